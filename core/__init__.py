@@ -1,0 +1,1 @@
+"""The mathematics. Imports only NumPy and the standard library."""

@@ -1,0 +1,10 @@
+"""The sizes past which Stepglass refuses, before it takes the memory."""
+
+FILE_BYTES = 500_000_000
+ROWS = 5_000_000
+CELLS = 60_000_000
+REGRESSION_FEATURES = 1_000
+WINNOW_FEATURES = 20_000
+STEPS = 10_000_000
+DEFAULT_STEPS = 100_000
+PINNED_RUNS = 6

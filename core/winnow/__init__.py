@@ -1,0 +1,1 @@
+"""Winnow as multiplicative weights, and its two relatives."""

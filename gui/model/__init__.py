@@ -1,0 +1,1 @@
+"""What the application is showing, as plain values. No Qt."""

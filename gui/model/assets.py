@@ -1,0 +1,5 @@
+"""Where the bundled files are."""
+
+from pathlib import Path
+
+ASSETS = Path(__file__).resolve().parents[2] / "assets"

@@ -1,0 +1,1 @@
+"""The trainer thread, background jobs and the transport bar."""

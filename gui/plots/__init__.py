@@ -1,0 +1,1 @@
+"""The plot that every card draws on."""

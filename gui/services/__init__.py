@@ -1,0 +1,1 @@
+"""Files, solvers and reports. No Qt."""
