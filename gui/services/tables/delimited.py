@@ -1,0 +1,89 @@
+"""Gathering the cells of CSV, TSV and whitespace-separated text."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gui.model.errors import Progress, UserError
+from gui.model.language import tr
+
+from .grid import Grid
+from .layout import find_layout
+from .options import WHITESPACE, ReadOptions
+from .records import Records, Row, separator_of
+from .sizes import check_shape
+
+STEP_BYTES = 65_536  # read row by row between two reports of progress
+BULK_BYTES = 500_000  # below this, starting DuckDB takes longer than it saves
+BLOCK_BYTES = 8_000_000
+# DuckDB spends a while on each column of each block, so wide tables take longer blocks.
+_BLOCK_BYTES_PER_COLUMN = 4000
+
+
+def gather_text(data: bytes, options: ReadOptions, progress: Progress) -> tuple[Grid, ReadOptions]:
+    """The cells of UTF-8 text, and the options with the separator filled in."""
+    separator = options.separator or separator_of(data, options.skip or 0)
+    if separator != WHITESPACE and (len(separator) != 1 or separator in '"\r\n'):
+        raise UserError(tr("“{text}” cannot separate cells. Give one character.", text=separator))
+    options = replace(options, separator=separator)
+    records = Records(data, separator, options.skip or 0)
+    head = _head(records)
+    layout = find_layout(head, options)
+    above = layout.top - (layout.header is None)
+    check_shape(data.count(b"\n", 0, _content_end(data)) + 1 - above, layout.width)
+    grid = Grid(layout)
+    grid.add_rows(row for row in head if row.line > above)
+    if len(data) - records.position > BULK_BYTES:
+        _gather_in_bulk(records, grid, options, progress)
+    _gather_rows(records, grid, len(data), progress)
+    return grid, options
+
+
+def _head(records: Records) -> list[Row]:
+    """Enough rows to judge the layout by: a thousand, or fewer if they are very long."""
+    rows, filled = [], 0
+    for row in records:
+        rows.append(row)
+        filled += not row.blank
+        if filled == 1000 or (filled >= 12 and records.position > 500_000):
+            break
+    return rows
+
+
+def _content_end(data: bytes) -> int:
+    """Where the last cell ends: spreadsheets may save a million rows of bare separators."""
+    tail = data[-STEP_BYTES:].rstrip(b"\n\t ,;")
+    if tail:
+        return max(len(data) - STEP_BYTES, 0) + len(tail)
+    return len(data.rstrip(b"\n\t ,;"))
+
+
+def _gather_rows(records: Records, grid: Grid, end: int, progress: Progress) -> None:
+    step = max(STEP_BYTES, 200 * grid.layout.width)
+    while records.position < end:
+        progress(records.position / len(records.data))
+        grid.add_rows(_rows_until(records, min(end, records.position + step)))
+
+
+def _rows_until(records: Records, end: int) -> Iterator[Row]:
+    while records.position < end:
+        yield next(records)
+
+
+def _gather_in_bulk(records: Records, grid: Grid, options: ReadOptions, progress: Progress) -> None:
+    """Read all but the last few lines, among which totals and remarks may stand."""
+    from .bulk import bulk_reader
+
+    data = records.data
+    last = _content_end(data)
+    for _ in range(5):
+        last = max(data.rfind(b"\n", 0, last), 0)
+    size = max(BLOCK_BYTES, _BLOCK_BYTES_PER_COLUMN * grid.layout.width)
+    with bulk_reader(grid, options) as reader:
+        while (start := records.position) < last:
+            progress(start / len(data))
+            end = data.index(b"\n", min(start + size, last)) + 1
+            if columns := reader.read(data[start:end]):
+                grid.add_block(columns, records.lines_read + 1)
+                records.pass_over(end - start, len(columns[0]))
+            else:
+                _gather_rows(records, grid, end, progress)

@@ -1,0 +1,176 @@
+"""The data rows of a table, gathered column by column before their meaning is decided."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+import numpy as np
+
+from core.arrays import Indices, Vector
+from core.table import folded
+from gui.model.errors import UserError
+from gui.model.language import tr, tr_n
+
+from .layout import Layout
+from .records import Row
+from .spelling import excerpt, sort_of
+
+_TOTALS = {"total", "totals", "grand total", "sum", "mean", "average"}
+_TOTALS |= {"tổng", "tổng cộng", "tổng số", "cộng", "trung bình"}
+
+
+class Cells:
+    """One column. Each distinct text is kept once; numbers read in bulk have no text."""
+
+    def __init__(self) -> None:
+        self._codes: defaultdict[str, int] = defaultdict(count().__next__)
+        self._parts: list[Indices | Vector] = []
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self._codes)
+
+    def add_texts(self, texts: Sequence[str]) -> None:
+        self._parts.append(np.fromiter(map(self._codes.__getitem__, texts), np.intp, len(texts)))
+
+    def add_numbers(self, values: Vector) -> None:
+        self._parts.append(values)
+
+    def counts(self) -> Indices:
+        """How often each of `texts` occurs."""
+        codes = [part for part in self._parts if part.dtype == np.intp]
+        return np.bincount(np.concatenate([np.empty(0, np.intp), *codes]))
+
+    def bulk(self) -> Vector:
+        return np.concatenate([np.empty(0), *(p for p in self._parts if p.dtype != np.intp)])
+
+    def spread(self, per_text: Vector, bulk: float | None = None) -> Vector:
+        """A value for each row: its text's, else `bulk`, else its number."""
+        return np.concatenate(
+            [
+                per_text[part.astype(np.intp, copy=False)]
+                if part.dtype == np.intp
+                else (part if bulk is None else np.full(len(part), bulk))
+                for part in self._parts
+            ]
+        )
+
+
+class Grid:
+    """Takes the rows below the header, and leaves out those that are not data."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.columns = [Cells() for _ in range(layout.width)]
+        self._lines: list[Indices] = []
+        self._blank = 0
+        self._total_labels: Counter[str] = Counter()
+        self._left_out: list[Row] = []
+        self._held: list[Row] = []  # totals and remarks: data only if more data follows
+
+    @property
+    def lines(self) -> Indices:
+        return np.concatenate([np.empty(0, np.intp), *self._lines])
+
+    def add_rows(self, rows: Iterable[Row]) -> None:
+        kept: list[Row] = []
+        for row in rows:
+            if row.blank:
+                self._blank += 1
+            elif self._is_no_data(row, first=not (kept or self._lines)):
+                self._left_out.append(row)
+            elif (kept or self._lines) and self._may_be_footer(row):
+                self._held.append(row)
+            else:
+                kept += [*self._held, row]
+                self._held.clear()
+        self._keep(kept)
+
+    def add_block(self, columns: Sequence[Vector | list[str]], first_line: int) -> None:
+        """Rows that stand on consecutive lines and have been split already."""
+        self._keep(self._held)
+        self._held.clear()
+        self._lines.append(np.arange(first_line, first_line + len(columns[0])))
+        for cells, block in zip(self.columns, columns, strict=True):
+            if isinstance(block, list):
+                cells.add_texts(block)
+            else:
+                cells.add_numbers(block)
+
+    def notes(self) -> list[str]:
+        left_out = sorted(self._left_out + self._held)
+        notes = [
+            tr(
+                "Line {line} (“{text}”) is not a row of data and was left out.",
+                line=row.line,
+                text=excerpt(" ".join(row.cells)),
+            )
+            for row in left_out[:5]
+        ]
+        if more := len(left_out[5:]):
+            notes.append(
+                tr_n(
+                    "{count} more such line was left out.",
+                    "{count} more such lines were left out.",
+                    more,
+                )
+            )
+        if self._blank:
+            notes.append(
+                tr_n(
+                    "{count} blank row was dropped.",
+                    "{count} blank rows were dropped.",
+                    self._blank,
+                )
+            )
+        return notes
+
+    def _keep(self, rows: list[Row]) -> None:
+        if rows:
+            self._lines.append(np.array([row.line for row in rows], dtype=np.intp))
+            by_column = zip(*map(self._fitted, rows), strict=True)
+            for cells, texts in zip(self.columns, by_column, strict=True):
+                cells.add_texts(texts)
+
+    def _fitted(self, row: Row) -> list[str]:
+        width, header = self.layout.width, self.layout.header
+        if len(row.cells) == width:
+            return row.cells
+        unnamed_rest = header is not None and not "".join(header[len(row.cells) :]).strip()
+        if "".join(row.cells[width:]).strip() or (len(row.cells) < width and not unnamed_rest):
+            raise UserError(
+                tr_n(
+                    "Line {line} has {count} cell, but the table has {width} columns.",
+                    "Line {line} has {count} cells, but the table has {width} columns.",
+                    len(row.cells),
+                    line=row.line,
+                    width=width,
+                )
+            )
+        return (row.cells + [""] * width)[:width]
+
+    def _is_no_data(self, row: Row, first: bool) -> bool:
+        """A comment, the header again, or a row of units below the header."""
+        layout = self.layout
+        if len(row.cells) != layout.width and row.cells[0].startswith("#"):
+            return True
+        if layout.header is None or not layout.typed:
+            return False
+        if not first:
+            return row.cells == layout.header
+        typed = [row.cells[at].strip() for at in layout.typed if at < len(row.cells)]
+        sorts = [sort_of(cell) for cell in typed]
+        units = sorts.count("word") > 1 or any(cell.startswith(("(", "[")) for cell in typed)
+        return units and "number" not in sorts and "date" not in sorts
+
+    def _may_be_footer(self, row: Row) -> bool:
+        label = next(filter(None, row.cells))
+        if not label[0].isdigit() and folded(label).rstrip(":") in _TOTALS:
+            # "Average" on several rows is a category.
+            self._total_labels[label] += 1
+            return bool(self.layout.typed) and self._total_labels[label] == 1
+        alone = row.cells.count("") == len(row.cells) - 1 and self.layout.width > 1
+        if not alone or sort_of(label) != "word":
+            return False
+        at = row.cells.index(label)
+        return len(row.cells) == 1 or (at == 0 and (at in self.layout.typed or ": " in label))

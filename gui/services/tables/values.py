@@ -1,0 +1,103 @@
+"""Whether a column holds numbers, which decimal mark they use, and what they are."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Mask, Vector
+from core.table import folded
+
+from .grid import Cells
+from .options import DecimalMark
+from .spelling import MISSING_NUMBER, readings, without_unit
+
+
+class Values:
+    """The distinct texts of a column, each read with a decimal point and with a decimal comma."""
+
+    def __init__(self, cells: Cells, missing: Sequence[str]) -> None:
+        self.cells = cells
+        self.texts = cells.texts
+        self.counts = cells.counts()
+        self.unit = ""
+        self._marks = missing
+        self._read = np.array([readings(text) for text in self.texts]).reshape(-1, 2)
+        self.missing = self._missing()
+        self._take_off_unit()
+        self.numeric = self._is_numeric()
+
+    @property
+    def votes(self) -> dict[DecimalMark, int]:
+        """How many cells are a number under one decimal mark only."""
+        point, comma = ~np.isnan(self._read.T)
+        return {
+            ".": int(self.counts[point & ~comma & ~self.missing].sum()),
+            ",": int(self.counts[comma & ~point & ~self.missing].sum()),
+        }
+
+    @property
+    def two_faced(self) -> Mask:
+        """Which texts, like 1,234, are a different number under each mark."""
+        point, comma = self._read.T
+        return np.asarray(((point < comma) | (point > comma)) & ~self.missing)
+
+    def per_text(self, mark: DecimalMark) -> Vector:
+        return np.where(self.missing, np.nan, self._read[:, ".,".index(mark)])
+
+    def per_row(self, mark: DecimalMark) -> Vector:
+        values = self.cells.spread(self.per_text(mark))
+        for text in self._marks:
+            point, comma = readings(text)
+            own, other = (point, comma) if mark == "." else (comma, point)
+            values[values == (other if np.isnan(own) else own)] = np.nan
+        return values
+
+    def _missing(self) -> Mask:
+        own = {folded(mark) for mark in self._marks}
+        marks = MISSING_NUMBER | own
+        missing = np.zeros(len(self.texts), dtype=bool)
+        suspects = ~np.isfinite(self._read).any(axis=1) | bool(own)
+        for at in np.flatnonzero(suspects):
+            missing[at] = folded(self.texts[at]) in marks
+        return missing
+
+    def _words(self) -> Mask:
+        return np.asarray(np.isnan(self._read).all(axis=1) & ~self.missing)
+
+    def _take_off_unit(self) -> None:
+        """Read `$5` or `3 kg` as numbers if most of the column has that one unit."""
+        words = np.flatnonzero(self._words())
+        parts = {at: without_unit(self.texts[at]) for at in words}
+        units: Counter[str] = Counter()
+        for at, (_, unit) in parts.items():
+            if unit:
+                units[unit] += self.counts[at]
+        if len(units) == 1 and 2 * units.total() > self.counts[~self.missing].sum():
+            (self.unit,) = units
+            for at, (number, _) in parts.items():
+                self._read[at] = readings(number)
+
+    def _is_numeric(self) -> bool:
+        is_word = self._words()
+        is_number = ~is_word & ~self.missing
+        bulk = self.cells.bulk()
+        words = self.counts[is_word].sum()
+        numbers = self.counts[is_number].sum() + np.count_nonzero(~np.isnan(bulk))
+        if numbers < max(words, 1):
+            return False
+        if words <= max(1, numbers / 100):
+            return True
+        # Doors "2", "3", "4", "5more" are categories, and so are tickets "1601", "PC 17599".
+        distinct = max(is_number.sum(), len(np.unique(bulk)))
+        varied = distinct > min(10, numbers / 2)
+        return bool(varied and (words <= numbers / 9 or is_word.sum() <= 3))
+
+
+def leading_mark(columns: Sequence[Values]) -> DecimalMark | None:
+    """The decimal mark that these columns show, if they agree."""
+    shown: set[DecimalMark] = set()
+    for votes in (column.votes for column in columns):
+        if votes["."] != votes[","]:
+            shown.add(max(votes, key=votes.__getitem__))
+    return shown.pop() if len(shown) == 1 else None
