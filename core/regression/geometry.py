@@ -1,0 +1,75 @@
+"""The shape of the mean squared error. After one pass over the rows, nothing here grows with m."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..arrays import Matrix, Vector
+
+_CELLS_AT_A_TIME = 50_000  # a slab of this size is factored inside the processor's cache
+
+
+class Quadratic:
+    """L(θ) = least + ‖R(θ − θ*)‖², from the QR factorization of [X y]/√m."""
+
+    def __init__(self, X: Matrix, y: Vector, progress: Callable[[float], None]) -> None:
+        m, n = X.shape
+        factor = _triangle(X, y, progress) / np.sqrt(m)
+        self.R, projected = factor[:, :n], factor[:, n]
+        self.hessian: Matrix = 2 * self.R.T @ self.R
+        self.pull: Vector = 2 * self.R.T @ projected  # the mean gradient is Hθ − pull
+
+        # Columns of equal length keep a badly scaled problem's digits.
+        length = np.linalg.norm(self.R, axis=0)
+        length[length == 0] = 1
+        U, singular, Vt = np.linalg.svd(self.R / length, full_matrices=len(factor) < n)
+        noise = 10 * np.finfo(np.float64).eps * max(n, np.sqrt(m))
+        self.rank = rank = int(np.sum(singular > noise * singular[0]))
+        self._one_optimum: Vector = (
+            Vt[:rank].T @ (U[:, :rank].T @ projected / singular[:rank]) / length
+        )
+        # Rounding in the flat directions is dropped before unscaling can magnify it.
+        flat = np.where(np.abs(Vt[rank:]) > noise, Vt[rank:], 0.0)
+        self._flat: Matrix = np.linalg.qr(flat.T / length[:, None]).Q
+        left = self.R @ self._one_optimum - projected
+        self.least = float(left @ left)
+
+        curvatures = 2 * np.linalg.svd(self.R, compute_uv=False) ** 2  # the eigenvalues of H
+        self.sharpest = float(curvatures[0])
+        self._flattest = float(curvatures[-1])
+
+    @property
+    def unique(self) -> bool:
+        """False with constant or collinear columns, or fewer rows than parameters."""
+        return self.rank == len(self.hessian)
+
+    @property
+    def limit(self) -> float | None:
+        """Full-batch descent converges exactly when η < 2/λmax(H)."""
+        return 2 / self.sharpest if self.sharpest > 0 else None
+
+    @property
+    def condition(self) -> float:
+        """λmax/λmin of the Hessian."""
+        return self.sharpest / self._flattest if self.unique and self._flattest else np.inf
+
+    def optimum(self, start: Vector) -> Vector:
+        """The least-squares θ; of many, the one nearest `start`."""
+        return self._one_optimum + self._flat @ (self._flat.T @ (start - self._one_optimum))
+
+    def excess(self, thetas: Matrix, optimum: Vector) -> Vector:
+        """The loss above the least at each row of `thetas`, without subtracting two losses."""
+        offsets = (thetas - optimum) @ self.R.T
+        return np.asarray(np.einsum("ij,ij->i", offsets, offsets))
+
+
+def _triangle(X: Matrix, y: Vector, progress: Callable[[float], None]) -> Matrix:
+    """R of [X y], a slab of rows at a time."""
+    m, n = X.shape
+    rows = max(_CELLS_AT_A_TIME // (n + 1), 4 * (n + 1))
+    R: Matrix = np.empty((0, n + 1))
+    for first in range(0, m, rows):
+        progress(first / m)
+        slab = np.column_stack([X[first : first + rows], y[first : first + rows]])
+        R = np.asarray(np.linalg.qr(np.vstack([R, slab]), mode="r"))
+    return R

@@ -1,0 +1,84 @@
+"""The X and y that regression trains on."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from .. import limits, scaling
+from ..arrays import Vector, frozen
+from ..dataset import select
+from ..refusal import Reason, Refusal
+from ..scenario import RegressionScenario
+from .geometry import Quadratic
+
+# Squares of y, and products of unscaled features with y and with θ, must stay inside float64.
+_LARGEST = 1e152
+_LARGEST_UNSCALED = 1e75
+
+
+class RegressionProblem:
+    """Encoded, scaled and factored once, then shared by every run on the same data."""
+
+    def __init__(
+        self, scenario: RegressionScenario, progress: Callable[[float], None] = lambda _: None
+    ) -> None:
+        data, self.bias = scenario.data, scenario.bias
+        self.key = self.key_of(scenario)
+        if data.table[data.target].levels is not None:
+            raise Refusal(Reason.TEXT_TARGET, name=data.target)
+        self.dataset = select(data, limits.REGRESSION_FEATURES)
+        self.y = frozen(self.dataset.values(data.target))
+        features, standard = self.dataset.matrix(), scenario.scale == "standard"
+        scaling.check_magnitude((data.target,), self.y[:, None], _LARGEST)
+        largest = _LARGEST if standard else _LARGEST_UNSCALED
+        scaling.check_magnitude(self.dataset.names, features, largest)
+        m, n = features.shape
+        self.scaling = scaling.standardize(features, self.bias) if standard else scaling.unscaled(n)
+        self.scaling.apply_in_place(features)
+        X = np.ones((m, n + self.bias))
+        X[:, int(self.bias) :] = features
+        self.X = frozen(X)
+        self.quadratic = Quadratic(self.X, self.y, progress)
+        size = float(np.abs(self.y).max()) or 1.0
+        self.variance = float(np.var(self.y / size)) * size**2 if np.ptp(self.y) else 0.0
+        self.mean_square = float(np.mean((self.y / size) ** 2)) * size**2
+
+    @staticmethod
+    def key_of(scenario: RegressionScenario) -> tuple[object, ...]:
+        """Equal for scenarios that train on the same X and y."""
+        data = scenario.data
+        return data.table, data.target, data.features, scenario.scale, scenario.bias
+
+    @property
+    def rows(self) -> int:
+        return len(self.y)
+
+    @property
+    def parameters(self) -> int:
+        return int(self.X.shape[1])
+
+    @cached_property
+    def longest_row(self) -> float:
+        """max ‖xⱼ‖²"""
+        return float(np.einsum("ij,ij->i", self.X, self.X).max())
+
+    def line(self, theta: Vector) -> tuple[float, Vector]:
+        """θ as a bias (0 if there is none) and weights, in the data's own units."""
+        return self.scaling.to_original(theta[0] if self.bias else 0.0, theta[int(self.bias) :])
+
+    def to_original(self, theta: Vector) -> Vector:
+        return self._joined(*self.line(theta))
+
+    def to_trained(self, bias: float, weights: Vector) -> Vector:
+        return self._joined(*self.scaling.to_trained(bias, weights))
+
+    def r_squared(self, theta: Vector) -> float | None:
+        """1 − MSE / variance of y, or None if y is constant."""
+        if not self.variance:
+            return None
+        excess = self.quadratic.excess(theta[None], self.quadratic.optimum(theta))[0]
+        return 1 - (self.quadratic.least + float(excess)) / self.variance
+
+    def _joined(self, bias: float, weights: Vector) -> Vector:
+        return np.concatenate([[bias], weights]) if self.bias else weights

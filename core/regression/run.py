@@ -1,0 +1,174 @@
+"""A regression scenario, carried out."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Indices, Matrix, Vector, frozen
+from ..refusal import Reason, Refusal
+from ..scenario import RegressionScenario, check_common, rate_at, rates
+from ..timeline import Stop, Stretch, Timeline, block_size
+from .batches import Batches
+from .losses import LOSSES
+from .optimizers import OPTIMIZERS, Memory
+from .problem import RegressionProblem
+from .rates import default_rate, stability_limit
+from .step import Working, step
+
+_CONVERGED = 1e-12
+_DIVERGED = 1e12
+_LARGEST_LOSS = 1e306
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    theta: Vector
+    memory: Memory
+    settled: int = 0  # how many states in a row, up to this one, were at the optimum
+
+
+class RegressionRun(Timeline[State]):
+    """Its one series is "loss", always over the whole data.
+
+    A loss that is not quadratic takes its `optimum` from a solver; None means unknown.
+    """
+
+    peaks = "loss"
+
+    def __init__(
+        self,
+        scenario: RegressionScenario,
+        problem: RegressionProblem | None = None,
+        optimum: Vector | None = None,
+    ) -> None:
+        self.scenario = scenario
+        self.problem = problem = problem or RegressionProblem(scenario)
+        _check(scenario, problem)
+        self.loss, self.optimizer = LOSSES[scenario.loss], OPTIMIZERS[scenario.optimizer]
+        size = min(scenario.batch or problem.rows, problem.rows)
+        self.batches = Batches(problem.rows, size, scenario.shuffle, scenario.seed)
+        self.limit = stability_limit(problem, self.loss, self.optimizer)
+        self.default_rate = default_rate(problem, self.loss, self.optimizer, self.batches)
+        self.rate = scenario.rate or self.default_rate
+        self.start = frozen(np.array(scenario.start or np.zeros(problem.parameters), np.float64))
+
+        self.optimum: Vector | None = optimum
+        self.best: float | None = None  # the loss at the optimum
+        if self.loss.quadratic:
+            self.optimum, self.best = problem.quadratic.optimum(self.start), problem.quadratic.least
+        elif optimum is not None:
+            self.best = self.loss.value(problem.X @ optimum - problem.y)
+
+        with np.errstate(all="ignore"):
+            losses, excess = self._losses(self.start[None])
+        if not losses[0] < _LARGEST_LOSS:
+            raise Refusal(Reason.START_TOO_FAR)
+        spread = max(problem.variance, _CONVERGED * problem.mean_square)
+        spread = (spread if self.loss.quadratic else math.sqrt(spread)) or float(losses[0]) or 1.0
+        self._close = _CONVERGED * spread
+        self._far = min(_DIVERGED * max(float(losses[0]), spread), _LARGEST_LOSS)
+
+        memory = (np.zeros(problem.parameters),) * self.optimizer.vectors
+        stop = Stop.CONVERGED if self.batches.full and excess[0] < self._close else None
+        first = Stretch(self.start[None], {"loss": losses}, State(self.start, memory), stop)
+        super().__init__(first, scenario.max_steps, block_size(self._cost()))
+
+    def theta(self, step: int) -> Vector:
+        return self.state(step).theta
+
+    def loss_at(self, step: int) -> float:
+        return self.series["loss"][step]
+
+    def rate_at(self, step: int) -> float:
+        """The rate of step number `step`."""
+        return rate_at(self.rate, self.scenario.rate_changes, step)
+
+    def gradient(self, theta: Vector, step: int) -> Vector:
+        """The mean gradient gᵀ/m at θ of the batch that step number `step` uses."""
+        problem = self.problem
+        if self.loss.quadratic and self.batches.full:
+            return problem.quadratic.hessian @ theta - problem.quadratic.pull
+        rows = self.batches.select(step)
+        X: Matrix = problem.X[rows]
+        return self.loss.slope(X @ theta - problem.y[rows]) @ X / len(X)
+
+    def explain(self, number: int) -> Working:
+        """Step `number` worked out by the plain step, which agrees with the run to rounding."""
+        rows, before = self.batches.select(number), self.state(number - 1)
+        X, y, rate = self.problem.X[rows], self.problem.y[rows], self.rate_at(number)
+        with np.errstate(over="ignore", invalid="ignore"):
+            return step(X, y, before.theta, before.memory, self.loss, self.optimizer, rate, number)
+
+    def path(self, step: int) -> tuple[Indices, Matrix]:
+        """States up to `step` and their θ: the thinned history, then the last few in full."""
+        steps, thetas = self.history.upto(step)
+        if len(steps) == step + 1:
+            return steps, thetas
+        first = max(step - min(32, self.block), 0)
+        recent, _ = self._descend(self.state(first), first, step - first)
+        older = steps <= first
+        steps = np.concatenate([steps[older], np.arange(first + 1, step + 1)])
+        return steps, np.concatenate([thetas[older], recent])
+
+    def _descend(self, state: State, done: int, count: int) -> tuple[Matrix, State]:
+        theta, memory = state.theta, state.memory
+        thetas = np.empty((count, len(theta)))
+        update, gradient = self.optimizer.update, self.gradient
+        with np.errstate(all="ignore"):
+            for i, rate in enumerate(rates(self.rate, self.scenario.rate_changes, done, count)):
+                t = done + i + 1
+                theta, memory = update(theta, memory, gradient(theta, t), rate, t)
+                thetas[i] = theta
+        return thetas, State(frozen(theta), memory)
+
+    def _replay(self, state: State, done: int, count: int) -> State:
+        return self._descend(state, done, count)[1]
+
+    def _advance(self, state: State, done: int, count: int) -> Stretch[State]:
+        thetas, last = self._descend(state, done, count)
+        with np.errstate(all="ignore"):
+            losses, excess = self._losses(thetas)
+        position = np.arange(count)
+        unsettled = np.where(excess < self._close, -1 - state.settled, position)
+        settled = position - np.maximum.accumulate(unsettled)
+        diverged = ~(losses <= self._far)
+        for end in np.flatnonzero(diverged | (settled >= self.batches.per_epoch))[:1].tolist():
+            # Every state kept is finite, so a step that overflows is not kept.
+            kept = end + 1 if losses[end] < _LARGEST_LOSS else end
+            stop = Stop.DIVERGED if diverged[end] else Stop.CONVERGED
+            last = self._replay(state, done, kept)
+            return Stretch(thetas[:kept], {"loss": losses[:kept]}, last, stop)
+        last = replace(last, settled=int(settled[-1]) if count else state.settled)
+        return Stretch(thetas, {"loss": losses}, last)
+
+    def _losses(self, thetas: Matrix) -> tuple[Vector, Vector]:
+        """The whole-data loss at each θ, and how far that is above the best (∞ if unknown)."""
+        problem = self.problem
+        if self.loss.quadratic and self.optimum is not None:
+            excess = problem.quadratic.excess(thetas, self.optimum)
+            return problem.quadratic.least + excess, excess
+        losses = np.array([self.loss.value(problem.X @ theta - problem.y) for theta in thetas])
+        return losses, losses - (-np.inf if self.best is None else self.best)
+
+    def _cost(self) -> float:
+        """A rough time for one step, in microseconds."""
+        n, factored = self.problem.parameters, self.loss.quadratic
+        gradient = n * n if factored and self.batches.full else 3 * self.batches.size * n + 9000
+        loss = n * n if factored else 2 * self.problem.rows * (n + 2) + 15000
+        return 3 + 4 * self.optimizer.vectors + (gradient + loss) / 3000
+
+
+def _check(scenario: RegressionScenario, problem: RegressionProblem) -> None:
+    check_common(scenario)
+    given = [scenario.rate, *(rate for _, rate in scenario.rate_changes)]
+    if any(rate is not None and not 0 < rate < math.inf for rate in given):
+        raise Refusal(Reason.BAD_RATE)
+    if scenario.batch is not None and scenario.batch < 1:
+        raise Refusal(Reason.BAD_BATCH)
+    if scenario.start is not None and len(scenario.start) != problem.parameters:
+        raise Refusal(Reason.START_LENGTH, count=len(scenario.start), expected=problem.parameters)
+    # The adaptive rules square the gradient, which is of the size of x times y.
+    size = math.sqrt(problem.mean_square)
+    if OPTIMIZERS[scenario.optimizer].limit is None and size > 1e70:
+        raise Refusal(Reason.MAGNITUDE, name=scenario.data.target, value=size)

@@ -1,0 +1,59 @@
+"""One number for every step of a run, quick to draw however long the run is."""
+
+import numpy as np
+
+from .arrays import Indices, Vector, frozen
+
+_BUCKET = 128
+
+
+class Series:
+    """Append-only. One thread may append while others read what is already there."""
+
+    def __init__(self, values: Vector) -> None:
+        self._values = np.empty(0)
+        self._length = 0
+        # Where the least and the greatest value of each whole bucket are.
+        self._extremes: Indices = np.empty((0, 2), dtype=np.intp)
+        self.append(values)
+
+    def append(self, values: Vector) -> None:
+        start, end = self._length, self._length + len(values)
+        if end > len(self._values):
+            self._values = np.resize(self._values, 2 * end)
+            self._extremes = np.resize(self._extremes, (2 * end // _BUCKET, 2))
+        self._values[start:end] = values
+        first, last = start // _BUCKET, end // _BUCKET
+        if last > first:
+            whole = self._values[first * _BUCKET : last * _BUCKET]
+            self._extremes[first:last] = first * _BUCKET + _extremes(whole, _BUCKET)
+        self._length = end
+
+    def __getitem__(self, step: int) -> float:
+        return float(self._values[: self._length][step])
+
+    def upto(self, step: int) -> Vector:
+        """The values of states 0 to `step`."""
+        return frozen(self._values[: min(step + 1, self._length)])
+
+    def outline(self, step: int, most: int) -> Indices:
+        """About `most` states out of 0 to `step`: both ends, and each stretch's low and high."""
+        values = self.upto(step)
+        if len(values) <= most:
+            return np.arange(len(values))
+        candidates = np.arange(len(values)) if len(values) < _BUCKET * most // 4 else None
+        if candidates is None:
+            whole = len(values) // _BUCKET
+            rest = np.arange(whole * _BUCKET, len(values))
+            candidates = np.concatenate([self._extremes[:whole].ravel(), rest])
+        # A power of two keeps the chosen states the same from one frame to the next.
+        size = 1 << (2 * len(candidates) // most).bit_length()
+        padded = np.pad(candidates, (0, -len(candidates) % size), mode="edge")
+        chosen = padded[_extremes(values[padded], size).ravel()]
+        return np.unique(np.concatenate([[0], chosen, [len(values) - 1]]))
+
+
+def _extremes(values: Vector, size: int) -> Indices:
+    buckets = values.reshape(-1, size)
+    within = np.stack([buckets.argmin(axis=1), buckets.argmax(axis=1)], axis=1)
+    return np.asarray(within + size * np.arange(len(buckets))[:, None])

@@ -1,0 +1,167 @@
+"""The memory of one run: scalars for every step, checkpoints, and a thinned history."""
+
+import threading
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, Self, TypeVar
+
+import numpy as np
+
+from .arrays import Indices, Matrix, Vector
+from .history import History
+from .series import Series
+
+State = TypeVar("State")
+
+_CHECKPOINT_BYTES = 128_000_000
+_LOOK_AHEAD_BLOCKS = 8
+
+
+class Stop(StrEnum):
+    CONVERGED = "converged"
+    DIVERGED = "diverged"
+    SEPARATED = "separated"
+    STEP_LIMIT = "step-limit"
+
+
+@dataclass(frozen=True)
+class Stretch(Generic[State]):
+    """Consecutive states: a row of `vectors` and an entry of each of `scalars` for each."""
+
+    vectors: Matrix
+    scalars: dict[str, Vector]
+    last: State
+    stop: Stop | None = None
+
+
+def block_size(microseconds_a_step: float) -> int:
+    """A power of two of steps that takes about a millisecond, from an estimate and not a clock."""
+    return 1 << int(np.clip(np.log2(1500 / microseconds_a_step), 0, 8))
+
+
+class Timeline(ABC, Generic[State]):
+    """A run as far as it has been computed. An algorithm supplies `_advance` and `_replay`.
+
+    The run grows in blocks whose boundaries depend on the scenario alone, so no speed of playback
+    can change a bit of it. One thread may extend it while others read states up to `length`.
+    """
+
+    peaks: str | None = None  # the series whose high points the history must not thin away
+
+    def __init__(self, start: Stretch[State], max_steps: int, block: int) -> None:
+        self.block = block
+        self.max_steps = max_steps
+        self.series = {name: Series(values) for name, values in start.scalars.items()}
+        self.history = History(np.zeros(1, dtype=np.intp), self._reduce(start.vectors).copy())
+        self._progress = (0, start.stop)
+        self._last = start.last
+        self._checkpoints = {0: start.last}
+        self._checkpoint_gap = block
+        self._most_checkpoints = _CHECKPOINT_BYTES // (3 * start.vectors.nbytes + 500)
+        self._visited = (0, start.last)
+        self._extending = threading.Lock()
+
+    @abstractmethod
+    def _advance(self, state: State, done: int, count: int) -> Stretch[State]:
+        """Up to `count` new steps from `state`, which is state number `done`."""
+
+    @abstractmethod
+    def _replay(self, state: State, done: int, count: int) -> State:
+        """The same steps again, for their last state alone."""
+
+    def _reduce(self, vectors: Matrix) -> Matrix:
+        """What the history keeps of each vector."""
+        return vectors
+
+    @property
+    def length(self) -> int:
+        """The number of steps computed so far."""
+        return self._progress[0]
+
+    @property
+    def stop(self) -> Stop | None:
+        """How the run ends at `length`, or None while it may go on."""
+        return self._progress[1]
+
+    def stop_at(self, step: int) -> Stop | None:
+        """How the run has ended by `step`, if it has."""
+        length, stop = self._progress
+        return stop if step >= length else None
+
+    def extend(self) -> None:
+        """Compute one more block, unless the run has ended."""
+        with self._extending:
+            done, stop = self._progress
+            if stop:
+                return
+            stretch = self._advance(self._last, done, min(self.block, self.max_steps - done))
+            for name, values in stretch.scalars.items():
+                self.series[name].append(values)
+            heights = stretch.scalars[self.peaks] if self.peaks else None
+            self.history.add(done + 1, stretch.vectors, heights, self._reduce)
+            done += len(stretch.vectors)
+            self._last = stretch.last
+            self._keep(done, stretch.last)
+            limit = Stop.STEP_LIMIT if done == self.max_steps else None
+            self._progress = (done, stretch.stop or limit)
+
+    def reach(self, step: int) -> Self:
+        """Extend until what follows `step` is known: another step, or the end."""
+        while self.length <= step and not self.stop:
+            self.extend()
+        return self
+
+    def finish(self) -> Self:
+        return self.reach(self.max_steps)
+
+    def look_ahead(self) -> None:
+        """Spend a few milliseconds on the start of the run, which is all of a short one."""
+        if self.block >= _LOOK_AHEAD_BLOCKS:
+            self.reach(_LOOK_AHEAD_BLOCKS * self.block - 1)
+
+    def state(self, step: int) -> State:
+        """State number `step`, replayed from the nearest one before it."""
+        if not 0 <= step <= self.length:
+            raise IndexError(step)
+        done, state = self._checkpoint_before(step)
+        visited = self._visited
+        if done <= visited[0] <= step:
+            done, state = visited
+        if done < step:
+            state = self._replay(state, done, step - done)
+        self._visited = (step, state)
+        return state
+
+    def adopt(self, other: Self, shared: int) -> None:
+        """Take over the first `shared` steps of a run that has them in common with this new one."""
+        # The block that ends a run is never taken: this run must find its own end.
+        done, state = other._checkpoint_before(max(min(shared, other.length) - 1, 0))
+        if done <= self.length:
+            return
+        self.series = {name: Series(series.upto(done)) for name, series in other.series.items()}
+        steps, vectors = other.history.upto(done)
+        self.history = History(steps.copy(), vectors.copy())
+        kept = other._checkpoints.copy()
+        self._checkpoints = {step: kept[step] for step in kept if step <= done} | {done: state}
+        self._checkpoint_gap = other._checkpoint_gap
+        self._last, self._progress = state, (done, None)
+
+    def curve(self, step: int, most: int, name: str) -> tuple[Indices, Vector]:
+        """States up to `step` and their values in a series, thinned to about `most`."""
+        steps = self.series[name].outline(step, most)
+        return steps, self.series[name].upto(step)[steps]
+
+    def _checkpoint_before(self, step: int) -> tuple[int, State]:
+        checkpoints = self._checkpoints
+        done = step - step % self.block
+        while done not in checkpoints:
+            done -= self.block
+        return done, checkpoints[done]
+
+    def _keep(self, done: int, state: State) -> None:
+        if done % self._checkpoint_gap == 0:
+            self._checkpoints[done] = state
+        if len(self._checkpoints) > self._most_checkpoints:
+            gap = self._checkpoint_gap = 2 * self._checkpoint_gap
+            self._checkpoints = {s: kept for s, kept in self._checkpoints.items() if s % gap == 0}

@@ -1,0 +1,168 @@
+"""A Winnow scenario, carried out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Indices, Mask, Matrix, Vector, frozen
+from ..refusal import Reason, Refusal
+from ..scenario import AlgorithmName, WinnowScenario, check_common, rate_at, rates
+from ..timeline import Stop, Stretch, Timeline, block_size
+from .bound import UNKNOWN, Margin, Void, default_epsilon
+from .learner import Learner, MultiplicativeWeights
+from .problem import WinnowProblem
+from .relatives import Littlestone, Perceptron
+
+LEARNERS: dict[AlgorithmName, type[Learner]] = {
+    "mwu": MultiplicativeWeights,
+    "littlestone": Littlestone,
+    "perceptron": Perceptron,
+}
+
+HISTORY_WIDTH = 512  # more weights than this are kept in bands of neighbours
+_FIRST_SCAN_CELLS = 16_000
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    """How every row fares under one state's weights."""
+
+    weights: Vector
+    scores: Vector
+    wrong: Mask
+
+
+class WinnowRun(Timeline[Vector]):
+    """Entry N of its series is about step N: the "row" that was picked, and that row's "score"."""
+
+    def __init__(
+        self,
+        scenario: WinnowScenario,
+        problem: WinnowProblem | None = None,
+        margin: Margin = UNKNOWN,
+    ) -> None:
+        _check(scenario)
+        self.scenario, self.margin = scenario, margin
+        self.problem = problem = problem or WinnowProblem(scenario)
+        self.learner = learner = LEARNERS[scenario.algorithm](problem, scenario)
+        self.default_rate = default_epsilon(margin, problem.rho)
+        self.rate = scenario.rate or self.default_rate
+        changed = learner.uses_rate and scenario.rate_changes
+        bound = Void.EPSILON_CHANGED if changed else learner.bound(margin, self.rate)
+        self.bound = None if isinstance(bound, Void) else bound
+        self.void = bound if isinstance(bound, Void) else None
+        self.band = -(-learner.n // HISTORY_WIDTH)  # how many weights share a place in the history
+        self._picks = dict(scenario.picks)
+        self._scans = _scans(problem.Z, learner.cut, whole=scenario.pick != "first")
+        self._standings: dict[int, Standing] = {}
+        state, nothing = learner.start(), np.array([np.nan])
+        first = Stretch(learner.weights(state)[None], {"row": nothing, "score": nothing}, state)
+        cost = 10 + (20 if scenario.pick == "random" else 0) + learner.n / 100
+        super().__init__(first, scenario.max_steps, block_size(cost + problem.Z.size / 4000))
+
+    def weights(self, step: int) -> Vector:
+        return self.learner.weights(self.state(step))
+
+    def rate_at(self, step: int) -> float:
+        """The ε of step number `step`."""
+        return rate_at(self.rate, self.scenario.rate_changes, step)
+
+    def row(self, step: int) -> int | None:
+        """The row that step number `step` picks, if the run has such a step."""
+        return int(self.series["row"][step]) if 1 <= step <= self.length else None
+
+    def picked(self, step: int) -> tuple[Indices, Vector]:
+        """The rows of steps 1 to `step`, and the scores that they had when picked."""
+        rows, scores = self.series["row"].upto(step), self.series["score"].upto(step)
+        return rows[1:].astype(np.intp), scores[1:]
+
+    def standing(self, step: int) -> Standing:
+        """Every row's score in state `step`. The last few asked for are remembered."""
+        standing = self._standings.get(step)
+        if standing is None:
+            learner, weights = self.learner, self.weights(step)
+            direction = learner.direction(weights)
+            # The same products as the trainer's, so that the two agree about a near tie.
+            products = np.concatenate([Z @ direction for _, Z, _ in self._scans])
+            scores = products - self.problem.y * learner.threshold
+            standing = Standing(frozen(weights), frozen(scores), frozen(products <= learner.cut))
+            self._standings = dict([*self._standings.items()][-3:]) | {step: standing}
+        return standing
+
+    def banded(self, weights: Matrix) -> Matrix:
+        """For each band of neighbouring weights, the one of greatest size."""
+        if self.band == 1:
+            return weights
+        starts = np.arange(0, weights.shape[-1], self.band)
+        low = np.minimum.reduceat(weights, starts, axis=-1)
+        high = np.maximum.reduceat(weights, starts, axis=-1)
+        return np.where(high >= -low, high, low)
+
+    def _reduce(self, vectors: Matrix) -> Matrix:
+        return self.banded(vectors)
+
+    def _pick(self, weights: Vector, step: int) -> tuple[int, float] | None:
+        """A row that the weights get wrong, and its product with them."""
+        direction, rule = self.learner.direction(weights), self.scenario.pick
+        chosen = self._picks.get(step, -1)
+        if 0 <= chosen < self.problem.rows:
+            product = float(self.problem.Z[chosen] @ direction)
+            if product <= self.learner.cut[chosen]:
+                return chosen, product
+        for first, Z, cut in self._scans:
+            products = Z @ direction
+            wrong = products <= cut
+            row = int(wrong.argmax())
+            if not wrong[row]:
+                continue
+            if rule == "worst":
+                scores = products - self.problem.y * self.learner.threshold
+                row = int(np.where(wrong, scores, np.inf).argmin())
+            elif rule == "random":
+                rows = np.flatnonzero(wrong)
+                row = rows[np.random.default_rng([self.scenario.seed, step]).integers(len(rows))]
+            return first + row, products[row]
+        return None
+
+    def _advance(self, state: Vector, done: int, count: int) -> Stretch[Vector]:
+        learner = self.learner
+        weights = learner.weights(state)
+        vectors, picks = np.empty((count, learner.n)), []
+        stop = None
+        for i, rate in enumerate(rates(self.rate, self.scenario.rate_changes, done, count)):
+            pick = self._pick(weights, done + i + 1)
+            if pick is None:
+                stop = Stop.SEPARATED
+                break
+            picks.append(pick)
+            state = learner.update(state, pick[0], rate)
+            vectors[i] = weights = learner.weights(state)
+        if done + len(picks) == self.max_steps and self._pick(weights, self.max_steps + 1) is None:
+            stop = Stop.SEPARATED
+        rows, products = np.array(picks).reshape(-1, 2).T
+        scores = products - self.problem.y[rows.astype(np.intp)] * learner.threshold
+        return Stretch(vectors[: len(picks)], {"row": rows, "score": scores}, state, stop)
+
+    def _replay(self, state: Vector, done: int, count: int) -> Vector:
+        rows = self.series["row"].upto(done + count)[done + 1 :].astype(np.intp).tolist()
+        changes = self.scenario.rate_changes
+        for row, rate in zip(rows, rates(self.rate, changes, done, count), strict=True):
+            state = self.learner.update(state, row, rate)
+        return state
+
+
+def _scans(Z: Matrix, cut: Vector, whole: bool) -> list[tuple[int, Matrix, Vector]]:
+    """Z in ever larger slabs. The first violator is usually early, so most are never scored."""
+    scans, first = [], 0
+    size = len(Z) if whole else max(_FIRST_SCAN_CELLS // Z.shape[1], 8)
+    while first < len(Z):
+        scans.append((first, Z[first : first + size], cut[first : first + size]))
+        first, size = first + size, size + size // 2
+    return scans
+
+
+def _check(scenario: WinnowScenario) -> None:
+    check_common(scenario)
+    given = [scenario.rate, *(rate for _, rate in scenario.rate_changes)]
+    if any(rate is not None and not 0 < rate < 1 for rate in given):
+        raise Refusal(Reason.BAD_EPSILON)
