@@ -1,0 +1,210 @@
+"""The ways in which a workspace changes. Each function here returns a command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+from core import limits
+from core.dataset import default_features
+from core.scenario import Data, RegressionScenario, Scenario, WinnowScenario, without_changes
+from gui.model.errors import Progress, UserError
+from gui.model.language import tr
+from gui.model.workspace import BLACKBOARD, Cursor, Lab, Selection, Workspace
+
+Command: TypeAlias = Callable[[Workspace], Workspace]
+
+RUNS_CARD = "runs"
+
+
+@dataclass(frozen=True)
+class Slow:
+    """A command that takes time to make, such as one that reads a file. It is made in a job."""
+
+    title: str
+    make: Callable[[Progress], Command]
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """One moment of a drag. All moments up to the `final` one are undone together."""
+
+    command: Command
+    final: bool = False
+
+
+Intent: TypeAlias = Command | Slow | Gesture
+
+
+def together(*commands: Command) -> Command:
+    def command(workspace: Workspace) -> Workspace:
+        for each in commands:
+            workspace = each(workspace)
+        return workspace
+
+    return command
+
+
+def become(workspace: Workspace) -> Command:
+    return lambda _: workspace
+
+
+def switch_lab(lab: Lab) -> Command:
+    return lambda workspace: replace(workspace, lab=lab)
+
+
+def set_view(**settings: Any) -> Command:
+    return lambda workspace: replace(workspace, view=replace(workspace.view, **settings))
+
+
+def set_bench(**settings: Any) -> Command:
+    def command(workspace: Workspace) -> Workspace:
+        benches: dict[str, Any] = {workspace.lab: replace(workspace.bench, **settings)}
+        return replace(workspace, **benches)
+
+    return command
+
+
+def move_to(cursor: Cursor) -> Command:
+    return set_bench(cursor=cursor)
+
+
+def select(**pointing: Any) -> Command:
+    return lambda w: set_bench(selection=replace(w.bench.selection, **pointing))(w)
+
+
+def start_run(scenario: Scenario) -> Command:
+    """Put a scenario in its lab, at step 0, and show that lab."""
+
+    def command(workspace: Workspace) -> Workspace:
+        lab: Lab = "regression" if isinstance(scenario, RegressionScenario) else "winnow"
+        workspace = replace(workspace, lab=lab)
+        if workspace.scenario.data.features != scenario.data.features:
+            forget = set_view(axes=None) if lab == "regression" else set_view(boundary=None)
+            workspace = forget(workspace)
+        return set_bench(scenario=scenario, cursor=Cursor(), selection=Selection())(workspace)
+
+    return command
+
+
+def change(**settings: Any) -> Command:
+    """Change settings that make a different run from its very first step."""
+
+    def command(workspace: Workspace) -> Workspace:
+        old = workspace.scenario
+        if replace(old, **settings) == old:
+            return workspace
+        return start_run(replace(without_changes(old), **_follow(old, settings)))(workspace)
+
+    return command
+
+
+def _follow(old: Scenario, settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings, with those that they would make meaningless put back to their defaults."""
+    changed = {name for name, value in settings.items() if getattr(old, name) != value}
+    reset: dict[str, Any] = {}
+    if isinstance(old, RegressionScenario):
+        if changed & {"scale", "bias", "optimizer", "loss"}:
+            reset["rate"] = None
+        if "bias" in changed:
+            reset["start"] = None
+    return reset | settings
+
+
+def use_data(data: Data) -> Command:
+    """Learn something else, from this table or another, with the same way of learning."""
+
+    def command(workspace: Workspace) -> Workspace:
+        old = workspace.scenario
+        if data == old.data:
+            return workspace
+        if isinstance(old, WinnowScenario):
+            return change(data=data)(workspace)
+        return change(data=data, rate=None, start=None)(workspace)
+
+    return command
+
+
+def retarget(data: Data, target: str) -> Data:
+    """The same table with another column to predict."""
+    features = tuple(name for name in data.features if name != target)
+    if not features or data.features == default_features(data.table, data.target):
+        features = default_features(data.table, target)
+    return replace(data, target=target, features=features, positive=None, planted=None)
+
+
+def set_rate(rate: float | None) -> Command:
+    """Start again with another rate; None is the default one."""
+    return lambda w: start_run(replace(without_changes(w.scenario), rate=rate))(w)
+
+
+def set_rate_from(done: int, rate: float) -> Command:
+    """Keep the first `done` steps and take the rest at another rate."""
+
+    def command(workspace: Workspace) -> Workspace:
+        scenario = _until(workspace.scenario, done)
+        scenario = replace(scenario, rate_changes=(*scenario.rate_changes, (done + 1, rate)))
+        return set_bench(scenario=scenario)(workspace)
+
+    return command
+
+
+def pick_row(done: int, row: int) -> Command:
+    """Have Winnow's next update use this row. It must be one that the weights get wrong."""
+
+    def command(workspace: Workspace) -> Workspace:
+        old = workspace.winnow.scenario
+        picks = (*(pick for pick in old.picks if pick[0] <= done), (done + 1, row))
+        changes = tuple(change for change in old.rate_changes if change[0] <= done + 1)
+        return set_bench(scenario=replace(old, picks=picks, rate_changes=changes))(workspace)
+
+    return command
+
+
+def set_step_limit(steps: int) -> Command:
+    """Unlike other settings, this one leaves the steps so far as they are."""
+    return lambda w: set_bench(scenario=replace(w.scenario, max_steps=steps))(w)
+
+
+def _until(scenario: Scenario, done: int) -> Scenario:
+    """The scenario without the changes that were made after `done` steps."""
+    changes = tuple(change for change in scenario.rate_changes if change[0] <= done)
+    if isinstance(scenario, WinnowScenario):
+        picks = tuple(pick for pick in scenario.picks if pick[0] <= done)
+        return replace(scenario, rate_changes=changes, picks=picks)
+    return replace(scenario, rate_changes=changes)
+
+
+def show_card(card: str, shown: bool = True) -> Command:
+    def command(workspace: Workspace) -> Workspace:
+        bench = workspace.bench
+        cards = tuple(key for key in bench.cards if key != card)
+        if shown:
+            cards = bench.cards if card in bench.cards else (*cards, card)
+        maximized = bench.maximized if (bench.maximized == card) == shown else None
+        # Phases mean nothing without the board that explains them.
+        cursor = bench.cursor if BLACKBOARD in cards else Cursor(bench.cursor.step)
+        return set_bench(cards=cards, maximized=maximized, cursor=cursor)(workspace)
+
+    return command
+
+
+def toggle_maximized(card: str) -> Command:
+    return lambda w: set_bench(maximized=None if w.bench.maximized == card else card)(w)
+
+
+def set_pinned(pinned: tuple[Scenario, ...]) -> Command:
+    return together(set_bench(pinned=pinned), show_card(RUNS_CARD, bool(pinned)))
+
+
+def pin(workspace: Workspace) -> Workspace:
+    """Keep the current run on the plots while the settings change."""
+    pinned: tuple[Scenario, ...] = workspace.bench.pinned
+    if workspace.scenario in pinned:
+        return workspace
+    if len(pinned) >= limits.PINNED_RUNS:
+        raise UserError(tr("At most {limit} runs can be pinned.", limit=limits.PINNED_RUNS))
+    return set_pinned((*pinned, workspace.scenario))(workspace)
+
+
+def unpin(scenario: Scenario) -> Command:
+    return lambda w: set_pinned(tuple(s for s in w.bench.pinned if s != scenario))(w)

@@ -1,0 +1,78 @@
+"""The stages of one step, and where "next" and "back" lead."""
+
+from core.regression.run import RegressionRun
+from core.timeline import Stop
+from gui.model.frame import Frame, Run
+from gui.model.workspace import Cursor
+
+_REGRESSION = ("batch", "predict", "loss", "k", "kx", "sum", "xtk", "update")
+_ONE_ROW = ("batch", "predict", "loss", "gradient", "update")
+_WINNOW = {
+    "mwu": ("score", "pick", "multiply", "normalize"),
+    "littlestone": ("score", "pick", "update"),
+    "perceptron": ("score", "pick", "update"),
+}
+# What comes once, before the first update.
+_REDUCTION = {"mwu": ("fold", "simplex"), "littlestone": (), "perceptron": ("fold",)}
+
+
+def phases(run: Run, done: int) -> tuple[str, ...]:
+    """The phases that follow `done` updates. If there is another update, it is the last of them."""
+    goes_on = done < run.length
+    if isinstance(run, RegressionRun):
+        if not goes_on:
+            return ()
+        rows = run.batches.select(done + 1)
+        size = rows.stop - rows.start if isinstance(rows, slice) else len(rows)
+        return _ONE_ROW if size == 1 else _REGRESSION
+    algorithm = run.scenario.algorithm
+    first = _REDUCTION[algorithm] if done == 0 else ()
+    if goes_on:
+        return first + _WINNOW[algorithm]
+    # The last scoring finds no mistake, and that is how the algorithm knows to stop.
+    return (*first, "score", "pick") if done == run.length and run.stop is Stop.SEPARATED else ()
+
+
+def has_shown(frame: Frame[Run], phase: str) -> bool:
+    """Whether the update being worked out has got as far as showing the result of `phase`."""
+    names, cursor = phases(frame.run, frame.cursor.step), frame.cursor
+    if phase not in names or cursor.phase not in names:
+        return False
+    return names.index(phase) < names.index(cursor.phase) + cursor.revealed
+
+
+def positions(frame: Frame[Run], done: int) -> list[Cursor]:
+    """Each place that a key press stops at, from `done` updates until just before one more."""
+    found, names = [Cursor(done)], phases(frame.run, done)
+    for name in names:
+        if frame.view.ask:
+            found.append(Cursor(done, name, revealed=False))
+        # Showing an update's result is making it, which is the next step's first position.
+        if name != names[-1] or done >= frame.run.length:
+            found.append(Cursor(done, name))
+    return found
+
+
+def next_phase(frame: Frame[Run]) -> Cursor:
+    step = frame.cursor.step
+    here = positions(frame, step)
+    index = _place(frame.cursor, here) + 1
+    if index < len(here):
+        return here[index]
+    return frame.cursor if frame.at_end else Cursor(step + 1)
+
+
+def previous_phase(frame: Frame[Run]) -> Cursor:
+    step = frame.cursor.step
+    here = positions(frame, step)
+    if index := _place(frame.cursor, here):
+        return here[index - 1]
+    return positions(frame, step - 1)[-1] if step else frame.cursor
+
+
+def _place(cursor: Cursor, among: list[Cursor]) -> int:
+    if cursor in among:
+        return among.index(cursor)
+    # "Ask the class" was switched off while a result was hidden.
+    shown = Cursor(cursor.step, cursor.phase)
+    return among.index(shown) if shown in among else len(among) - 1

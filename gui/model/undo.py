@@ -1,0 +1,66 @@
+"""Undo and redo, as lists of workspaces."""
+
+from collections import deque
+
+from gui.model.workspace import View, Workspace
+
+_DEPTH = 100
+_MOST_CELLS = 100_000_000  # of tables that only undo steps keep alive
+_FLEETING = ("speed", "more_options", "tool")
+
+
+def substance(workspace: Workspace) -> tuple[object, ...]:
+    """The part of a workspace that is work: not where the user is, or what they point at."""
+    view = [getattr(workspace.view, n) for n in View.__dataclass_fields__ if n not in _FLEETING]
+    benches = workspace.regression, workspace.winnow
+    return *view, *((b.scenario, b.pinned, b.cards, b.maximized) for b in benches)
+
+
+class UndoHistory:
+    def __init__(self) -> None:
+        self._past: deque[Workspace] = deque(maxlen=_DEPTH)
+        self._future: list[Workspace] = []
+        self._gesture_recorded = False
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def record(self, before: Workspace, after: Workspace, in_gesture: bool = False) -> None:
+        if substance(before) == substance(after):
+            return
+        if not (in_gesture and self._gesture_recorded):
+            self._past.append(before)
+            self._forget_big_tables()
+        self._gesture_recorded = in_gesture
+        self._future.clear()
+
+    def end_gesture(self) -> None:
+        self._gesture_recorded = False
+
+    def undo(self, current: Workspace) -> Workspace:
+        if not self._past:
+            return current
+        self._future.append(current)
+        return self._past.pop()
+
+    def redo(self, current: Workspace) -> Workspace:
+        if not self._future:
+            return current
+        self._past.append(current)
+        return self._future.pop()
+
+    def clear(self) -> None:
+        self._past.clear()
+        self._future.clear()
+
+    def _forget_big_tables(self) -> None:
+        while len(self._past) > 1:
+            tables = {b.scenario.data.table for w in self._past for b in (w.regression, w.winnow)}
+            if sum(len(table) * len(table.columns) for table in tables) <= _MOST_CELLS:
+                return
+            self._past.popleft()

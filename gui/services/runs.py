@@ -1,0 +1,106 @@
+"""From scenarios to runs, sharing whatever earlier runs have already worked out."""
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from core.arrays import Vector
+from core.regression.losses import LOSSES
+from core.regression.problem import RegressionProblem
+from core.regression.run import RegressionRun
+from core.scenario import RegressionScenario, Scenario, WinnowScenario, shared_steps
+from core.winnow.bound import UNKNOWN, Margin, planted_margin
+from core.winnow.problem import WinnowProblem
+from core.winnow.run import LEARNERS, WinnowRun
+from gui.model.errors import Progress, unwatched
+from gui.model.frame import Run
+from gui.services import programmes
+
+# Up to this many columns and cells, preparing a new table takes a few milliseconds.
+_QUICK_WIDTH = 30
+_QUICK_TO_FACTOR = 30_000
+_QUICK_TO_SOLVE = 2_500
+
+_margins: WeakKeyDictionary[WinnowProblem, dict[bool, Margin]] = WeakKeyDictionary()
+_optima: WeakKeyDictionary[RegressionProblem, Vector | None] = WeakKeyDictionary()
+
+
+def prepare(scenario: Scenario, known: Sequence[Run] = (), progress: Progress = unwatched) -> Run:
+    """The run of a scenario, with little or none of it computed yet. May raise Refusal."""
+    for run in known:
+        if run.scenario == scenario:
+            return run
+    if isinstance(scenario, RegressionScenario):
+        return prepare_regression(scenario, known, progress)
+    return prepare_winnow(scenario, known, progress)
+
+
+def prepare_regression(
+    scenario: RegressionScenario, known: Sequence[Run] = (), progress: Progress = unwatched
+) -> RegressionRun:
+    kin = _regression_kin(scenario, known)
+    problem = kin[0].problem if kin else RegressionProblem(scenario, progress)
+    if not LOSSES[scenario.loss].quadratic and problem not in _optima:
+        _optima[problem] = programmes.least_absolute(problem, progress)
+    run = RegressionRun(scenario, problem, _optima.get(problem))
+    for other in kin:
+        run.adopt(other, shared_steps(scenario, other.scenario))
+    return run
+
+
+def prepare_winnow(
+    scenario: WinnowScenario, known: Sequence[Run] = (), progress: Progress = unwatched
+) -> WinnowRun:
+    kin = _winnow_kin(scenario, known)
+    problem = kin[0].problem if kin else WinnowProblem(scenario)
+    run = WinnowRun(scenario, problem, _margin(scenario, problem, progress))
+    for other in kin:
+        run.adopt(other, shared_steps(scenario, other.scenario))
+    return run
+
+
+def is_quick(scenario: Scenario, known: Sequence[Run]) -> bool:
+    """Whether `prepare` fits between two frames, so that a drag need not wait for a job."""
+    if any(run.scenario == scenario for run in known):
+        return True
+    data = scenario.data
+    if isinstance(scenario, RegressionScenario):
+        problems = [run.problem for run in _regression_kin(scenario, known)]
+        solves = not LOSSES[scenario.loss].quadratic
+        if problems and (not solves or problems[0] in _optima):
+            return problems[0].X.size <= (300_000 if solves else 20_000_000)
+    else:
+        signed = LEARNERS[scenario.algorithm].margin_is_signed(scenario)
+        solves = True
+        for run in _winnow_kin(scenario, known):
+            if signed in _margins.get(run.problem, {}) and run.problem.Z.size <= 2_000_000:
+                return True
+    if len(data.features) > _QUICK_WIDTH:
+        return False
+    width = sum(
+        len(c.levels) if c.levels else 1 for c in data.table.columns if c.name in data.features
+    )
+    cells = len(data.table) * width
+    return width <= _QUICK_WIDTH and cells <= (_QUICK_TO_SOLVE if solves else _QUICK_TO_FACTOR)
+
+
+def _margin(scenario: WinnowScenario, problem: WinnowProblem, progress: Progress) -> Margin:
+    signed = LEARNERS[scenario.algorithm].margin_is_signed(scenario)
+    if signed is None:
+        return UNKNOWN
+    planted = scenario.data.planted
+    if planted and (margin := planted_margin(problem, planted, signed)):
+        return margin
+    margins = _margins.setdefault(problem, {})
+    if signed not in margins:
+        margins[signed] = programmes.solve_margin(problem, signed, progress)
+    return margins[signed]
+
+
+def _regression_kin(scenario: RegressionScenario, known: Sequence[Run]) -> list[RegressionRun]:
+    key = RegressionProblem.key_of(scenario)
+    return [run for run in known if isinstance(run, RegressionRun) and run.problem.key == key]
+
+
+def _winnow_kin(scenario: WinnowScenario, known: Sequence[Run]) -> list[WinnowRun]:
+    key = WinnowProblem.key_of(scenario)
+    return [run for run in known if isinstance(run, WinnowRun) and run.problem.key == key]
