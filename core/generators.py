@@ -83,6 +83,14 @@ _RULES: dict[Rule, Callable[[Recipe, _Rng, int], tuple[Matrix, Vector, float]]] 
     "or": _or,
 }
 
+# The settings that each rule reads, beside the seed.
+SETTINGS: dict[Rule, tuple[str, ...]] = {
+    "line": ("rows", "features", "noise", "correlation", "outliers"),
+    "majority": ("rows", "features", "relevant", "label_noise", "outlier_size"),
+    "plane": ("rows", "features", "relevant", "margin", "label_noise", "outlier_size"),
+    "or": ("rows", "features", "relevant", "label_noise"),
+}
+
 # The least and the greatest value of each setting.
 RANGES: dict[str, tuple[float, float]] = {
     "rows": (2, limits.ROWS),

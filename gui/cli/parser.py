@@ -1,0 +1,109 @@
+"""The commands, and the options that each takes beside those of its lab."""
+
+import re
+import tomllib
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import metadata
+from pathlib import Path
+
+from gui.cli import values
+from gui.cli.options import add_lab_options
+from gui.model.assets import ASSETS
+from gui.model.language import LANGUAGES, set_language, tr
+from gui.model.names import LABS
+
+_USAGE = """stepglass [FILE]
+       stepglass run    {regression,winnow} [options] [--json]
+       stepglass render {regression,winnow} [options] --out FILE"""
+
+
+def parse(words: Sequence[str]) -> Namespace:
+    """The arguments, with `command` set to window, run or render. Bad ones exit with status 2."""
+    if not words or words[0] not in _OWN_OPTIONS:
+        return _window_parser().parse_args(words)
+    command, *rest = _with_values_attached(words)
+    # The language comes first, because the help and the complaints are in it.
+    early = ArgumentParser(prog=f"stepglass {command}", add_help=False, allow_abbrev=False)
+    _add_language(early)
+    set_language(early.parse_known_args(rest)[0].lang)
+    return _command_parser(command).parse_args(rest)
+
+
+def _with_values_attached(words: Sequence[str]) -> list[str]:
+    """`--init -1,0` as `--init=-1,0`, since argparse takes a leading minus for an option."""
+    joined: list[str] = []
+    for word in words:
+        if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and re.match(r"-(?!-\w|h$)", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    # It also drops a value of just "--", which some tables use for a missing number.
+    return [f"{word} " if word.endswith("=--") else word for word in joined]
+
+
+def _window_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="stepglass",
+        usage=_USAGE,
+        description=tr("Watch, rewind and question every step of gradient descent and Winnow."),
+        epilog=tr("For a lab’s options, try: stepglass run regression --help"),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    about = tr("A table or a .stepglass document to open in the window.")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=about)
+    parser.add_argument("--version", action="version", version=f"stepglass {_version()}")
+    parser.set_defaults(command="window")
+    return parser
+
+
+def _command_parser(command: str) -> ArgumentParser:
+    parser = ArgumentParser(prog=f"stepglass {command}", allow_abbrev=False)
+    parser.set_defaults(command=command)
+    labs = parser.add_subparsers(dest="lab", required=True)
+    for lab, title in LABS.items():
+        # A setting that is not given stays out of the arguments, so the example's own one holds.
+        options = labs.add_parser(
+            lab,
+            help=tr(title),
+            usage="%(prog)s [options]",
+            argument_default=SUPPRESS,
+            allow_abbrev=False,
+        )
+        _OWN_OPTIONS[command](options)
+        _add_language(options)
+        add_lab_options(options, lab)
+    return parser
+
+
+def _add_run_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--json", action="store_true", default=False, help=tr("Print one JSON object."))
+    for flag, about in (
+        ("--csv", tr("Also write the run as CSV, one row a step.")),
+        ("--script", tr("Also write a NumPy script that repeats the run, and its data.")),
+    ):
+        add(flag, type=Path, default=None, metavar="FILE", help=about)
+
+
+def _add_render_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="FILE", help=tr("The picture to write."))
+    about = tr("Its size in pixels. Default: 1920x1080.")
+    add("--size", type=values.size, default=(1920, 1080), metavar="WxH", help=about)
+    add("--theme", choices=("light", "dark"), default="light", help=tr("Its colours."))
+
+
+def _add_language(parser: ArgumentParser) -> None:
+    about = tr("The language of every text.")
+    parser.add_argument("--lang", choices=tuple(LANGUAGES), default="en", help=about)
+
+
+def _version() -> str:
+    project = ASSETS.parent / "pyproject.toml"  # there in a checkout, which may not be installed
+    if project.is_file():
+        return str(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["version"])
+    return metadata.version("stepglass")
+
+
+_OWN_OPTIONS = {"run": _add_run_options, "render": _add_render_options}

@@ -1,0 +1,87 @@
+"""What --data names: a file, a bundled example or a generator, each with its own settings."""
+
+import os.path
+from argparse import Namespace
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from core.dataset import default_features, default_target
+from core.generators import SETTINGS
+from core.scenario import Data, Scenario
+from gui.cli.options import RECIPE_FLAGS, RECIPE_PREFIX, bundled_names
+from gui.model import examples
+from gui.model.errors import UserError
+from gui.model.language import mark, tr
+from gui.model.workspace import Lab
+from gui.services.tables import Ambiguous, ReadOptions, read_table
+
+_SETTLED_BY = {
+    "decimal": mark("Add “--decimal .” or “--decimal ,”."),
+    "header": mark("Add “--header” or “--no-header”."),
+    "separator": mark("Add “--separator” and the character between the columns."),
+}
+
+
+def starting_scenario(arguments: Namespace, opening: Scenario) -> Scenario:
+    """The scenario that the other options then change."""
+    lab, name, reading = arguments.lab, arguments.data, _read_options(arguments)
+    # Unlike Path.is_file, this answers for any text, however long.
+    if name is not None and os.path.isfile(name):  # noqa: PTH113
+        scenario = examples.for_table(lab, _read(lab, Path(name), reading))
+    else:
+        scenario = opening if name is None else _bundled(lab, name)
+        if reading != ReadOptions():
+            raise UserError(tr("Options for reading a file need --data to name a file."))
+    return _regenerated(scenario, arguments)
+
+
+def _bundled(lab: Lab, name: str) -> Scenario:
+    if name not in bundled_names(lab):
+        raise UserError(
+            tr(
+                "“{name}” is neither a file nor one of this lab’s data sets: {names}.",
+                name=name,
+                names=", ".join(bundled_names(lab)),
+            )
+        )
+    return examples.example(lab, name)
+
+
+def _read(lab: Lab, path: Path, options: ReadOptions) -> Data:
+    try:
+        table = read_table(path, options).table
+    except Ambiguous as error:
+        raise UserError(f"{error} {tr(_SETTLED_BY[error.field])}") from error
+    target = default_target(table, numeric=lab == "regression")
+    return Data(table, path.name, "file", target, default_features(table, target))
+
+
+def _read_options(arguments: Namespace) -> ReadOptions:
+    given = vars(arguments)
+    settings: dict[str, Any] = {
+        f.name: given[f.name] for f in fields(ReadOptions) if f.name in given
+    }
+    settings["missing"] = tuple(given.get("missing", ()))
+    settings["kinds"] = tuple(
+        (column, kind) for kind in ("number", "category") for column in given.get(f"as_{kind}", ())
+    )
+    return ReadOptions(**settings)
+
+
+def _regenerated(scenario: Scenario, arguments: Namespace) -> Scenario:
+    given, data = vars(arguments), scenario.data
+    settings = {f: given[RECIPE_PREFIX + f] for f in RECIPE_FLAGS if RECIPE_PREFIX + f in given}
+    for field in settings:
+        if data.recipe is None or field not in SETTINGS[data.recipe.rule]:
+            raise UserError(
+                tr(
+                    "{option} is a setting of generated data that “{name}” does not have.",
+                    option=RECIPE_FLAGS[field][0],
+                    name=data.name,
+                )
+            )
+    if data.recipe is None:
+        return scenario
+    seed = given.get("seed", data.recipe.seed)
+    return replace(scenario, data=examples.regenerate(data, seed=seed, **settings))

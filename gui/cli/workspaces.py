@@ -1,0 +1,73 @@
+"""From options to the workspace that they describe, by the same commands as the window's."""
+
+import csv
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import fields, replace
+
+from core.scenario import WinnowScenario
+from core.table import Table, folded
+from core.winnow.run import LEARNERS
+from gui.cli.sources import starting_scenario
+from gui.model import commands
+from gui.model.errors import UserError
+from gui.model.examples import opening_workspace
+from gui.model.language import tr
+from gui.model.workspace import Workspace
+
+
+def workspace_of(arguments: Namespace) -> Workspace:
+    """At step 0. An option that was not given is not in `arguments`."""
+    workspace = commands.switch_lab(arguments.lab)(opening_workspace())
+    for stage in _STAGES:
+        workspace = stage(workspace, arguments)
+    return workspace
+
+
+def _source(workspace: Workspace, arguments: Namespace) -> Workspace:
+    return commands.start_run(starting_scenario(arguments, workspace.scenario))(workspace)
+
+
+def _columns(workspace: Workspace, arguments: Namespace) -> Workspace:
+    data = workspace.scenario.data
+    if "target" in arguments and (target := data.table.find(arguments.target).name) != data.target:
+        data = commands.retarget(data, target)
+    if "features" in arguments:
+        data = replace(data, features=_named(data.table, arguments.features))
+    if "positive" in arguments:
+        data = replace(data, positive=arguments.positive)
+    return commands.use_data(data)(workspace)
+
+
+def _named(table: Table, text: str) -> tuple[str, ...]:
+    """The columns in a list. A name with a comma in it is quoted as in CSV, unless it is alone."""
+    wanted = [text]
+    if folded(text) not in map(folded, table.names):
+        wanted = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+    return tuple(dict.fromkeys(table.find(name).name for name in wanted if name.strip()))
+
+
+def _settings(workspace: Workspace, arguments: Namespace) -> Workspace:
+    names = {field.name for field in fields(workspace.scenario)} - {"data", "rate_changes"}
+    settings = {name: value for name, value in vars(arguments).items() if name in names}
+    workspace = commands.change(**settings)(workspace)
+    scenario = workspace.scenario
+    rateless = isinstance(scenario, WinnowScenario) and not LEARNERS[scenario.algorithm].uses_rate
+    if rateless and ("rate" in arguments or "rate_changes" in arguments):
+        raise UserError(tr("Only multiplicative weights (--algorithm mwu) has an ε."))
+    return workspace
+
+
+def _rate_changes(workspace: Workspace, arguments: Namespace) -> Workspace:
+    for step, rate in sorted(dict(getattr(arguments, "rate_changes", ())).items()):
+        workspace = commands.set_rate_from(step - 1, rate)(workspace)
+    return workspace
+
+
+# In order: each stage may undo what a later one sets, as a new target does a starting θ.
+_STAGES: tuple[Callable[[Workspace, Namespace], Workspace], ...] = (
+    _source,
+    _columns,
+    _settings,
+    _rate_changes,
+)
