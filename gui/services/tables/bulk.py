@@ -29,7 +29,6 @@ _OFFLINE: dict[str, str | bool | int | float | list[str]] = {
 _QUERY = """FROM read_csv($path, columns = $columns, delim = $separator, nullstr = $missing,
     decimal_separator = $decimal, auto_detect = false, header = false, quote = '"', escape = '"',
     strict_mode = true, hive_partitioning = false, buffer_size = 2097152)"""
-# DuckDB takes 1_000 for a number.
 _UNDERSCORE = re.compile(rb"_(?<=\d_)\d")
 
 
@@ -64,7 +63,10 @@ class BulkReader:
             if b'"' in block:
                 return None
             block, separator = _single_spaced(block), " "
-        if _UNDERSCORE.search(block) or (self._mark is None and b"." in block):
+        # DuckDB takes 1_000 and +-1 for numbers.
+        if _UNDERSCORE.search(block) or (b"+" in block and b"+-" in block):
+            return None
+        if self._mark is None and b"." in block:
             return None
         self._scratch.write_bytes(block)
         types = {f"c{at}": "DOUBLE" if plain else "TEXT" for at, plain in enumerate(self._plain)}
@@ -77,8 +79,9 @@ class BulkReader:
         }
         with suppress(duckdb.Error):
             arrays = list(self._database.execute(_QUERY, parameters).fetchnumpy().values())
-            if len(arrays[0]) == block.count(b"\n"):
-                return self._checked([np.ma.asarray(array) for array in arrays])
+            if len(arrays[0]) == _count(block, "\n"):
+                columns = self._checked([np.ma.asarray(array) for array in arrays])
+                return columns if columns and _is_even(block, separator, columns) else None
         return None
 
     def _checked(self, arrays: list[np.ma.MaskedArray]) -> list[Vector | list[str]] | None:
@@ -93,6 +96,18 @@ class BulkReader:
         if isinstance(first, list) and self._header & {folded(text) for text in set(first)}:
             return None
         return None if blank.any() else columns
+
+
+def _count(block: bytes, character: str) -> int:
+    """Unlike bytes.count, this lets other threads run."""
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
+
+
+def _is_even(block: bytes, separator: str, columns: list[Vector | list[str]]) -> bool:
+    """DuckDB overlooks a surplus cell that holds a missing-value mark, so count separators."""
+    texts = [column for column in columns if isinstance(column, list) and b'"' in block]
+    quoted = sum("".join(column).count(separator) for column in texts)
+    return (_count(block, separator) - quoted) % len(columns[0]) == 0
 
 
 def _single_spaced(block: bytes) -> bytes:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -91,15 +92,16 @@ class Interpretation:
         return Column(name, per_row, strays=tuple(Stray(*stray) for stray in strays))
 
     def _mark_of(self, values: Values) -> DecimalMark:
-        mark = self._options.decimal or leading_mark([values]) or self._mark
-        if mark is None:
-            # Programs that separate with commas or spaces don't group thousands with points.
-            trusted = self._options.separator in (",", WHITESPACE)
-            for line, text in self._cells(values, values.two_faced):
-                if "," in text or not trusted:
+        own = self._options.decimal or leading_mark([values])
+        mark = own or self._mark or "."
+        if own is None:
+            for line, text in islice(self._cells(values, values.two_faced), 1):
+                # Programs that separate with commas or spaces don't group thousands with points.
+                usual = "." in text and self._options.separator in (",", WHITESPACE)
+                if not (self._mark or usual) or values.looks_grouped(mark):
                     raise _ambiguous_number(line, text)
-        self._marks_used.add(mark or ".")
-        return mark or "."
+        self._marks_used.add(mark)
+        return mark
 
     def _cells(self, values: Values, wanted: Mask) -> Iterator[tuple[int, str]]:
         """The line and text of each cell whose text is wanted."""

@@ -6,11 +6,15 @@ from itertools import islice
 from gui.model.errors import UserError
 from gui.model.language import tr
 
-# Unicode and the Windows code pages. Of equally good readings, the earliest is taken.
-_ENCODINGS = (
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1258", "cp1250"),
-    *("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "cp950"),
+_UNICODE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_LATIN = ["cp1252", "cp1250"]
+_OTHER_SCRIPTS = ["cp1251", "gb18030", "cp932", "cp949", "cp1253", *_LATIN]
+# In Windows-1258: a vowel with its tone mark, or đ, ư or ă as they stand in Vietnamese words.
+_VIETNAMESE = re.compile(
+    rb"(?i:[aeoy\xe2\xe3\xea\xf4\xf5\xfd])[\xcc\xd2\xde\xec\xf2]|[iu][\xcc\xd2\xde\xec\xf2][a-z]"
+    rb"|\xfd\xf5|[A-Za-z]\xe3[mn]"
 )
+_ACCENTED = re.compile(rb"(?<![^\n\r,;\t])[^\n\r,;\t\x80-\xff]*[\x80-\xff][^\n\r,;\t]*")
 _HEAD = 65_536
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1e]")
 
@@ -34,19 +38,33 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 
 def _encoding_of(data: bytes) -> str:
-    wide = data[:_HEAD].count(0) * 10 > len(data[:_HEAD])
+    head = data[:_HEAD]
+    wide = head.startswith((b"\xff\xfe", b"\xfe\xff")) or head.count(0) * 10 > len(head)
     if not wide and (data.isascii() or _is_utf8(data)):
         return "utf-8"
+    if wide:
+        return _best_fit(data, _UNICODE)
+    # Only cells with accents tell code pages apart, and a table's digits would drown them.
+    cells = (cell[0] for cell in islice(_ACCENTED.finditer(data), 2000))
+    sample = b" ".join(dict.fromkeys(cells))
+    if 3 * len(re.findall(rb"[A-Za-z]", sample)) < 2 * len(re.findall(rb"[\x80-\xff]", sample)):
+        return _best_fit(sample, _OTHER_SCRIPTS)
+    return "cp1258" if _VIETNAMESE.search(sample) else _best_fit(sample, _LATIN)
+
+
+def _best_fit(sample: bytes, names: list[str]) -> str:
+    """A few column names often fit several encodings equally well. Then the earliest is taken."""
     from charset_normalizer import from_bytes
 
-    # Only words with accents tell code pages apart, and in a table digits would drown them.
-    accented = re.finditer(rb"(?<![^\n\r,;\t])[^\n\r,;\t\x80-\xff]*[\x80-\xff][^\n\r,;\t]*", data)
-    if not wide and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        data = b" ".join(dict.fromkeys(cell[0] for cell in islice(accented, 2000)))
-    best = from_bytes(data, cp_isolation=list(_ENCODINGS)).best()
-    if best is None:
+    fits = [
+        (round(match.chaos, 1), names.index(name))
+        for match in from_bytes(sample, cp_isolation=names, threshold=1, enable_fallback=False)
+        for name in match.could_be_from_charset
+        if name in names
+    ]
+    if not fits:
         raise _binary()
-    return best.encoding.replace("_", "-")
+    return names[min(fits)[1]].replace("_", "-")
 
 
 def _is_utf8(data: bytes) -> bool:

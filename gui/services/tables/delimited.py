@@ -21,6 +21,9 @@ _BLOCK_BYTES_PER_COLUMN = 4000
 
 def gather_text(data: bytes, options: ReadOptions, progress: Progress) -> tuple[Grid, ReadOptions]:
     """The cells of UTF-8 text, and the options with the separator filled in."""
+    end = _content_end(data)
+    if not end:
+        raise UserError(tr("There is no table here: it is empty."))
     separator = options.separator or separator_of(data, options.skip or 0)
     if separator != WHITESPACE and (len(separator) != 1 or separator in '"\r\n'):
         raise UserError(tr("“{text}” cannot separate cells. Give one character.", text=separator))
@@ -29,7 +32,7 @@ def gather_text(data: bytes, options: ReadOptions, progress: Progress) -> tuple[
     head = _head(records)
     layout = find_layout(head, options)
     above = layout.top - (layout.header is None)
-    check_shape(data.count(b"\n", 0, _content_end(data)) + 1 - above, layout.width)
+    check_shape(data.count(b"\n", 0, end) + 1 - above, layout.width)
     grid = Grid(layout)
     grid.add_rows(row for row in head if row.line > above)
     if len(data) - records.position > BULK_BYTES:

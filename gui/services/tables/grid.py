@@ -15,8 +15,8 @@ from .layout import Layout
 from .records import Row
 from .spelling import excerpt, sort_of
 
-_TOTALS = {"total", "totals", "grand total", "sum", "mean", "average"}
-_TOTALS |= {"tổng", "tổng cộng", "tổng số", "cộng", "trung bình"}
+_TOTALS = {"total", "totals", "grand total", "sum", "tổng", "tổng cộng", "tổng số", "cộng"}
+_AVERAGES = {"mean", "average", "trung bình"}
 
 
 class Cells:
@@ -160,17 +160,22 @@ class Grid:
             return row.cells == layout.header
         typed = [row.cells[at].strip() for at in layout.typed if at < len(row.cells)]
         sorts = [sort_of(cell) for cell in typed]
-        units = sorts.count("word") > 1 or any(cell.startswith(("(", "[")) for cell in typed)
+        only_there = sum(map(bool, typed)) == sum(map(bool, row.cells))
+        bracketed = any(cell.startswith(("(", "[")) for cell in typed)
+        units = sorts.count("word") > 1 or bracketed
+        units = units or (only_there and ("word" in sorts or "-" in typed))
         return units and "number" not in sorts and "date" not in sorts
 
     def _may_be_footer(self, row: Row) -> bool:
         label = next(filter(None, row.cells))
-        if not label[0].isdigit() and folded(label).rstrip(":") in _TOTALS:
-            # "Average" on several rows is a category.
-            self._total_labels[label] += 1
-            return bool(self.layout.typed) and self._total_labels[label] == 1
+        at = row.cells.index(label)
+        if not label[0].isdigit() and (key := folded(label).rstrip(":")) in _TOTALS | _AVERAGES:
+            # "Average" may be a grade: if it comes again, or if a short table leaves it no chance.
+            self._total_labels[key] += 1
+            short = row.line - self.layout.top < 10 and at not in self.layout.typed
+            grade = self._total_labels[key] > 1 or (key in _AVERAGES and short)
+            return bool(self.layout.typed) and not grade
         alone = row.cells.count("") == len(row.cells) - 1 and self.layout.width > 1
         if not alone or sort_of(label) != "word":
             return False
-        at = row.cells.index(label)
         return len(row.cells) == 1 or (at == 0 and (at in self.layout.typed or ": " in label))

@@ -29,6 +29,7 @@ def find_layout(rows: list[Row], options: ReadOptions) -> Layout:
     if not rows:
         raise UserError(tr("There is no table here: it is empty."))
     shape = _Shape(rows)
+    rows[:100] = [_uncommented(row, shape.width) for row in rows[:100]]
     top, *below = rows[shape.top() if options.skip is None else 0 :]
     cells = top.cells
     if len(cells) == shape.width - 1 and _starts_with_row_names(below):
@@ -40,6 +41,12 @@ def find_layout(rows: list[Row], options: ReadOptions) -> Layout:
         return Layout(top.line, None, shape.width, shape.typed)
     width = max(_reach(cells), min(len(cells), shape.width))
     return Layout(top.line, (cells + [""] * width)[:width], width, shape.typed)
+
+
+def _uncommented(row: Row, width: int) -> Row:
+    """NumPy writes a header as a comment, `# x y`."""
+    marked = row.cells[0] == "#" and len(row.cells) == width + 1
+    return Row(row.line, row.cells[1:]) if marked else row
 
 
 def _reach(cells: list[str]) -> int:
@@ -65,6 +72,7 @@ class _Shape:
         later = [row for row in later if len(row.cells) == self.width]
         self.filled = median_high(len(_filled(row)) for row in later)
         self.left = min(min(_filled(row), default=0) for row in later)
+        later = list({tuple(row.cells): row for row in later}.values())  # a header may repeat
         judged = range(min(self.width, _JUDGED_COLUMNS))
         self.typed = tuple(at for at in judged if _is_typed(_column(later, at)))
 
@@ -86,7 +94,7 @@ class _Shape:
         if not filled or filled[0] > self.left:
             return False
         first = row.cells[filled[0]]
-        if first.startswith(("# ", "```", "sep=")) and len(row.cells) != self.width:
+        if first.startswith(("#", "```", "sep=")) and len(row.cells) != self.width:
             return True
         if sort_of(first) == "number":
             return False

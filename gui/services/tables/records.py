@@ -94,7 +94,7 @@ def _sample(data: bytes, separator: str, skip: int) -> list[Row]:
     rows: list[Row] = []
     with suppress(UserError):  # Quotation marks that fit one separator can break under another.
         for row in records:
-            if not row.blank and not row.cells[0].startswith("# "):
+            if not row.blank and row.cells[0].partition(" ")[0] != "#":
                 rows.append(row)
             if len(rows) == 200 or (len(rows) > 10 and records.position > end):
                 break

@@ -27,6 +27,7 @@ def _number_pattern(mark: str, group: str) -> re.Pattern[str]:
 
 _POINT, _COMMA = _number_pattern(".", ","), _number_pattern(",", ".")
 _FROM_POINT, _FROM_COMMA = str.maketrans("", "", ", '’"), str.maketrans(",", ".", ". '’")
+_ACCOUNTED = re.compile(r"\(([\d., ]+)\)|([\d., ]+)-")  # negatives as in accounts
 _INFINITY = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE)
 _RESPELLED = {0x2212: "-", 0x2013: "-", 0xA0: " ", 0x2009: " ", 0x202F: " "} | {
     full_width: chr(full_width - 0xFEE0) for full_width in range(0xFF0B, 0xFF1A)
@@ -49,6 +50,8 @@ def readings(text: str) -> tuple[float, float]:
     if isinstance(text, Stored):
         return float(text), float(text)
     text = (text if text.isascii() else text.translate(_RESPELLED)).strip()
+    if text.endswith((")", "-")) and (owed := _ACCOUNTED.fullmatch(text)):
+        text = "-" + (owed[1] or owed[2])
     point = float(text.translate(_FROM_POINT)) if _POINT.fullmatch(text) else math.nan
     comma = float(text.translate(_FROM_COMMA)) if _COMMA.fullmatch(text) else math.nan
     return (math.inf, math.inf) if _INFINITY.fullmatch(text) else (point, comma)

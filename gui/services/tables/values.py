@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -27,7 +28,7 @@ class Values:
         self._take_off_unit()
         self.numeric = self._is_numeric()
 
-    @property
+    @cached_property
     def votes(self) -> dict[DecimalMark, int]:
         """How many cells are a number under one decimal mark only."""
         point, comma = ~np.isnan(self._read.T)
@@ -41,6 +42,12 @@ class Values:
         """Which texts, like 1,234, are a different number under each mark."""
         point, comma = self._read.T
         return np.asarray(((point < comma) | (point > comma)) & ~self.missing)
+
+    def looks_grouped(self, mark: DecimalMark) -> bool:
+        """Whether this mark seems to group thousands here, as in 955, 1,046 and 1,360."""
+        marked = [self.texts[at].strip() for at in np.flatnonzero(self.two_faced)]
+        hundreds = (self._read[:, 0] >= 100) & (self._read[:, 0] == self._read[:, 1])
+        return bool(hundreds.any()) and any(mark in text and text[-1] == "0" for text in marked)
 
     def per_text(self, mark: DecimalMark) -> Vector:
         return np.where(self.missing, np.nan, self._read[:, ".,".index(mark)])

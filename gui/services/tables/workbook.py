@@ -87,9 +87,10 @@ def _check_unpacked(data: bytes, progress: Progress) -> None:
         check_bytes(sum(member.file_size for member in archive.infolist()))
         for name in archive.namelist():
             if "worksheets/" in name and name.endswith(".xml"):
-                rows, letters = 0, b""
+                rows, letters, chunk = 0, b"", b""
                 with archive.open(name) as member:
-                    while chunk := member.read(1_000_000):
+                    while more := member.read(1_000_000):
+                        chunk = chunk[-200:] + more
                         progress(0.1)
                         if cells := _FILLED_CELL.findall(chunk):
                             rows = max(rows, int(cells[-1][1]))
