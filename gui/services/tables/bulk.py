@@ -38,7 +38,8 @@ class BulkReader:
     def __init__(
         self, database: duckdb.DuckDBPyConnection, scratch: Path, grid: Grid, options: ReadOptions
     ) -> None:
-        self._database, self._scratch, self._separator = database, scratch, options.separator
+        self._database, self._scratch = database, scratch
+        self._separator = options.separator or ","
         columns = [Values(cells, options.missing) for cells in grid.columns]
         self._mark = options.decimal or leading_mark([c for c in columns if c.numeric])
         if self._mark is None and self._separator in (",", WHITESPACE):
