@@ -75,6 +75,11 @@ def known_length(runs: tuple[Run, ...]) -> int:
     return min(going) if going else max((length for _, length in lengths), default=0)
 
 
+def knows(runs: tuple[Run, ...], step: int) -> bool:
+    """Whether what follows `step` is known in every run: another step, or the end."""
+    return all(run.stop or run.length > step for run in runs)
+
+
 def frame_of(workspace: Workspace, runs: tuple[R, ...]) -> Frame[R]:
     cursor, length = workspace.bench.cursor, known_length(runs)
     if cursor.step > length:

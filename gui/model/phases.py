@@ -3,6 +3,7 @@
 from core.regression.run import RegressionRun
 from core.timeline import Stop
 from gui.model.frame import Frame, Run
+from gui.model.language import mark, tr
 from gui.model.workspace import Cursor
 
 _REGRESSION = ("batch", "predict", "loss", "k", "kx", "sum", "xtk", "update")
@@ -14,6 +15,28 @@ _WINNOW = {
 }
 # What comes once, before the first update.
 _REDUCTION = {"mwu": ("fold", "simplex"), "littlestone": (), "perceptron": ("fold",)}
+_TITLES = {
+    "batch": mark("Batch"),
+    "predict": mark("Predict"),
+    "loss": mark("Loss"),
+    "gradient": mark("Gradient"),
+    "update": mark("Update"),
+    "fold": mark("Fold"),
+    "simplex": mark("Simplex"),
+    "score": mark("Score"),
+    "pick": mark("Pick"),
+    "multiply": mark("Multiply"),
+    "normalize": mark("Normalize"),
+}
+
+
+def group(phase: str) -> str:
+    """The name that users know a phase by. A batch's gradient takes several key presses."""
+    return "gradient" if phase in ("k", "kx", "sum", "xtk") else phase
+
+
+def phase_title(phase: str) -> str:
+    return tr(_TITLES[group(phase)])
 
 
 def phases(run: Run, done: int) -> tuple[str, ...]:

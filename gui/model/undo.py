@@ -23,12 +23,13 @@ class UndoHistory:
         self._gesture_recorded = False
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
+    def before(self) -> Workspace | None:
+        """Where undo leads."""
+        return self._past[-1] if self._past else None
 
     @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
+    def after(self) -> Workspace | None:
+        return self._future[-1] if self._future else None
 
     def record(self, before: Workspace, after: Workspace, in_gesture: bool = False) -> None:
         if substance(before) == substance(after):
@@ -42,17 +43,13 @@ class UndoHistory:
     def end_gesture(self) -> None:
         self._gesture_recorded = False
 
-    def undo(self, current: Workspace) -> Workspace:
-        if not self._past:
-            return current
-        self._future.append(current)
-        return self._past.pop()
+    def undo(self, left: Workspace) -> None:
+        self._future.append(left)
+        self._past.pop()
 
-    def redo(self, current: Workspace) -> Workspace:
-        if not self._future:
-            return current
-        self._past.append(current)
-        return self._future.pop()
+    def redo(self, left: Workspace) -> None:
+        self._past.append(left)
+        self._future.pop()
 
     def clear(self) -> None:
         self._past.clear()

@@ -1,0 +1,24 @@
+"""The lesson that is open, which the lecture edits and the files save."""
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.model.lesson import Lesson
+
+
+class LessonStore(QObject):
+    edited = Signal()
+    opened = Signal()  # a document has replaced the lesson, perhaps with none
+    # Asks that a document be opened as an unsaved copy, after asking about unsaved work.
+    copy_wanted = Signal(object)  # its Path
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.lesson: Lesson | None = None
+
+    def edit(self, lesson: Lesson | None) -> None:
+        self.lesson = lesson
+        self.edited.emit()
+
+    def open(self, lesson: Lesson | None) -> None:
+        self.lesson = lesson
+        self.opened.emit()

@@ -1,0 +1,242 @@
+"""Holds the workspace, carries out commands, and turns the result into frames."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core import limits
+from core.refusal import Reason, Refusal
+from gui.model import commands
+from gui.model.commands import Gesture, Intent, Slow
+from gui.model.errors import Progress, UserError, unwatched
+from gui.model.frame import Frame, Run, frame_of, knows
+from gui.model.language import tr
+from gui.model.refusals import explain
+from gui.model.undo import UndoHistory
+from gui.model.workspace import Cursor, Lab, Workspace
+from gui.playback.jobs import Jobs
+from gui.playback.trainer import Order, Stride, Trainer
+from gui.services import runs as preparation
+
+# What a table that is being drawn by hand passes through on its way to being usable.
+_UNFINISHED = (Reason.NO_ROWS, Reason.ONE_CLASS, Reason.ALL_ZERO)
+
+
+class Session(QObject):
+    """While runs are prepared in a job, `workspace` is ahead of `frame.workspace`.
+
+    If they are refused or cancelled it falls back, so bad input never costs the current work.
+    """
+
+    shown = Signal(object)  # a Frame
+    refused = Signal(str)  # why what was asked for was not done
+    failed = Signal(object)  # an exception that nobody expected
+
+    def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.frame: Frame[Run] = frame_of(workspace, ())
+        self.history = UndoHistory()
+        self.jobs = Jobs(self)
+        self.jobs.failed.connect(self.report)
+        self.trainer = Trainer()
+        self.trainer.stepped.connect(self._take_stride)
+        self.trainer.failed.connect(self.report)
+        self._order: Order | None = None
+        self._playing = self._hurrying = self._previewing = self._preparing = False
+        self._unfinished: Refusal | None = None
+        self._recent: dict[Lab, tuple[Run, ...]] = {}
+        # A timer of no length fires once the paints that are waiting have been done.
+        self._painted = QTimer(self, singleShot=True, interval=0)
+        self._painted.timeout.connect(self._resume_trainer)
+        self.trainer.start()
+        self._go(workspace, lambda: None)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the frame shows the workspace, and will until someone asks for something."""
+        return self.jobs.idle and self._order is None
+
+    def do(self, intent: Intent, undoable: bool = True) -> None:
+        if isinstance(intent, Slow):
+            self.jobs.start("command", intent.title, intent.make, self.do)
+            return
+        command = intent.command if isinstance(intent, Gesture) else intent
+        dragging = isinstance(intent, Gesture) and not intent.final
+        try:
+            after = command(self.workspace)
+        except (Refusal, UserError) as error:
+            self.report(error)
+            return
+
+        def record() -> None:
+            if undoable:
+                self.history.record(self.frame.workspace, after, isinstance(intent, Gesture))
+            if isinstance(intent, Gesture) and intent.final:
+                self.history.end_gesture()
+
+        self._previewing = dragging and (
+            self._previewing or after.scenario != self.workspace.scenario
+        )
+        self._go(after, record)
+
+    def undo(self) -> None:
+        self._travel(self.history.before, self.history.undo)
+
+    def redo(self) -> None:
+        self._travel(self.history.after, self.history.redo)
+
+    def play(self, hurry: bool = False) -> None:
+        """Play on, or from the start if the run is over. In a hurry, go straight to the end."""
+        if self.frame.at_end and not hurry and not self._preparing:
+            self.do(commands.move_to(Cursor()))
+        self._playing, self._hurrying = bool(self.frame.runs) or self._preparing, hurry
+        self._order = None
+        self._go(commands.move_to(Cursor(self.workspace.bench.cursor.step))(self.workspace))
+
+    def pause(self) -> None:
+        self._playing = self._hurrying = False
+        self.refresh()
+
+    def seek(self, cursor: Cursor) -> None:
+        """Pause, and go to a place in the runs on show."""
+        self._playing = self._hurrying = False
+        if not self._preparing:
+            self.do(commands.move_to(cursor))
+
+    def refresh(self) -> None:
+        """Show the frame again, as after a change of language."""
+        if not self._preparing:
+            self._show(self.frame.runs)
+        else:
+            self.shown.emit(self.frame)
+
+    def report(self, error: Exception) -> None:
+        """Tell the user: the cause of bad input, or that something unexpected has happened."""
+        if isinstance(error, Refusal | UserError):
+            self.refresh()
+            self.refused.emit(explain(error))
+        else:
+            self._playing, self._order = False, None
+            self.trainer.give(None)
+            self.failed.emit(error)
+
+    def shut_down(self) -> None:
+        self._order = None
+        self._painted.stop()
+        self.trainer.shut_down()
+        self.jobs.shut_down()
+
+    def _travel(self, target: Workspace | None, commit: Callable[[Workspace], None]) -> None:
+        if self._preparing:
+            self._fall_back()
+        elif target is not None:
+            self._playing = self._previewing = False
+            self._go(target, partial(commit, self.frame.workspace))
+
+    def _go(self, workspace: Workspace, commit: Callable[[], None] = lambda: None) -> None:
+        """Make `workspace` the one on show, and call `commit` just before it is."""
+        before, self.workspace = self.workspace, workspace
+        same_runs = workspace.scenarios == before.scenarios
+        if not same_runs and (workspace.lab != before.lab or not workspace.bench.cursor.step):
+            self._playing = False
+        if self._preparing and same_runs:
+            return  # the job under way serves this workspace too
+        self.jobs.drop("prepare")
+        self._preparing = False
+        known = (*self.frame.runs, *(run for runs in self._recent.values() for run in runs))
+        work, done = partial(_prepare, workspace, known), partial(self._arrive, commit)
+        if all(preparation.is_quick(scenario, known) for scenario in workspace.scenarios):
+            try:
+                prepared = work(unwatched)
+            except Exception as error:
+                self._fall_back()
+                self.report(error)
+            else:
+                done(prepared)
+        else:
+            self._preparing = True
+            self._give(None)
+            self.jobs.start("prepare", tr("Preparing the data…"), work, done, self._fall_back)
+
+    def _arrive(self, commit: Callable[[], None], prepared: tuple[Run, ...] | Refusal) -> None:
+        self._preparing = False
+        commit()
+        self._unfinished = prepared if isinstance(prepared, Refusal) else None
+        runs = () if isinstance(prepared, Refusal) else prepared
+        self._recent[self.workspace.lab] = runs
+        self._show(runs)
+
+    def _fall_back(self) -> None:
+        self.jobs.drop("prepare")
+        self.workspace = self.frame.workspace
+        self._preparing = self._playing = self._previewing = False
+        self._show(self.frame.runs)
+
+    def _show(self, runs: tuple[Run, ...]) -> None:
+        frame = frame_of(self.workspace, runs)
+        if frame.complete and frame.cursor != self.workspace.bench.cursor:
+            self.workspace = commands.move_to(frame.cursor)(self.workspace)
+            frame = frame_of(self.workspace, runs)
+        self._playing = self._playing and not frame.at_end
+        trouble = explain(self._unfinished) if self._unfinished else ""
+        self.frame = replace(
+            frame, playing=self._playing, previewing=self._previewing, trouble=trouble
+        )
+        self._direct_trainer()
+        self.shown.emit(self.frame)
+
+    def _direct_trainer(self) -> None:
+        runs, step = self.frame.runs, self.workspace.bench.cursor.step
+        speed, goal = None, None
+        if not self._playing:
+            goal = step + 1
+        elif self._hurrying:
+            goal = limits.STEPS
+        else:
+            speed = self.workspace.view.speed
+        order = self._order
+        if not self._playing and knows(runs, step + 1):
+            self._give(None)
+        elif order is None or (order.runs, order.speed, order.goal) != (runs, speed, goal):
+            self._give(Order(runs, self.frame.cursor.step, speed, goal))
+
+    def _give(self, order: Order | None) -> None:
+        if order or self._order:
+            self._order = order
+            self.trainer.give(order)
+
+    def _take_stride(self, stride: Stride) -> None:
+        try:
+            if stride.order is self._order:  # strides of a dropped order may still arrive
+                if stride.final:
+                    self._order = None
+                if self._playing:
+                    cursor = Cursor(stride.last, self.workspace.bench.cursor.phase)
+                    cursor = Cursor(stride.last) if stride.final else cursor
+                    self.workspace = commands.move_to(cursor)(self.workspace)
+                self._show(self.frame.runs)
+        finally:
+            self._painted.start()
+
+    def _resume_trainer(self) -> None:
+        self.trainer.resume()
+
+
+def _prepare(
+    workspace: Workspace, known: tuple[Run, ...], progress: Progress
+) -> tuple[Run, ...] | Refusal:
+    runs: list[Run] = []
+    for scenario in workspace.scenarios:
+        try:
+            run = preparation.prepare(scenario, (*runs, *known), progress)
+        except Refusal as refusal:
+            by_hand = scenario.data.origin == "drawn" or scenario.data.edited
+            if by_hand and refusal.reason in _UNFINISHED:
+                return refusal
+            raise
+        run.look_ahead()
+        runs.append(run)
+    return tuple(runs)

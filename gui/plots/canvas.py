@@ -1,0 +1,221 @@
+"""Drawing in data coordinates, with sizes in zoomed logical pixels.
+
+Lines keep their width on a HiDPI screen, stay vectors in an export, and survive coordinates as
+large as a diverging run's.
+"""
+
+import math
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+
+from core.arrays import Matrix
+from gui.plots import markers
+from gui.plots.markers import Shape
+from gui.plots.primitives import batch
+from gui.plots.ticks import Span
+from gui.widgets.look import SMALL, colour, look, metrics, px
+from gui.widgets.text import CENTRE, draw_text
+
+Paint: TypeAlias = str | QColor  # a token of the look, or a colour
+Dash: TypeAlias = Literal["solid", "dash", "dot"]
+
+_DASHES = {"dash": [4.0, 3.0], "dot": [0.5, 2.5]}
+# Where a label is tried, in order, as multiples of its half size from its point.
+_AROUND = ((1, 0), (-1, 0), (1, -1), (1, 1), (-1, -1), (-1, 1), (0, -1), (0, 1))
+
+
+class Mapping:
+    """Between data coordinates and the pixels of a box."""
+
+    def __init__(self, box: QRectF, x: Span, y: Span) -> None:
+        self.box, self.x, self.y = box, x, y
+        self._corner = np.array([box.left(), box.bottom()])
+        self._origin = np.array([x[0], y[0]])
+        self.scale = np.array([box.width() / (x[1] - x[0]), -box.height() / (y[1] - y[0])])
+
+    def to_pixels(self, x: ArrayLike, y: ArrayLike) -> Matrix:
+        """One row of (x, y) for each point."""
+        points = np.empty((max(np.size(x), np.size(y)) if np.size(x) and np.size(y) else 0, 2))
+        points[:, 0], points[:, 1] = x, y
+        with np.errstate(over="ignore", invalid="ignore"):
+            pixels: Matrix = (points - self._origin) * self.scale + self._corner
+        return np.minimum(np.maximum(pixels, -1e100), 1e100)
+
+    def to_data(self, point: QPointF) -> tuple[float, float]:
+        x, y = (np.array([point.x(), point.y()]) - self._corner) / self.scale + self._origin
+        return float(x), float(y)
+
+    def point(self, x: float, y: float) -> QPointF:
+        return QPointF(*self.to_pixels(x, y)[0])
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x[0] <= x <= self.x[1] and self.y[0] <= y <= self.y[1]
+
+
+class Canvas(Mapping):
+    def __init__(self, painter: QPainter, box: QRectF, x: Span, y: Span) -> None:
+        super().__init__(box, x, y)
+        self.painter = painter
+        self.taken: list[QRectF] = []  # what later labels keep clear of
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @property
+    def on_screen(self) -> bool:
+        """False while drawing a vector file or an enlarged image, where nothing may be cached."""
+        raster = self.painter.paintEngine().type() == QPaintEngine.Type.Raster
+        ratio = self.painter.device().devicePixelRatioF()
+        return raster and abs(self.painter.deviceTransform().m11() - ratio) < 1e-3
+
+    def line(
+        self, x: ArrayLike, y: ArrayLike, paint: Paint, width: float = 2, dash: Dash = "solid"
+    ) -> None:
+        self.pixel_line(self.to_pixels(x, y), paint, width, dash)
+
+    def pixel_line(self, points: Matrix, paint: Paint, width: float, dash: Dash = "solid") -> None:
+        if len(points) > 64:
+            # Points within a pixel of the one before cost time and show nothing.
+            cells = np.floor(points)
+            moved = np.append(True, (cells[1:] != cells[:-1]).any(axis=1))
+            moved[-1] = True
+            points = points[moved]
+        self.pixel_segments(points[:-1], points[1:], paint, width, dash)
+
+    def segments(
+        self,
+        start: tuple[ArrayLike, ArrayLike],
+        end: tuple[ArrayLike, ArrayLike],
+        paint: Paint,
+        width: float = 1.5,
+        dash: Dash = "solid",
+    ) -> None:
+        self.pixel_segments(self.to_pixels(*start), self.to_pixels(*end), paint, width, dash)
+
+    def pixel_segments(
+        self, start: Matrix, end: Matrix, paint: Paint, width: float, dash: Dash = "solid"
+    ) -> None:
+        """Separate segments, which Qt strokes far faster than one wide path."""
+        lines = _clipped(start, end, self.box.adjusted(-20, -20, 20, 20))
+        if len(lines):
+            self.painter.setPen(_pen(paint, width, dash))
+            self.painter.drawLines(*batch(QLineF, lines))
+
+    def level(self, y: float, paint: Paint, width: float = 1.5, dash: Dash = "dash") -> None:
+        self.line(self.x, (y, y), paint, width, dash)
+
+    def upright(self, x: float, paint: Paint, width: float = 1.5, dash: Dash = "dash") -> None:
+        self.line((x, x), self.y, paint, width, dash)
+
+    def dots(
+        self, x: ArrayLike, y: ArrayLike, paint: Paint, size: float = 7, shape: Shape = "disc"
+    ) -> None:
+        self.pixel_dots(self.to_pixels(x, y), paint, size, shape)
+
+    def pixel_dots(self, points: Matrix, paint: Paint, size: float, shape: Shape = "disc") -> None:
+        box = self.box.adjusted(-size, -size, size, size)
+        inside = (points >= (box.left(), box.top())) & (points <= (box.right(), box.bottom()))
+        draw = markers.stamp if self.on_screen else markers.trace
+        draw(self.painter, points[inside.all(axis=1)], _colour(paint), size * look().zoom, shape)
+
+    def bars(
+        self, left: ArrayLike, right: ArrayLike, base: ArrayLike, top: ArrayLike, paint: Paint
+    ) -> None:
+        box = self.box.adjusted(-2, -2, 2, 2)
+        low, high = (box.left(), box.top()), (box.right(), box.bottom())
+        one, other = (np.clip(self.to_pixels(*c), low, high) for c in ((left, base), (right, top)))
+        corner, size = np.minimum(one, other), np.abs(other - one)
+        size[:, 0] = np.maximum(size[:, 0], 1)
+        if len(corner):
+            self.painter.save()
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.painter.setPen(Qt.PenStyle.NoPen)
+            self.painter.setBrush(_colour(paint))
+            self.painter.drawRects(*batch(QRectF, np.hstack([corner, size])))
+            self.painter.restore()
+
+    def fill(self, x: ArrayLike, y: ArrayLike, paint: Paint) -> None:
+        points = np.clip(self.to_pixels(x, y), -1e5, 1e5)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(_colour(paint))
+        self.painter.drawPolygon(QPolygonF([QPointF(*point) for point in points.tolist()]))
+
+    def image(self, image: QImage, box: QRectF, smooth: bool) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        self.painter.drawImage(box, image)
+
+    def arrow(self, start: QPointF, end: QPointF, paint: Paint, width: float = 2.5) -> None:
+        """Between two pixel positions."""
+        along = end - start
+        length = math.hypot(along.x(), along.y())
+        if length < 1:
+            return
+        unit = along * (min(px(4 * width + 1), length) / length)
+        side = QPointF(-unit.y(), unit.x()) * 0.42
+        self.painter.setPen(_pen(paint, width, "solid"))
+        self.painter.drawLine(start, end - unit * 0.8)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(_colour(paint))
+        self.painter.drawPolygon(QPolygonF([end, end - unit + side, end - unit - side]))
+
+    def reserve(self, point: QPointF, size: float = 14) -> None:
+        """Keep labels off a marker."""
+        half = px(size) / 2
+        self.taken.append(QRectF(point.x() - half, point.y() - half, 2 * half, 2 * half))
+
+    def label(self, point: QPointF, text: str, token: str, gap: float = 9) -> None:
+        """Text beside a pixel position: inside the plot and, if it can be, clear of other text."""
+        width = min(metrics(SMALL).horizontalAdvance(text) + px(6), self.box.width())
+        height, tried = metrics(SMALL).height(), []
+        for reach in (1, 2, 3):
+            for across, down in _AROUND:
+                x = point.x() + across * (width / 2 + px(gap)) - width / 2
+                y = point.y() + down * reach * (height / 2 + px(gap)) - height / 2
+                x = min(max(x, self.box.left()), self.box.right() - width)
+                y = min(max(y, self.box.top()), self.box.bottom() - height)
+                tried.append(QRectF(x, y, width, height))
+                if not any(tried[-1].intersects(other) for other in self.taken):
+                    return self.plate(tried[-1], text, token)
+        return self.plate(tried[0], text, token)
+
+    def plate(self, box: QRectF, text: str, token: str) -> None:
+        """Text on a patch of the card's colour, so that lines behind it do not cross it."""
+        backing = QColor(colour("card"))
+        backing.setAlphaF(0.8)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(backing)
+        self.painter.drawRoundedRect(box, px(3), px(3))
+        draw_text(self.painter, box, text, token, CENTRE)
+        self.taken.append(box)
+
+
+def _colour(paint: Paint) -> QColor:
+    return colour(paint) if isinstance(paint, str) else paint
+
+
+def _pen(paint: Paint, width: float, dash: Dash) -> QPen:
+    pen = QPen(_colour(paint), width * look().zoom)
+    pen.setCapStyle(Qt.PenCapStyle.SquareCap if width < 2.4 else Qt.PenCapStyle.RoundCap)
+    if dash != "solid":
+        pen.setDashPattern(_DASHES[dash])
+    return pen
+
+
+def _clipped(start: Matrix, end: Matrix, box: QRectF) -> Matrix:
+    """The parts of segments inside a box, as rows (x1, y1, x2, y2), by Liang and Barsky."""
+    lines = np.hstack([start, end])
+    low, high = (box.left(), box.top()), (box.right(), box.bottom())
+    if ((lines >= low * 2) & (lines <= high * 2)).all():
+        return lines
+    # Measuring from the nearer end keeps its digits when the other is astronomically far.
+    swap = np.abs(start).max(axis=1) > np.abs(end).max(axis=1)
+    start, end = np.where(swap[:, None], end, start), np.where(swap[:, None], start, end)
+    along = end - start
+    with np.errstate(all="ignore"):
+        one, other = (low - start) / along, (high - start) / along
+        enter = np.maximum(np.minimum(one, other).max(axis=1), 0)[:, None]
+        leave = np.minimum(np.maximum(one, other).min(axis=1), 1)[:, None]
+        lines = np.hstack([start + enter * along, start + leave * along])
+    return np.asarray(np.clip(lines[(enter < leave)[:, 0]], low * 2, high * 2))

@@ -1,0 +1,223 @@
+"""A pyqtgraph view with two axes, and the mouse over it."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent
+
+import pyqtgraph as pg  # isort: skip  # after PySide6, or it may choose another binding
+
+from gui.plots.canvas import Mapping
+from gui.plots.layers import Drawing, Layers
+from gui.plots.ticks import Scale, Span, Ticks, ticks
+from gui.widgets.look import SMALL, colour, font, look_key, metrics, px
+from gui.widgets.text import CENTRE, draw_text
+
+# Follows one drag: called with each pixel position, and True when the button is released.
+Drag: TypeAlias = Callable[[QPointF, bool], None]
+
+
+@dataclass(frozen=True)
+class Axis:
+    span: Span
+    title: str = ""
+    scale: Scale = "linear"
+    names: Callable[[Span, float], Ticks] | None = None  # ticks for a span, given its pixels
+
+
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    """The wheel zooms, a free drag pans and a double click goes back, where `zoom` allows it."""
+
+    def __init__(self, zoom: tuple[bool, bool] = (False, False)) -> None:
+        super().__init__(background=None)
+        self.on_press: Callable[[QPointF], Drag | None] = lambda _: None
+        self.on_hover: Callable[[QPointF | None], None] = lambda _: None
+        self.on_reshape: Callable[[], None] = lambda: None  # after a resize, zoom or pan
+        self.zoomed = False
+        self._axes = Axis((0, 1)), Axis((0, 1))
+        self._equal = False
+        self._subject: object = None
+        self._shape: object = None
+        self._drag: Drag | None = None
+        self._box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        self._box.setMouseEnabled(*zoom)
+        self._box.disableAutoRange()
+        self._box.sigRangeChangedManually.connect(self._follow_user)
+        self._rulers = pg.AxisItem("bottom", maxTickLength=4), pg.AxisItem("left", maxTickLength=4)
+        self._layers = Layers()
+        for item in (self._box, *self._rulers, self._layers):
+            self.addItem(item)
+        self.mapping = Mapping(QRectF(0, 0, 1, 1), (0, 1), (0, 1))
+        self.setViewportUpdateMode(self.ViewportUpdateMode.MinimalViewportUpdate)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    @property
+    def dragging(self) -> bool:
+        return self._drag is not None
+
+    def set_axes(self, x: Axis, y: Axis, subject: object = None, equal: bool = False) -> None:
+        """Show at least these spans. A drag keeps them still; a zoom lasts as long as `subject`."""
+        if subject != self._subject:
+            self._subject, self.zoomed = subject, self.zoomed and self.dragging
+        if not self.dragging:
+            self._axes, self._equal = (x, y), equal
+        self._arrange()
+
+    def paint(self, moving: Drawing, backdrop: Drawing | None = None, key: Hashable = None) -> None:
+        """Paint soon. The backdrop is drawn again only when `key`, the axes or the look change."""
+        self._layers.set(moving, backdrop, key)
+        self.viewport().update(self.mapping.box.toAlignedRect())
+
+    def _arrange(self) -> None:
+        x, y = self._axes
+        spans = tuple(map(tuple, self._box.viewRange())) if self.zoomed else (x.span, y.span)
+        shape = (self._axes, spans, self._equal, self.size(), look_key())
+        if shape == self._shape:
+            return
+        self._shape = shape
+        box = self._data_box(0)
+        box = self._data_box(self._tick_width(y, self._fitted(spans, box)[1], box.height()))
+        spans = self._fitted(spans, box)
+        self.mapping = self._layers.mapping = Mapping(box, *spans)
+        self._layers.reshape()
+        self._box.setGeometry(box)
+        if not self.zoomed:
+            self._box.setRange(xRange=spans[0], yRange=spans[1], padding=0)
+        below = QRectF(box.left(), box.bottom(), box.width(), px(24))
+        self._rule(self._rulers[0], x, spans[0], below, self._bottom_ticks(x, spans[0], box))
+        left = QRectF(0, box.top(), box.left(), box.height())
+        self._rule(self._rulers[1], y, spans[1], left, self._left_ticks(y, spans[1], box.height()))
+        self.viewport().update()
+
+    def _data_box(self, tick_width: float) -> QRectF:
+        x, y = self._axes
+        left = px(4) + (px(16) if y.title else 0) + tick_width
+        bottom = px(2) + (px(16) if x.title else 0) + (0 if _bare(x) else px(21))
+        right, top = px(4) if _bare(x) else px(10), px(6)
+        width, height = self.width() - round(left) - right, self.height() - top - bottom
+        return QRectF(round(left), top, max(width, 10), max(height, 10))
+
+    def _fitted(self, spans: Any, box: QRectF) -> tuple[Span, Span]:
+        (x0, x1), (y0, y1) = spans
+        if not self._equal or self.zoomed:
+            return (x0, x1), (y0, y1)
+        unit = max((x1 - x0) / box.width(), (y1 - y0) / box.height()) / 2
+        x, y, across, up = (x0 + x1) / 2, (y0 + y1) / 2, unit * box.width(), unit * box.height()
+        return (x - across, x + across), (y - up, y + up)
+
+    def _left_ticks(self, axis: Axis, span: Span, height: float) -> Ticks:
+        return axis.names(span, height) if axis.names else ticks(span, height / px(30), axis.scale)
+
+    def _tick_width(self, axis: Axis, span: Span, height: float) -> float:
+        if _bare(axis):
+            return 0
+        texts = [text for _, text in self._left_ticks(axis, span, height)]
+        widest = max(map(metrics(SMALL).horizontalAdvance, texts), default=0)
+        return max(widest, px(16)) + px(11)
+
+    def _bottom_ticks(self, axis: Axis, span: Span, box: QRectF) -> Ticks:
+        """As many as fit side by side, less any that the view's edge would cut."""
+        measure, pixels = metrics(SMALL).horizontalAdvance, box.width()
+        found = axis.names(span, pixels) if axis.names else ticks(span, pixels / px(45), axis.scale)
+        widest = max((measure(text) for _, text in found), default=0) + px(16)
+        if not axis.names and widest > px(45):
+            found = ticks(span, pixels / widest, axis.scale)
+        places = [(self.mapping.point(value, 0).x(), measure(text) / 2) for value, text in found]
+        fitting = [half <= x <= self.width() - half for x, half in places]
+        return [(v, text if fits else "") for (v, text), fits in zip(found, fitting, strict=True)]
+
+    def _rule(self, ruler: Any, axis: Axis, span: Span, box: QRectF, marks: Ticks) -> None:
+        ruler.setVisible(not _bare(axis))
+        style = {"tickFont": font(SMALL), "tickLength": px(4), "tickTextOffset": px(3)}
+        fixed = {"autoExpandTextSpace": False, "autoReduceTextSpace": False}
+        ruler.setStyle(**style, **fixed, hideOverlappingLabels=False, tickAlpha=255)
+        ruler.setPen(QPen(colour("border"), 1))
+        ruler.setTickPen(QPen(colour("data"), 1))
+        ruler.setTextPen(colour("muted"))
+        ruler.setTicks([marks])
+        ruler.setRange(*span)
+        if ruler.orientation == "left":
+            ruler.setWidth(box.width())
+        else:
+            ruler.setHeight(box.height())
+        ruler.setGeometry(box)
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
+        painter.fillRect(exposed, colour("card"))
+        box, (x, y) = self.mapping.box, self._axes
+        if box.adjusted(-3, -3, 3, 3).contains(exposed):
+            return
+        below = QRectF(px(2), self.height() - px(17), self.width() - px(4), px(16))
+        if metrics(SMALL).horizontalAdvance(x.title) <= box.width():
+            below.setLeft(box.left())
+        draw_text(painter, below, x.title, "muted", CENTRE)
+        painter.save()
+        painter.rotate(-90)
+        tall = metrics(SMALL).horizontalAdvance(y.title) > box.height()
+        bottom, height = (self.height(), self.height()) if tall else (box.bottom(), box.height())
+        draw_text(painter, QRectF(-bottom, px(2), height, px(16)), y.title, "muted", CENTRE)
+        painter.restore()
+
+    def _follow_user(self) -> None:
+        (x0, x1), (y0, y1) = self._box.viewRange()
+        self.zoomed = x1 - x0 > 1e-12 * abs(x1) and y1 - y0 > 1e-12 * abs(y1)
+        self._reshape()
+
+    def _reshape(self) -> None:
+        self._arrange()
+        self.on_reshape()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if hasattr(self, "mapping"):
+            self.zoomed = False
+            self._reshape()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if event.button() == Qt.MouseButton.LeftButton and self.mapping.box.contains(point):
+            self._drag = self.on_press(point)
+        if self._drag:
+            self._drag(point, False)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if self._drag:
+            self._drag(self._inside(point), False)
+            return
+        super().mouseMoveEvent(event)
+        if not event.buttons():
+            self.on_hover(point if self.mapping.box.contains(point) else None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if drag := self._drag:
+            self._drag = None
+            drag(self._inside(event.position()), True)
+        else:
+            super().mouseReleaseEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.zoomed:
+            self.zoomed = False
+            self._reshape()
+        else:
+            self.mousePressEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.on_hover(None)
+
+    def _inside(self, point: QPointF) -> QPointF:
+        box = self.mapping.box
+        x, y = min(max(point.x(), box.left()), box.right()), max(point.y(), box.top())
+        return QPointF(x, min(y, box.bottom()))
+
+
+def _bare(axis: Axis) -> bool:
+    return axis.scale == "none" and axis.names is None

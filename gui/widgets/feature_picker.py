@@ -1,0 +1,123 @@
+"""The field that chooses which columns are features."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QWidget,
+)
+
+from gui.model import commands
+from gui.model.frame import Frame, R
+from gui.model.language import mark, tr, tr_n
+from gui.widgets.controls import Button, paint_chevron, tooltip
+from gui.widgets.fields import Field
+from gui.widgets.look import metrics, px
+
+
+class _Opener(Button):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        paint_chevron(self)
+
+
+class _List(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setUniformItemSizes(True)
+        self.itemClicked.connect(self._flip)
+
+    def _flip(self, item: QListWidgetItem) -> None:
+        checked = item.checkState() == Qt.CheckState.Checked
+        item.setCheckState(Qt.CheckState.Unchecked if checked else Qt.CheckState.Checked)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentItem():
+            self._flip(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+
+class Checklist(QFrame):
+    """A popup. The choice is made when it closes, so that no run is prepared for each tick."""
+
+    chosen = Signal(object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.list = _List()
+        self._names: list[str] = []
+        self.all, self.none, self.done = Button(), Button(), Button("primary")
+        grid = QGridLayout(self)
+        grid.addWidget(self.list, 0, 0, 1, 3)
+        for column, button in enumerate((self.all, self.none, self.done)):
+            grid.addWidget(button, 1, column)
+        self.all.clicked.connect(self._tick_all)
+        self.none.clicked.connect(self._tick_all)
+        self.done.clicked.connect(self.hide)
+
+    def offer(self, names: list[str], ticked: set[str], at: QPoint) -> None:
+        self._names = names
+        self.all.set_texts(tr("All"))
+        self.none.set_texts(tr("None"))
+        self.done.set_texts(tr("Done"))
+        self.list.clear()
+        for name in names:
+            item = QListWidgetItem(name, self.list)
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
+            item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
+        self.setGeometry(at.x(), at.y(), px(270), px(75) + px(21) * min(len(names), 14))
+        self.show()
+        self.list.setFocus()
+
+    def _tick_all(self) -> None:
+        state = Qt.CheckState.Checked if self.sender() is self.all else Qt.CheckState.Unchecked
+        for row in range(self.list.count()):
+            self.list.item(row).setCheckState(state)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.hide()
+        else:
+            super().keyPressEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        ticked = Qt.CheckState.Checked
+        rows = enumerate(self._names)
+        self.chosen.emit([name for row, name in rows if self.list.item(row).checkState() == ticked])
+
+
+class FeaturePicker(Field[R]):
+    def __init__(self) -> None:
+        self._button = _Opener("field")
+        self._button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        super().__init__(mark("From"), self._button)
+        self.popup = Checklist(self)
+        self._button.clicked.connect(self._open)
+        self.popup.chosen.connect(self._report)
+
+    def show_value(self, frame: Frame[R]) -> None:
+        features = frame.workspace.scenario.data.features
+        text = ", ".join(features[:20])
+        self._button.setToolTip(tooltip(text))
+        if len(features) > 1 and metrics().horizontalAdvance(text) > px(150):
+            text = tr_n("{count} column", "{count} columns", len(features))
+        text = metrics().elidedText(text, Qt.TextElideMode.ElideRight, px(150))
+        self._button.setText(text.replace("&", "&&"))
+
+    def _open(self) -> None:
+        data = self.frame.workspace.scenario.data
+        names = [c.name for c in data.table.columns if c.name != data.target and c.kind != "empty"]
+        self.popup.offer(names, set(data.features), self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _report(self, names: list[str]) -> None:
+        data = self.frame.workspace.scenario.data
+        if set(names) != set(data.features):
+            self.asked.emit(commands.use_data(replace(data, features=tuple(names))))

@@ -1,0 +1,155 @@
+"""The settings that both labs have."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from core.generators import RANGES
+from core.scenario import Rule
+from gui.model import commands, examples, numbers
+from gui.model.commands import Intent, Slow
+from gui.model.errors import UserError
+from gui.model.frame import Frame, Run
+from gui.model.language import mark, tr
+from gui.widgets.feature_picker import FeaturePicker
+from gui.widgets.fields import Choice, Options, Push, Setting, Toggle, Typed, real, whole
+
+DATA, GENERATOR, TRAINING = mark("DATA"), mark("GENERATOR"), mark("TRAINING")
+COMPARE = mark("COMPARE")
+SECTIONS = (DATA, GENERATOR, TRAINING, COMPARE)
+
+_CLASSIFIED: tuple[Rule, ...] = ("majority", "plane", "or")
+_RECIPE: dict[str, tuple[str, tuple[Rule, ...]]] = {
+    "rows": (mark("Rows"), ("line", *_CLASSIFIED)),
+    "features": (mark("Features"), ("line", *_CLASSIFIED)),
+    "relevant": (mark("Relevant features"), _CLASSIFIED),
+    "noise": (mark("Noise"), ("line",)),
+    "margin": (mark("Margin"), ("plane",)),
+    "correlation": (mark("Correlation"), ("line",)),
+    "outliers": (mark("Outliers"), ("line",)),
+    "label_noise": (mark("Share of wrong labels"), _CLASSIFIED),
+    "outlier_size": (mark("Size of row 1"), ("majority", "plane")),
+    "seed": (mark("Seed of the data"), ("line", *_CLASSIFIED)),
+}
+_FIRST_RECIPE_SETTINGS = ("rows", "features")
+_WHOLE = ("rows", "features", "relevant", "outliers", "seed")
+
+
+def scenario_choice(title: str, name: str, titles: Mapping[Any, str]) -> Choice[Any]:
+    return Choice(
+        title,
+        lambda _: [(value, tr(text)) for value, text in titles.items()],
+        lambda frame: getattr(frame.workspace.scenario, name),
+        lambda _, value: commands.change(**{name: value}),
+    )
+
+
+def scenario_toggle(title: str, name: str) -> Toggle[Any]:
+    return Toggle(
+        title,
+        lambda frame: bool(getattr(frame.workspace.scenario, name)),
+        lambda value: commands.change(**{name: value}),
+    )
+
+
+def _data_sets(frame: Frame[Run]) -> Options:
+    lab, data = frame.workspace.lab, frame.workspace.scenario.data
+    known = [(name, tr(example.title)) for name, example in examples.EXAMPLES[lab].items()]
+    return known if _data_set(frame) else [("", examples.data_title(lab, data)), *known]
+
+
+def _data_set(frame: Frame[Run]) -> str:
+    """The example on show, or nothing for a table that is the user's own."""
+    data = frame.workspace.scenario.data
+    return "" if data.origin == "file" or data.edited else data.name
+
+
+def _choose_data_set(frame: Frame[Run], name: str) -> Intent:
+    if not name:
+        return commands.together()
+    tool = "add" if name == examples.CANVAS else "move"
+    scenario = examples.example(frame.workspace.lab, name)
+    return commands.together(commands.start_run(scenario), commands.set_view(tool=tool))
+
+
+def _targets(frame: Frame[Run]) -> Options:
+    columns, any_kind = frame.workspace.scenario.data.table.columns, frame.workspace.lab == "winnow"
+    return [(c.name, c.name) for c in columns if c.kind != "empty" and (any_kind or not c.levels)]
+
+
+def _choose_target(frame: Frame[Run], name: str) -> Intent:
+    data = frame.workspace.scenario.data
+    return commands.use_data(data if name == data.target else commands.retarget(data, name))
+
+
+def _enter_recipe(name: str, frame: Frame[Run], text: str) -> Intent:
+    value, (least, most) = (whole if name in _WHOLE else real)(text), RANGES[name]
+    if not least <= value <= most:
+        limits = {"least": numbers.typed(least), "most": numbers.typed(most, 10)}
+        raise UserError(tr("{name}: from {least} to {most}.", name=tr(_RECIPE[name][0]), **limits))
+    data = frame.workspace.scenario.data
+    settings = {name: value}
+    return Slow(
+        tr("Generating…"), lambda _: commands.use_data(examples.regenerate(data, **settings))
+    )
+
+
+def _recipe_setting(name: str) -> Setting[Any]:
+    title, rules = _RECIPE[name]
+
+    def applies(frame: Frame[Run]) -> bool:
+        recipe = frame.workspace.scenario.data.recipe
+        return recipe is not None and recipe.rule in rules
+
+    def current(frame: Frame[Run]) -> str:
+        return numbers.typed(getattr(frame.workspace.scenario.data.recipe, name), 10)
+
+    make = partial(Typed, title, current, partial(_enter_recipe, name))
+    return Setting(f"recipe-{name}", GENERATOR, make, name not in _FIRST_RECIPE_SETTINGS, applies)
+
+
+def _table_has_choices(frame: Frame[Run]) -> bool:
+    data = frame.workspace.scenario.data
+    return data.origin != "drawn" and (data.recipe is None or frame.view.more_options)
+
+
+DATA_SET: Setting[Any] = Setting(
+    "data", DATA, lambda: Choice(mark("Data set"), _data_sets, _data_set, _choose_data_set)
+)
+TARGET: Setting[Any] = Setting(
+    "target",
+    DATA,
+    lambda: Choice(
+        mark("Predict"), _targets, lambda f: f.workspace.scenario.data.target, _choose_target
+    ),
+    applies=_table_has_choices,
+)
+FEATURES: Setting[Any] = Setting("features", DATA, FeaturePicker, applies=_table_has_choices)
+RECIPE = [_recipe_setting(name) for name in _RECIPE]
+STEP_LIMIT: Setting[Any] = Setting(
+    "steps",
+    TRAINING,
+    lambda: Typed(
+        mark("Step limit"),
+        lambda frame: str(frame.workspace.scenario.max_steps),
+        lambda _, text: commands.set_step_limit(whole(text)),
+    ),
+    advanced=True,
+)
+SEED: Setting[Any] = Setting(
+    "seed",
+    TRAINING,
+    lambda: Typed(
+        mark("Seed"),
+        lambda frame: str(frame.workspace.scenario.seed),
+        lambda _, text: commands.change(seed=whole(text)),
+    ),
+    advanced=True,
+)
+PIN: Setting[Any] = Setting(
+    "pin",
+    COMPARE,
+    lambda: Push(mark("Pin this run"), lambda _: commands.pin),
+    advanced=True,
+    applies=lambda frame: bool(frame.runs),
+)

@@ -1,0 +1,84 @@
+"""A whole lab: settings, notice and cards. It knows no session, so exports use it too."""
+
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from gui.model.frame import Frame, Run
+from gui.model.workspace import Lab
+from gui.widgets.lab_parts import LabParts
+from gui.widgets.look import look_key, px
+from gui.window.notice_bar import NoticeBar
+from gui.window.sidebar import Sidebar
+from gui.window.stage import Stage
+
+
+def parts_of(lab: Lab) -> LabParts[Any]:
+    """A lab's modules are loaded when it is first shown."""
+    parts: LabParts[Any] = import_module(f"gui.{lab}.lab").PARTS
+    return parts
+
+
+class LabView(QWidget):
+    asked = Signal(object)
+
+    def __init__(self, bare: bool = False) -> None:
+        super().__init__()
+        self._bare = bare
+        self._sidebars: dict[Lab, Sidebar] = {}
+        self._stages: dict[Lab, Stage] = {}
+        self._parts: dict[Lab, LabParts[Any]] = {}
+        self._lab: Lab = "regression"
+        self._arranged: object = None
+        self.notice_bar = NoticeBar()
+        self.notice_bar.asked.connect(self.asked)
+        self._row, self._column = QHBoxLayout(self), QVBoxLayout()
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(0)
+        self._row.addLayout(self._column, 1)
+        self._column.addWidget(self.notice_bar)
+
+    @property
+    def stage(self) -> Stage:
+        return self._stages[self._lab]
+
+    @property
+    def sidebar(self) -> Sidebar:
+        return self._sidebars[self._lab]
+
+    def show_frame(self, frame: Frame[Run]) -> None:
+        lab = self._lab = frame.workspace.lab
+        if lab not in self._parts:
+            self._add(lab)
+        settings = frame.view.controls != ()
+        if (shape := (lab, settings, look_key())) != self._arranged:
+            self._arranged = shape
+            self._arrange(settings)
+        self.notice_bar.set_standing(self._parts[lab].notice(frame))
+        self.sidebar.show_frame(frame)
+        self.stage.show_frame(frame)
+
+    def put_away(self) -> None:
+        """Stop whatever the cards are doing in the background."""
+        for stage in self._stages.values():
+            stage.put_away()
+
+    def _add(self, lab: Lab) -> None:
+        parts = self._parts[lab] = parts_of(lab)
+        sidebar = self._sidebars[lab] = Sidebar(parts.settings)
+        stage = self._stages[lab] = Stage(parts.cards, self._bare)
+        sidebar.asked.connect(self.asked)
+        stage.asked.connect(self.asked)
+        self._row.insertWidget(0, sidebar)
+        self._column.addWidget(stage, 1)
+
+    def _arrange(self, settings: bool) -> None:
+        self._column.setContentsMargins(px(2 if settings else 8), px(8), px(8), px(8))
+        self._column.setSpacing(px(8))
+        for lab, stage in self._stages.items():
+            self._sidebars[lab].setVisible(settings and lab == self._lab)
+            stage.setVisible(lab == self._lab)
+            if lab != self._lab:
+                stage.put_away()

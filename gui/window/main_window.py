@@ -1,0 +1,139 @@
+"""The window: it passes frames from the session to the views, and intents back."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+from gui.model.assets import ASSETS
+from gui.model.frame import Frame, Run
+from gui.model.language import mark
+from gui.model.notice import Notice
+from gui.model.undo import substance
+from gui.model.workspace import Workspace
+from gui.playback.lesson_store import LessonStore
+from gui.playback.session import Session
+from gui.playback.transport import Transport
+from gui.widgets.appearance import Appearance
+from gui.window.actions import FILE, HELP, Action, Actions
+from gui.window.header import Header
+from gui.window.key_help import KeyHelp
+from gui.window.lab_view import LabView
+from gui.window.run_actions import run_actions
+from gui.window.view_actions import card_actions, view_actions
+
+
+class MainWindow(QWidget):
+    """Files and lessons attach themselves: they add actions, and widgets to `column` or `row`."""
+
+    closed = Signal()
+    resized = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.appearance = Appearance(self)
+        self.session = session = Session(workspace, self)
+        self.lessons = LessonStore(self)
+        self.close_guards: list[Callable[[], bool]] = []  # each may answer False to stay open
+        self.header, self.lab, self.transport = Header(), LabView(), Transport()
+        self._lay_out()
+        self.table = Actions(self, self.header.menu_bar)
+        self.key_help = KeyHelp(self, self.table)
+        self.table.add([*run_actions(session), *view_actions(session, self.appearance)])
+        self.table.add(
+            [
+                Action("quit", mark("Quit"), self.close, FILE, 9, ("Ctrl+Q",)),
+                Action("keys", mark("Keys"), self.key_help.open, HELP, 0, ("?", "F1")),
+            ]
+        )
+        self.table.sources.append(partial(card_actions, session))
+        self._told_at: object = None
+        self._connect()
+        self._show_frame(session.frame)
+        self.setFocus()
+
+    def tell(self, notice: Notice) -> None:
+        """Show a message above the cards, until the work next changes."""
+        self._told_at = self._subject()
+        self.lab.notice_bar.tell(notice)
+
+    def show_fault(self, error: BaseException) -> None:
+        self.lab.notice_bar.tell_fault(error)
+
+    def _lay_out(self) -> None:
+        self.setWindowTitle("Stepglass")
+        self.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.column, self.row = QVBoxLayout(self), QHBoxLayout()
+        for layout in (self.column, self.row):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+        self.column.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.column.addWidget(self.header)
+        self.column.addLayout(self.row, 1)
+        self.row.addWidget(self.lab, 1)
+        self.column.addWidget(self.transport)
+        self.setMinimumSize(800, 540)
+        self.resize(1440, 860)
+
+    def _connect(self) -> None:
+        session = self.session
+        session.shown.connect(self._show_frame)
+        session.refused.connect(self._show_refusal)
+        session.failed.connect(self.show_fault)
+        session.jobs.changed.connect(self._show_job)
+        self.appearance.changed.connect(self._restyle)
+        self.lab.asked.connect(session.do)
+        self.lab.notice_bar.cancelled.connect(self._cancel_job)
+        self.header.triggered.connect(self.table.trigger)
+        self.transport.triggered.connect(self.table.trigger)
+        self.transport.asked.connect(session.do)
+        self.transport.sought.connect(session.seek)
+
+    def _subject(self) -> object:
+        workspace = self.session.frame.workspace
+        return workspace.lab, substance(workspace)
+
+    def _show_frame(self, frame: Frame[Run]) -> None:
+        bar = self.lab.notice_bar
+        if bar.message and not bar.details and (frame.playing or self._subject() != self._told_at):
+            bar.tell(None)
+        self.header.show_lab(frame.workspace.lab)
+        self.transport.show_frame(frame)
+        self.lab.show_frame(frame)
+
+    def _show_refusal(self, text: str) -> None:
+        self._reread_settings()
+        self.tell(Notice(text, "error"))
+
+    def _cancel_job(self) -> None:
+        self.session.jobs.cancel()
+        self._reread_settings()
+
+    def _reread_settings(self) -> None:
+        self.lab.sidebar.forget()
+        self.session.refresh()
+
+    def _show_job(self) -> None:
+        job = self.session.jobs.current
+        self.lab.notice_bar.set_job((job.title, job.share) if job else None)
+
+    def _restyle(self) -> None:
+        self.table.retranslate()
+        self.session.refresh()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.key_help.setGeometry(self.rect())
+        self._show_frame(self.session.frame)
+        self.resized.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if all(may_close() for may_close in self.close_guards):
+            self.session.shut_down()
+            self.lab.put_away()
+            self.closed.emit()
+        else:
+            event.ignore()

@@ -1,0 +1,85 @@
+"""The settings panel: a few fields at first, and the rest under "More options"."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from gui.model import commands
+from gui.model.frame import Frame, Run
+from gui.model.language import tr
+from gui.widgets.controls import Button, label
+from gui.widgets.fields import Field, Setting
+from gui.widgets.look import look_key, px
+from gui.widgets.rate_field import current_rate
+from gui.widgets.shared_settings import SECTIONS
+
+
+class Sidebar(QScrollArea):
+    asked = Signal(object)
+
+    def __init__(self, settings: Sequence[Setting[Any]]) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._panel = QWidget()
+        self._column = QVBoxLayout(self._panel)
+        self._settings = settings
+        self._headings = {section: label("heading") for section in SECTIONS}
+        self.fields: dict[str, Field[Any]] = {}
+        for section, heading in self._headings.items():
+            self._column.addWidget(heading)
+            for setting in (s for s in settings if s.section == section):
+                field = self.fields[setting.key] = setting.make()
+                field.asked.connect(self.asked)
+                self._column.addWidget(field)
+        self.more = Button("quiet")
+        self.more.clicked.connect(self._toggle_more)
+        self._column.addWidget(self.more, 0, Qt.AlignmentFlag.AlignLeft)
+        self._column.addStretch()
+        self.setWidget(self._panel)
+        self._shown: object = None
+        self._expanded = False
+
+    def show_frame(self, frame: Frame[Run]) -> None:
+        rate = current_rate(frame) if frame.runs else None
+        state = (look_key(), frame.workspace.scenario, frame.view, frame.runs[:1], rate)
+        if state == self._shown:
+            # A field hands its frame to what it asks for, and a rate's effect depends on the step.
+            for field in self.fields.values():
+                field.frame = frame
+            return
+        self._shown, self._expanded = state, frame.view.more_options
+        self.setFixedWidth(px(210))
+        self._panel.setFixedWidth(px(200))
+        self._column.setContentsMargins(px(12), px(4), 0, px(8))
+        self._column.setSpacing(px(7))
+        shown = [setting for setting in self._settings if _wanted(setting, frame)]
+        for setting in self._settings:
+            if setting in shown:
+                self.fields[setting.key].show_frame(frame)
+            self.fields[setting.key].setVisible(setting in shown)
+        for section, heading in self._headings.items():
+            heading.setText(tr(section))
+            heading.setContentsMargins(0, px(8), 0, 0)
+            heading.setVisible(any(setting.section == section for setting in shown))
+        self.more.set_texts(tr("‹ Fewer options") if self._expanded else tr("› More options"))
+        self.more.setVisible(frame.view.controls is None)
+
+    def forget(self) -> None:
+        """Read every field again at the next frame: a refused edit leaves its control wrong."""
+        self._shown = None
+
+    def _toggle_more(self) -> None:
+        self.asked.emit(commands.set_view(more_options=not self._expanded))
+
+
+def _wanted(setting: Setting[Any], frame: Frame[Run]) -> bool:
+    view = frame.view
+    usual = view.more_options or not setting.advanced
+    return (usual if view.controls is None else setting.key in view.controls) and setting.applies(
+        frame
+    )
