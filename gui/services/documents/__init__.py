@@ -1,0 +1,6 @@
+"""Saving and opening `.stepglass` files. docs/documents.md describes the format."""
+
+from .archive import VERSION, open_document, save_document
+from .document import Document
+
+__all__ = ["VERSION", "Document", "open_document", "save_document"]

@@ -1,0 +1,118 @@
+"""Values that have the right type and make no sense.
+
+One that would change a run is refused. One that only places the view is put back to its default.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from core import limits
+from core.dataset import select
+from core.generators import RANGES
+from core.refusal import Refusal
+from core.scenario import Data, RegressionScenario, Scenario, WinnowScenario
+from gui.model.phases import phase_title
+from gui.model.workspace import Bench, Cursor, S, Selection, View, Workspace
+
+from .document import require
+
+_HUGE = 1e150  # its square is still a number
+
+
+def sensible(workspace: Workspace) -> Workspace:
+    """The workspace, safe to show. May raise Damaged."""
+    regression, winnow = _bench(workspace.regression), _bench(workspace.winnow)
+    view = _view(workspace.view, regression.scenario)
+    return replace(workspace, regression=regression, winnow=winnow, view=view)
+
+
+def _bench(bench: Bench[S]) -> Bench[S]:
+    require(len(bench.pinned) <= limits.PINNED_RUNS, "pinned")
+    scenarios: tuple[Scenario, ...] = (bench.scenario, *bench.pinned)
+    for scenario in scenarios:
+        _check_data(scenario.data)
+        _check_steps(scenario)
+    return replace(
+        bench,
+        cards=tuple(dict.fromkeys(bench.cards)),
+        cursor=_cursor(bench.cursor),
+        selection=_selection(bench.selection, bench.scenario),
+    )
+
+
+def _check_data(data: Data) -> None:
+    names = set(data.table.names)
+    require(data.target in names, "target")
+    require(len(names.intersection(data.features)) == len(data.features), "features")
+    if data.recipe:
+        settings = vars(data.recipe)
+        require(all(low <= settings[n] <= high for n, (low, high) in RANGES.items()), "recipe")
+    if data.planted:
+        require(_moderate(data.planted.bias, *dict(data.planted.weights).values()), "planted")
+
+
+def _check_steps(scenario: Scenario) -> None:
+    """The rest of a scenario is checked when its run is prepared, like anything typed."""
+    require(0 <= scenario.max_steps <= limits.STEPS, "max_steps")
+    require(_in_order(scenario.rate_changes), "rate_changes")
+    if isinstance(scenario, WinnowScenario):
+        rows = range(len(scenario.data.table))
+        require(_in_order(scenario.picks) and all(r in rows for _, r in scenario.picks), "picks")
+
+
+def _in_order(changes: tuple[tuple[int, float], ...]) -> bool:
+    steps = (0, *(step for step, _ in changes), limits.STEPS + 2)
+    return all(earlier < later for earlier, later in pairwise(steps))
+
+
+def _cursor(cursor: Cursor) -> Cursor:
+    step = min(max(cursor.step, 0), limits.STEPS)
+    with suppress(KeyError):
+        phase_title(cursor.phase)
+        return replace(cursor, step=step)
+    return Cursor(step)
+
+
+def _selection(selection: Selection, scenario: Scenario) -> Selection:
+    if selection == Selection():
+        return selection
+    rows, parameters = _shape(scenario)
+    row, cell, theta = selection.row, selection.cell, selection.theta
+    fits = (
+        (row is None or 0 <= row < rows)
+        and (cell is None or all(0 <= index <= limits.ROWS for index in cell[1:]))
+        and (theta is None or (len(theta) == parameters and _moderate(*theta)))
+    )
+    return selection if fits else Selection()
+
+
+def _view(view: View, scenario: RegressionScenario) -> View:
+    turn, tilt, zoom = view.camera
+    fits = {
+        "speed": view.speed is None or 0.01 <= view.speed <= 1e9,
+        "axes": view.axes is None or _are_axes(view.axes, scenario),
+        "camera": abs(turn) <= 1e6 and abs(tilt) <= 90 and 0.05 <= zoom <= 20,
+        "boundary": _moderate(*view.boundary or ()),
+        "digits": 1 <= view.digits <= 17,
+    }
+    defaults: dict[str, Any] = {name: getattr(View(), name) for name in fits if not fits[name]}
+    return replace(view, **defaults)
+
+
+def _are_axes(axes: tuple[int, int], scenario: RegressionScenario) -> bool:
+    return 0 <= min(axes) < max(axes) < _shape(scenario)[1]
+
+
+def _shape(scenario: Scenario) -> tuple[int, int]:
+    """The rows and the columns of X, or none of either if there is no X."""
+    try:
+        dataset = select(scenario.data, limits.WINNOW_FEATURES)
+    except Refusal:
+        return 0, 0
+    return len(dataset.rows), len(dataset.features) + scenario.bias
+
+
+def _moderate(*values: float) -> bool:
+    return all(abs(value) <= _HUGE for value in values)  # which NaN is not
