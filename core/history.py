@@ -1,12 +1,17 @@
 """A bounded sample of a run's vectors, for paths and heat maps."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 
 from .arrays import Indices, Matrix, Vector, frozen
 
 DENSE = 256  # every state before this one is kept
+
+_Peak: TypeAlias = tuple[float, int, Vector]  # its height, its step and its vector
+# A history at one moment: how much it had kept, and the peak so far of its unfinished stretch.
+Mark: TypeAlias = tuple[int, _Peak | None]
 
 
 def stride(step: int) -> int:
@@ -23,7 +28,17 @@ class History:
 
     def __init__(self, steps: Indices, vectors: Matrix) -> None:
         self._kept = (steps, vectors, len(steps))
-        self._peak: tuple[float, int, Vector] | None = None
+        self._peak: _Peak | None = None
+
+    def mark(self) -> Mark:
+        return self._kept[2], self._peak
+
+    def rewound(self, mark: Mark) -> "History":
+        """A copy of this history as it was at `mark`."""
+        (length, peak), (steps, vectors, _) = mark, self._kept
+        copy = History(steps[:length].copy(), vectors[:length].copy())
+        copy._peak = peak
+        return copy
 
     def upto(self, step: int) -> tuple[Indices, Matrix]:
         """The kept states from 0 to `step`, and their vectors as rows."""
@@ -51,7 +66,7 @@ class History:
             if heights is not None and gap > 1:
                 top = step - first + int(heights[step - first : stop - first].argmax())
                 if self._peak is None or heights[top] > self._peak[0]:
-                    self._peak = (heights[top], first + top, vectors[top])
+                    self._peak = (heights[top], first + top, vectors[top].copy())
                 if stop % gap == 0:
                     if self._peak[1] % gap:
                         steps.append(self._peak[1])

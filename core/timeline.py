@@ -9,7 +9,7 @@ from typing import Generic, Self, TypeVar
 import numpy as np
 
 from .arrays import Indices, Matrix, Vector
-from .history import History
+from .history import History, Mark
 from .series import Series
 
 State = TypeVar("State")
@@ -56,9 +56,9 @@ class Timeline(ABC, Generic[State]):
         self.history = History(np.zeros(1, dtype=np.intp), self._reduce(start.vectors).copy())
         self._progress = (0, start.stop)
         self._last = start.last
-        self._checkpoints = {0: start.last}
+        self._checkpoints = {0: (start.last, self.history.mark())}
         self._checkpoint_gap = block
-        self._most_checkpoints = _CHECKPOINT_BYTES // (3 * start.vectors.nbytes + 500)
+        self._most_checkpoints = _CHECKPOINT_BYTES // (4 * start.vectors.nbytes + 800)
         self._visited = (0, start.last)
         self._extending = threading.Lock()
 
@@ -124,7 +124,7 @@ class Timeline(ABC, Generic[State]):
         """State number `step`, replayed from the nearest one before it."""
         if not 0 <= step <= self.length:
             raise IndexError(step)
-        done, state = self._checkpoint_before(step)
+        done, state, _ = self._checkpoint_before(step)
         visited = self._visited
         if done <= visited[0] <= step:
             done, state = visited
@@ -136,14 +136,13 @@ class Timeline(ABC, Generic[State]):
     def adopt(self, other: Self, shared: int) -> None:
         """Take over the first `shared` steps of a run that has them in common with this new one."""
         # The block that ends a run is never taken: this run must find its own end.
-        done, state = other._checkpoint_before(max(min(shared, other.length) - 1, 0))
+        done, state, mark = other._checkpoint_before(max(min(shared, other.length) - 1, 0))
         if done <= self.length:
             return
         self.series = {name: Series(series.upto(done)) for name, series in other.series.items()}
-        steps, vectors = other.history.upto(done)
-        self.history = History(steps.copy(), vectors.copy())
-        kept = other._checkpoints.copy()
-        self._checkpoints = {step: kept[step] for step in kept if step <= done} | {done: state}
+        self.history = other.history.rewound(mark)
+        kept = other._checkpoints | {done: (state, mark)}
+        self._checkpoints = {step: kept[step] for step in kept if step <= done}
         self._checkpoint_gap = other._checkpoint_gap
         self._last, self._progress = state, (done, None)
 
@@ -152,16 +151,16 @@ class Timeline(ABC, Generic[State]):
         steps = self.series[name].outline(step, most)
         return steps, self.series[name].upto(step)[steps]
 
-    def _checkpoint_before(self, step: int) -> tuple[int, State]:
+    def _checkpoint_before(self, step: int) -> tuple[int, State, Mark]:
         checkpoints = self._checkpoints
         done = step - step % self.block
         while done not in checkpoints:
             done -= self.block
-        return done, checkpoints[done]
+        return done, *checkpoints[done]
 
     def _keep(self, done: int, state: State) -> None:
         if done % self._checkpoint_gap == 0:
-            self._checkpoints[done] = state
+            self._checkpoints[done] = (state, self.history.mark())
         if len(self._checkpoints) > self._most_checkpoints:
             gap = self._checkpoint_gap = 2 * self._checkpoint_gap
             self._checkpoints = {s: kept for s, kept in self._checkpoints.items() if s % gap == 0}

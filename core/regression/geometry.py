@@ -25,9 +25,8 @@ class Quadratic:
         U, singular, Vt = np.linalg.svd(self.R / length, full_matrices=len(factor) < n)
         noise = 10 * np.finfo(np.float64).eps * max(n, np.sqrt(m))
         self.rank = rank = int(np.sum(singular > noise * singular[0]))
-        self._one_optimum: Vector = (
-            Vt[:rank].T @ (U[:, :rank].T @ projected / singular[:rank]) / length
-        )
+        self._factors = U[:, :rank], singular[:rank], Vt[:rank], length
+        self._one_optimum = self._solve(projected)
         # Rounding in the flat directions is dropped before unscaling can magnify it.
         flat = np.where(np.abs(Vt[rank:]) > noise, Vt[rank:], 0.0)
         self._flat: Matrix = np.linalg.qr(flat.T / length[:, None]).Q
@@ -55,12 +54,27 @@ class Quadratic:
 
     def optimum(self, start: Vector) -> Vector:
         """The least-squares θ; of many, the one nearest `start`."""
-        return self._one_optimum + self._flat @ (self._flat.T @ (start - self._one_optimum))
+        one = self._one_optimum
+        if self.unique:
+            return one.copy()
+        # Sliding along the flat directions leaves the floor by rounding, so step back onto it.
+        near = one + self._flat @ (self._flat.T @ (start - one))
+        near -= self._solve(self.R @ (near - one))
+        # Collinear columns whose sizes are some 10¹⁶ apart defeat that. Then any optimum must do.
+        sizes = np.abs(self.R)
+        error = np.abs(self.R @ (near - one)) + 1e-16 * sizes @ np.abs(near)
+        allowed = 1e-12 * sizes @ (np.abs(one) + np.abs(start))
+        return near if error.max() <= allowed.max() else one.copy()
 
     def excess(self, thetas: Matrix, optimum: Vector) -> Vector:
         """The loss above the least at each row of `thetas`, without subtracting two losses."""
         offsets = (thetas - optimum) @ self.R.T
         return np.asarray(np.einsum("ij,ij->i", offsets, offsets))
+
+    def _solve(self, wanted: Vector) -> Vector:
+        """A θ that brings Rθ closest to `wanted`."""
+        U, singular, Vt, length = self._factors
+        return np.asarray(Vt.T @ (U.T @ wanted / singular) / length)
 
 
 def _triangle(X: Matrix, y: Vector, progress: Callable[[float], None]) -> Matrix:

@@ -19,6 +19,7 @@ from .step import Working, step
 _CONVERGED = 1e-12
 _DIVERGED = 1e12
 _LARGEST_LOSS = 1e306
+_LARGEST_ADAPTIVE = 1e70  # these rules square the gradient, which is about x times ŷ − y
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,12 +63,7 @@ class RegressionRun(Timeline[State]):
 
         with np.errstate(all="ignore"):
             losses, excess = self._losses(self.start[None])
-        if not losses[0] < _LARGEST_LOSS:
-            raise Refusal(Reason.START_TOO_FAR)
-        spread = max(problem.variance, _CONVERGED * problem.mean_square)
-        spread = (spread if self.loss.quadratic else math.sqrt(spread)) or float(losses[0]) or 1.0
-        self._close = _CONVERGED * spread
-        self._far = min(_DIVERGED * max(float(losses[0]), spread), _LARGEST_LOSS)
+        self._close, self._far, self._overflow = self._thresholds(float(losses[0]))
 
         memory = (np.zeros(problem.parameters),) * self.optimizer.vectors
         stop = Stop.CONVERGED if self.batches.full and excess[0] < self._close else None
@@ -83,6 +79,11 @@ class RegressionRun(Timeline[State]):
     def rate_at(self, step: int) -> float:
         """The rate of step number `step`."""
         return rate_at(self.rate, self.scenario.rate_changes, step)
+
+    @property
+    def diverging_step(self) -> int:
+        """The step at which a diverged run did so. One that overflowed lies just past the end."""
+        return self.length + (self.loss_at(self.length) <= self._far)
 
     def gradient(self, theta: Vector, step: int) -> Vector:
         """The mean gradient gᵀ/m at θ of the batch that step number `step` uses."""
@@ -111,6 +112,18 @@ class RegressionRun(Timeline[State]):
         steps = np.concatenate([steps[older], np.arange(first + 1, step + 1)])
         return steps, np.concatenate([thetas[older], recent])
 
+    def _thresholds(self, first_loss: float) -> tuple[float, float, float]:
+        """The excess that is convergence, the loss that is divergence, and the most to keep."""
+        power = 1 if self.loss.quadratic else 0.5  # MAE is in the units of y, not of y²
+        overflow = _LARGEST_LOSS**power
+        most = overflow if self.optimizer.limit else (10 * _LARGEST_ADAPTIVE) ** (2 * power)
+        if not first_loss < most:
+            raise Refusal(Reason.START_TOO_FAR)
+        spread = max(self.problem.variance, _CONVERGED * self.problem.mean_square) ** power
+        spread = spread or first_loss or 1.0
+        close = max(_CONVERGED * spread, math.ulp(0.0))  # which must not underflow to 0
+        return close, min(_DIVERGED * max(first_loss, spread), overflow), overflow
+
     def _descend(self, state: State, done: int, count: int) -> tuple[Matrix, State]:
         theta, memory = state.theta, state.memory
         thetas = np.empty((count, len(theta)))
@@ -135,7 +148,7 @@ class RegressionRun(Timeline[State]):
         diverged = ~(losses <= self._far)
         for end in np.flatnonzero(diverged | (settled >= self.batches.per_epoch))[:1].tolist():
             # Every state kept is finite, so a step that overflows is not kept.
-            kept = end + 1 if losses[end] < _LARGEST_LOSS else end
+            kept = end + 1 if losses[end] < self._overflow else end
             stop = Stop.DIVERGED if diverged[end] else Stop.CONVERGED
             last = self._replay(state, done, kept)
             return Stretch(thetas[:kept], {"loss": losses[:kept]}, last, stop)
@@ -168,7 +181,6 @@ def _check(scenario: RegressionScenario, problem: RegressionProblem) -> None:
         raise Refusal(Reason.BAD_BATCH)
     if scenario.start is not None and len(scenario.start) != problem.parameters:
         raise Refusal(Reason.START_LENGTH, count=len(scenario.start), expected=problem.parameters)
-    # The adaptive rules square the gradient, which is of the size of x times y.
     size = math.sqrt(problem.mean_square)
-    if OPTIMIZERS[scenario.optimizer].limit is None and size > 1e70:
+    if OPTIMIZERS[scenario.optimizer].limit is None and size > _LARGEST_ADAPTIVE:
         raise Refusal(Reason.MAGNITUDE, name=scenario.data.target, value=size)

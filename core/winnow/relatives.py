@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from .. import limits
 from ..arrays import Vector
 from ..refusal import Reason, Refusal
 from ..scenario import WinnowScenario
@@ -58,6 +59,10 @@ class Perceptron(Learner):
 
     def __init__(self, problem: WinnowProblem, scenario: WinnowScenario) -> None:
         super().__init__(problem, scenario)
+        # After T updates ‖w‖ ≤ √T·R, so no score passes √T·R².
+        if problem.rho**2 * self.n * math.sqrt(limits.STEPS) > 1e307:
+            name = problem.dataset.names[int(np.abs(problem.Z).max(axis=0).argmax())]
+            raise Refusal(Reason.MAGNITUDE, name=name, value=problem.rho)
         self.cut += TIE * problem.rho**2
 
     @staticmethod

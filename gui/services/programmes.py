@@ -14,6 +14,14 @@ from gui.model.errors import Progress, unwatched
 SECONDS = 5.0  # for one answer; past it, the answer is "unknown"
 _MOST_CELLS = 3_000_000  # in one programme; a larger one could not finish in time
 _ROWS_A_ROUND = 500
+_OPTIONS = {
+    "output_flag": False,
+    "presolve": "off",  # dense rows give it nothing to remove
+    # The defaults are coarser than the least margin that counts.
+    "primal_feasibility_tolerance": 1e-10,
+    "dual_feasibility_tolerance": 1e-10,
+    "small_matrix_value": 1e-12,
+}
 
 
 class _GaveUp(Exception):
@@ -37,9 +45,8 @@ class _Solver:
         if left <= 0 or A.size > _MOST_CELLS:
             raise _GaveUp
         highs = highspy.Highs()
-        highs.setOptionValue("output_flag", False)
-        highs.setOptionValue("time_limit", left)
-        highs.setOptionValue("presolve", "off")  # dense rows give it nothing to remove
+        for name, value in (_OPTIONS | {"time_limit": left}).items():
+            highs.setOptionValue(name, value)
         highs.addVars(len(gain), *columns)
         highs.changeColsCost(len(gain), np.arange(len(gain)), -gain)
         row, column = np.nonzero(A)
@@ -121,14 +128,22 @@ def least_absolute(problem: RegressionProblem, progress: Progress = unwatched) -
     """
     if problem.X.size > _MOST_CELLS:
         return None
-    near = problem.quadratic.optimum(np.zeros(problem.parameters))
-    left = problem.y - problem.X @ near
-    size, sizes = float(np.abs(left).mean()) or 1.0, np.abs(problem.X).max(axis=0)
+    solver, theta = _Solver(progress), problem.quadratic.optimum(np.zeros(problem.parameters))
+    sizes = np.abs(problem.X).max(axis=0)
     sizes[sizes == 0] = 1
-    zeros, ones = np.zeros(problem.parameters), np.ones(problem.rows)
-    try:
-        A = (problem.X / sizes).T
-        _, offset = _Solver(progress).maximize(left / size, A, (zeros, zeros), (-ones, ones))
-    except _GaveUp:
-        return None
-    return np.asarray(near + offset * size / sizes)
+    A, zeros, ones = (problem.X / sizes).T, np.zeros(problem.parameters), np.ones(problem.rows)
+    left = problem.y - problem.X @ theta
+    size = float(np.abs(left).mean()) or 1.0
+    for _ in range(3):
+        try:
+            # Only the side of the line that a far row lies on matters, not how far it is.
+            gain = np.clip(left, -1e6 * size, 1e6 * size) / size
+            _, offset = solver.maximize(gain, A, (zeros, zeros), (-ones, ones))
+        except _GaveUp:
+            return None
+        theta = theta + offset * size / sizes
+        left = problem.y - problem.X @ theta
+        if np.median(np.abs(left)) > 1e-3 * size:
+            break
+        size *= 1e-4  # a gross outlier had set the scale, so look again, closer
+    return theta

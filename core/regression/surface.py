@@ -1,0 +1,112 @@
+"""A two-parameter slice of the loss over a rectangle: its heights and its contours."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from ..arrays import Matrix, Vector
+from .geometry import Quadratic
+from .problem import RegressionProblem
+
+Span: TypeAlias = tuple[float, float]
+
+# Contours lie at these shares of the way from the lowest point in view to the highest.
+_LEVEL_SHARES = (0.04, 0.09, 0.16, 0.25, 0.36, 0.5, 0.66, 0.84)
+
+
+@dataclass(frozen=True)
+class Window:
+    """The parameters `axes` vary over `x` and `y`, and the others keep their values in `anchor`."""
+
+    axes: tuple[int, int]
+    anchor: tuple[float, ...]
+    x: Span
+    y: Span
+
+    def grid(self, points: int) -> tuple[Vector, Vector]:
+        return np.linspace(*self.x, points), np.linspace(*self.y, points)
+
+
+class Bowl:
+    """A slice of the mean squared error: low + (u − centre)ᵀA(u − centre), known exactly."""
+
+    power = 2  # the height grows as this power of the distance
+
+    def __init__(self, quadratic: Quadratic, optimum: Vector, window: Window) -> None:
+        self.window = window
+        axes, offset = list(window.axes), np.array(window.anchor) - optimum
+        offset[axes] = 0
+        # In units of the window's sides, a badly scaled bowl is as well behaved as it looks.
+        self._unit = np.array([window.x[1] - window.x[0], window.y[1] - window.y[0]])
+        self._R, rest = quadratic.R[:, axes] * self._unit, quadratic.R @ offset
+        shift = np.linalg.lstsq(self._R, -rest)[0]
+        self.centre: Vector = optimum[axes] + shift * self._unit
+        self.low = quadratic.least + float(np.sum((self._R @ shift + rest) ** 2))
+        _, roots, self._directions = np.linalg.svd(np.vstack([self._R, np.zeros((1, 2))]), False)
+        self._roots: Vector = roots  # of A's eigenvalues, the steep one first
+        corners = self.heights(np.array(window.x * 2), np.repeat(window.y, 2))
+        self.high = float(corners.max())
+
+    def heights(self, x: Vector, y: Vector) -> Vector:
+        steep, flat = self._own_coordinates(x, y)
+        return np.asarray(self.low + (self._roots[0] * steep) ** 2 + (self._roots[1] * flat) ** 2)
+
+    def contour(self, level: float) -> list[Matrix]:
+        """The two halves of an ellipse, sampled only along the stretch that can be in view."""
+        window, (steep_root, flat_root) = self.window, self._roots
+        radius = math.sqrt(max(level - self.low, 0))
+        _, flat = self._own_coordinates(np.array(window.x * 2), np.repeat(window.y, 2))
+        reach = radius / flat_root if flat_root > 1e-12 * radius else math.inf
+        first, last = max(flat.min(), -reach), min(flat.max(), reach)
+        if not (first < last and steep_root):
+            return []
+        flat = first + (last - first) * (1 - np.cos(np.linspace(0, np.pi, 61))) / 2
+        steep = np.sqrt(np.maximum(radius**2 - (flat_root * flat) ** 2, 0)) / steep_root
+        halves = (np.column_stack([side * steep, flat]) for side in (1, -1))
+        return [self.centre + half @ self._directions * self._unit for half in halves]
+
+    def _own_coordinates(self, x: Vector, y: Vector) -> tuple[Vector, Vector]:
+        u, v = (x - self.centre[0]) / self._unit[0], (y - self.centre[1]) / self._unit[1]
+        (a, b), (c, d) = self._directions
+        return a * u + b * v, c * u + d * v
+
+
+def absolute_error_grid(
+    problem: RegressionProblem, window: Window, points: int, progress: Callable[[float], None]
+) -> Matrix:
+    """The mean absolute error at each point of the grid, a row for each y. Every value is exact.
+
+    Along one grid line each |residual| is a V with its tip somewhere. Counting the tips into the
+    grid's cells gives the whole line in one pass over the rows.
+    """
+    (i, j), (xs, ys) = window.axes, window.grid(points)
+    others = np.array(window.anchor)
+    others[[i, j]] = 0, ys[0]
+    base, across = problem.X @ others - problem.y, problem.X[:, i].copy()
+    slope = problem.X[:, j] * (ys[1] - ys[0])  # of each residual, for one cell upwards
+    flat, size = slope == 0, np.abs(slope)
+    divisor, cells = np.where(flat, np.inf, -slope), np.arange(points)
+    grid = np.empty((points, points))
+    for column, x in enumerate(xs):
+        progress(column / points)
+        residuals = base + x * across
+        tips = residuals / divisor
+        bins = np.clip(np.ceil(tips), 0, points).astype(np.intp)
+        weight, moment = (np.bincount(bins, w, points + 1).cumsum() for w in (size, size * tips))
+        signed_weight, signed_moment = 2 * weight[:-1] - weight[-1], 2 * moment[:-1] - moment[-1]
+        grid[:, column] = cells * signed_weight - signed_moment + np.abs(residuals[flat]).sum()
+    return grid / problem.rows
+
+
+def levels(low: float, high: float, power: int) -> list[float]:
+    """Round heights for contours, spread evenly over the ground."""
+    found: list[float] = []
+    for share in _LEVEL_SHARES if high - low > 1e-11 * high else ():
+        rise = (high - low) * share**power
+        gap = 10.0 ** math.floor(math.log10(rise))
+        gap /= 1 if rise / gap > 2.5 else 2
+        found.append(round((low + rise) / gap) * gap)
+    return sorted({level for level in found if level > low})
