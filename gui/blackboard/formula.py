@@ -63,7 +63,7 @@ class Formula:
 
 
 def formula(latex: str, size: float) -> Formula:
-    """A formula in type of `size` pixels before zoom. The first call for it waits until it is set."""
+    """A formula in type of `size` pixels before zoom. The first call waits until it is set."""
     return Formula(*_outline(latex), size * look().zoom / _EM)
 
 
@@ -80,10 +80,24 @@ def ready(latex: str, widget: QWidget) -> bool:
     return False
 
 
-def prepare(formulas: Iterable[str]) -> None:
-    """Have formulas set in the background, ahead of their use."""
-    for latex in formulas:
-        _shapes(latex)
+class Rehearsal(QTimer):
+    """Has formulas set ahead of their use, with pauses in which the window has Python to itself."""
+
+    def __init__(self, formulas: Iterable[str], parent: QWidget) -> None:
+        super().__init__(parent, interval=100)
+        self._formulas = iter(formulas)
+        self._setting: Future[list[_Shape]] | None = None
+        self.timeout.connect(self._set_next)
+
+    def go_on(self, idle: bool) -> None:
+        """Whatever the user does puts off the next formula."""
+        self.start() if idle else self.stop()
+
+    def _set_next(self) -> None:
+        if self._setting is None or self._setting.done():
+            self._setting = next((s for s in map(_shapes, self._formulas) if not s.done()), None)
+            if self._setting is None:
+                self.stop()
 
 
 @lru_cache(maxsize=512)

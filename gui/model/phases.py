@@ -6,8 +6,18 @@ from gui.model.frame import Frame, Run
 from gui.model.language import mark, tr
 from gui.model.workspace import Cursor
 
-_REGRESSION = ("batch", "predict", "loss", "k", "kx", "sum", "xtk", "update")
-_ONE_ROW = ("batch", "predict", "loss", "gradient", "update")
+_GRADIENT = ("k", "kx", "sum", "xtk")
+_REGRESSION = ("batch", "predict", "loss", *_GRADIENT)
+_ONE_ROW = ("batch", "predict", "loss", "gradient")
+# An optimizer refreshes each vector of its memory before it moves θ.
+_MEMORY = {
+    "gd": (),
+    "momentum": ("velocity",),
+    "adagrad": ("squares",),
+    "rmsprop": ("squares",),
+    "adam": ("velocity", "squares"),
+}
+_GROUPS = dict.fromkeys(_GRADIENT, "gradient") | dict.fromkeys(_MEMORY["adam"], "update")
 _WINNOW = {
     "mwu": ("score", "pick", "multiply", "normalize"),
     "littlestone": ("score", "pick", "update"),
@@ -31,8 +41,8 @@ _TITLES = {
 
 
 def group(phase: str) -> str:
-    """The name that users know a phase by. A batch's gradient takes several key presses."""
-    return "gradient" if phase in ("k", "kx", "sum", "xtk") else phase
+    """The name that users know a phase by. A gradient or an update may take several presses."""
+    return _GROUPS.get(phase, phase)
 
 
 def phase_title(phase: str) -> str:
@@ -47,13 +57,14 @@ def phases(run: Run, done: int) -> tuple[str, ...]:
             return ()
         rows = run.batches.select(done + 1)
         size = rows.stop - rows.start if isinstance(rows, slice) else len(rows)
-        return _ONE_ROW if size == 1 else _REGRESSION
+        first = _ONE_ROW if size == 1 else _REGRESSION
+        return (*first, *_MEMORY[run.scenario.optimizer], "update")
     algorithm = run.scenario.algorithm
-    first = _REDUCTION[algorithm] if done == 0 else ()
+    once = _REDUCTION[algorithm] if done == 0 else ()
     if goes_on:
-        return first + _WINNOW[algorithm]
+        return once + _WINNOW[algorithm]
     # The last scoring finds no mistake, and that is how the algorithm knows to stop.
-    return (*first, "score", "pick") if done == run.length and run.stop is Stop.SEPARATED else ()
+    return (*once, "score", "pick") if done == run.length and run.stop is Stop.SEPARATED else ()
 
 
 def has_shown(frame: Frame[Run], phase: str) -> bool:
@@ -74,6 +85,11 @@ def positions(frame: Frame[Run], done: int) -> list[Cursor]:
         if name != names[-1] or done >= frame.run.length:
             found.append(Cursor(done, name))
     return found
+
+
+def position_of(frame: Frame[Run], done: int, phase: str) -> Cursor:
+    """The first place at which a phase that follows `done` updates is on the board."""
+    return next((at for at in positions(frame, done) if at.phase == phase), Cursor(done + 1))
 
 
 def next_phase(frame: Frame[Run]) -> Cursor:

@@ -1,0 +1,60 @@
+"""Which page belongs to a step, a phase or a cursor."""
+
+from dataclasses import replace
+
+from core.regression.run import RegressionRun
+from gui.model import outcomes
+from gui.model.errors import UserError
+from gui.model.frame import Frame, Run
+from gui.model.language import tr, tr_n
+from gui.model.numbers import count
+from gui.model.pages.page import Page
+from gui.model.pages.regression import regression_page
+from gui.model.pages.winnow import winnow_page
+from gui.model.phases import group, phase_title, phases
+from gui.model.workspace import View
+
+
+def page_of(run: Run, number: int, phase: str, view: View) -> Page:
+    """A phase of step `number`. The empty phase of step 1 is the starting position."""
+    if isinstance(run, RegressionRun):
+        page = regression_page(run, number, phase, view.transposed)
+    else:
+        page = winnow_page(run, number, phase, view.digits)
+    equation = page.equation if view.equation_numbers else replace(page.equation, number="")
+    return replace(
+        page, step=number, phase=phase, equation=equation, last_check=number > run.length
+    )
+
+
+def page_at(frame: Frame[Run]) -> Page:
+    """What the board shows. At rest, that is the result of the update just made."""
+    run, cursor, done = frame.run, frame.cursor, frame.step
+    names = phases(run, cursor.step)
+    # While playing, the cursor's phase may be one that this step has in another form, or not at all.
+    kin = [name for name in names if group(name) == group(cursor.phase)]
+    if kin:
+        phase = cursor.phase if cursor.phase in kin else kin[-1]
+        page = page_of(run, done + 1, phase, frame.view)
+        return replace(page, hidden=frame.view.ask and not cursor.revealed)
+    page = page_of(run, max(done, 1), phases(run, done - 1)[-1] if done else "", frame.view)
+    return replace(page, ending=outcomes.ending(run)) if frame.stop else page
+
+
+def pages_of_step(run: Run, number: int, view: View) -> list[Page]:
+    """Every page of a step that has been computed."""
+    names = phases(run, number - 1) if number >= 1 else ()
+    if not names:
+        length = tr_n("The run has {count} step.", "The run has {count} steps.", run.length)
+        raise UserError(f"{tr('There is no step {step} to explain.', step=number)} {length}")
+    return [page_of(run, number, phase, view) for phase in names]
+
+
+def step_title(page: Page) -> str:
+    if not page.phase:
+        return tr("Start")
+    return tr("Last check") if page.last_check else tr("Step {step}", step=count(page.step))
+
+
+def page_title(page: Page) -> str:
+    return f"{step_title(page)} · {phase_title(page.phase)}" if page.phase else step_title(page)

@@ -1,0 +1,114 @@
+"""Pages as plain text, for a terminal or an e-mail."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from gui.model.pages.arithmetic import arithmetic, as_line
+from gui.model.pages.book import page_title
+from gui.model.pages.excerpt import DOTS, Excerpt, Slots, excerpt, labels, shape_text, slots
+from gui.model.pages.page import Page
+
+_ROOM = {"j": 20, "i": 12}
+_MOST_WORKED = 8  # a vector this short has every entry worked out
+_WIDTH = 100
+
+
+def as_text(pages: Sequence[Page], digits: int) -> str:
+    return "\n\n".join("\n".join(_lines(page, digits)) for page in pages) + "\n"
+
+
+def printed_slots(page: Page) -> dict[str, Slots]:
+    """The rows and columns that a copy of a page has."""
+    start = (0, 0) if page.hidden else page.start
+    return {name: slots(page.extent(name), _ROOM[name], start[name == "i"]) for name in "ji"}
+
+
+def printed_terms(page: Page, digits: int) -> list[Excerpt | str]:
+    shown, terms = printed_slots(page), list[Excerpt | str]()
+    for term in page.terms:
+        if isinstance(term, str):
+            terms.append(term)
+            continue
+        part = excerpt(term, shown, digits)
+        if page.hides(term):
+            texts = [[text if text in DOTS else "?" for text in line] for line in part.texts]
+            part = Excerpt(term, part.down, part.across, texts)
+        terms.append(part)
+    return terms
+
+
+def printed_arithmetic(page: Page, digits: int) -> Iterator[str]:
+    """Every entry of a short result, and one entry of a long one."""
+    for quantity in page.quantities:
+        if not (quantity.result and quantity.rule):
+            continue
+        cells = [page.start]
+        size = page.shape(quantity)
+        if "1" in quantity.axes and max(size) <= _MOST_WORKED:
+            cells = [(k, 0) if "j" in quantity.axes else (0, k) for k in range(max(size))]
+        for cell in cells:
+            yield as_line(arithmetic(page, quantity, cell, digits))
+
+
+def _lines(page: Page, digits: int) -> Iterator[str]:
+    number = f"    ({page.equation.number})" if page.equation.number else ""
+    yield from (page_title(page), f"  {page.equation.text}{number}")
+    yield from (f"  {text}" for text in (page.prose, page.remark, page.ending) if text)
+    for blocks in _wrapped(page, printed_terms(page, digits)):
+        yield ""
+        for parts in zip_longest(*blocks, fillvalue=""):
+            cells = (
+                _padded(part, _width(b[0]), left=True)
+                for part, b in zip(parts, blocks, strict=True)
+            )
+            yield ("  " + "  ".join(cells)).rstrip()
+    last = [*printed_arithmetic(page, digits), *(f">>> {line}" for line in page.shown_code)]
+    yield from [""] * bool(last) + [f"  {line}" for line in last]
+
+
+def _wrapped(page: Page, terms: list[Excerpt | str]) -> Iterator[list[list[str]]]:
+    """Blocks of lines of equal length, in as many bands as the width needs."""
+    band: list[list[str]] = []
+    named: set[str] = set()
+    for term in terms:
+        if isinstance(term, str):
+            band.append([" " * _width(term)] * (0 if term == "²" else 2) + [term])
+            continue
+        axis = term.quantity.axes[0]
+        block = _block(page, term, axis not in named)
+        if band and sum(_width(each[0]) + 2 for each in (*band, block)) > _WIDTH:
+            yield band
+            band, named, block = [], set(), _block(page, term, True)
+        named.add(axis)
+        band.append(block)
+    yield band
+
+
+def _block(page: Page, part: Excerpt, name_lines: bool) -> list[str]:
+    quantity = part.quantity
+    heads = labels(page, quantity.axes[1], part.across) or [" ".join(quantity.meaning.split())]
+    table = [heads, *part.texts]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    head, *body = ("  ".join(map(_padded, line, widths)) for line in table)
+    if quantity.axes != "11":
+        head, body = f"  {head}  ", [f"[ {line} ]" for line in body]
+    names = labels(page, quantity.axes[0], part.down) if name_lines else []
+    indent = max((_width(name) + 1 for name in names), default=0)
+    body = [
+        _padded(f"{n} " * bool(indent), indent) + b
+        for n, b in zip_longest(names, body, fillvalue="")
+    ]
+    caption = f"{quantity.symbol}  {shape_text(page, quantity)}".strip()
+    lines = [" " * indent + caption, " " * indent + head, *body]
+    width = max(map(_width, lines))
+    return [_padded(line, width, left=True) for line in lines]
+
+
+def _width(text: str) -> int:
+    return sum(not unicodedata.combining(letter) for letter in text)
+
+
+def _padded(text: str, width: int, left: bool = False) -> str:
+    gap = " " * (width - _width(text))
+    return text + gap if left else gap + text

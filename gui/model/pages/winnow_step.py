@@ -1,0 +1,84 @@
+"""The quantities of one update of Winnow or a relative. Only the rows on show are scored."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Indices, Mask, Matrix, Vector
+from core.winnow.run import WinnowRun
+from gui.model import names
+from gui.model.language import tr
+from gui.model.pages.equations import EQUATIONS
+from gui.model.pages.page import Columns, Page, Quantity, Rows, Rule, by_column, by_row
+
+_FEW_EXPERTS = 6
+
+
+class WinnowStep:
+    """Update `number`. One past the end of a run has scores, and no row."""
+
+    def __init__(self, run: WinnowRun, number: int, digits: int) -> None:
+        self.run, self.number, self.digits = run, number, digits
+        self.problem, self.learner = run.problem, run.learner
+        self.littlestone = run.scenario.algorithm == "littlestone"
+        self.weights = run.weights(number - 1)
+        self.row = run.row(number)
+        self.gains = self.learner.gains(self.row or 0)
+        self._direction = self.learner.direction(self.weights)
+
+    def page(
+        self, equation: str, sentence: str, *terms: Quantity | str, code: tuple[str, ...] = ()
+    ) -> Page:
+        rows, n = Rows(range(self.problem.rows)), self.learner.n
+        columns = Columns(n, lambda i: names.expert(self.run, i), lambda i: i + 1)
+        # The first of many experts is often one that this row says nothing about.
+        busiest = int(np.abs(self.gains).argmax()) if n > _FEW_EXPERTS else 0
+        return Page(rows, columns, EQUATIONS[equation], sentence, terms, code, start=(0, busiest))
+
+    @property
+    def Z(self) -> Quantity:
+        return Quantity("Z", "Z", "ji", self._folded)
+
+    @property
+    def X(self) -> Quantity:
+        y = self.problem.y
+        return Quantity("X", "X", "ji", lambda js, is_: self._folded(js, is_) * y[js, None])
+
+    @property
+    def scored(self) -> Quantity:
+        """Littlestone's rule does not fold the labels in."""
+        return self.X if self.littlestone else self.Z
+
+    @property
+    def y(self) -> Quantity:
+        return by_row("y", "y", lambda js: self.problem.y[js], meaning=tr("label"))
+
+    @property
+    def w(self) -> Quantity:
+        return by_column("w", "w", self.weights, "theta", tr("weight"))
+
+    @property
+    def s(self) -> Quantity:
+        made = by_row("s", "s", self._scores, "prediction", tr("score"))
+        return replace(made, rule=Rule("[{0} × {1}]", (self.scored, self.w)))
+
+    @property
+    def picked(self) -> Quantity:
+        """The row that the update learns from."""
+        if self.littlestone:
+            return by_column("x", "x", np.abs(self.gains), meaning=tr("feature"))
+        return by_column("z", "z", self.gains, meaning=tr("gain"))
+
+    def wrong(self, js: Indices) -> Mask:
+        return self.problem.Z[js] @ self._direction <= self.learner.cut[js]
+
+    def _folded(self, js: Indices, is_: Indices) -> Matrix:
+        negated, column = np.divmod(is_, self.problem.columns)
+        return self.problem.Z[js[:, None], column] * (1.0 - 2 * negated)
+
+    def _scores(self, js: Indices) -> Vector:
+        products = self.problem.Z[js] @ self._direction
+        if self.littlestone:
+            return products * self.problem.y[js]
+        # What the algorithm takes for a tie is a 0 with rounding error on it.
+        return np.where(np.abs(products) <= self.learner.cut[js], 0.0, products)
