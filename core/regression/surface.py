@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Matrix, Vector
 from .geometry import Quadratic
 from .problem import RegressionProblem
+from .run import RegressionRun
 
 Span: TypeAlias = tuple[float, float]
 
@@ -110,3 +111,11 @@ def levels(low: float, high: float, power: int) -> list[float]:
         gap /= 1 if rise / gap > 2.5 else 2
         found.append(round((low + rise) / gap) * gap)
     return sorted({level for level in found if level > low})
+
+
+def loss_curve(run: RegressionRun, thetas: Vector) -> Vector:
+    """The whole-data loss of a run that has a single parameter, at each of these values of it."""
+    problem = run.problem
+    if run.loss.quadratic and run.optimum is not None:
+        return problem.quadratic.least + problem.quadratic.excess(thetas[:, None], run.optimum)
+    return np.array([run.loss.value(problem.X[:, 0] * theta - problem.y) for theta in thetas])

@@ -4,6 +4,8 @@ from core.regression.run import RegressionRun
 from core.timeline import Stop
 from core.winnow.bound import Verdict, Void
 from core.winnow.run import WinnowRun
+from gui.model import names
+from gui.model.examples import data_title
 from gui.model.frame import Run
 from gui.model.language import mark, tr, tr_n
 from gui.model.numbers import count, number
@@ -16,6 +18,28 @@ VOIDS = {
     Void.EPSILON_CHANGED: mark("No bound: the proof needs one ε for the whole run."),
     Void.NOT_AN_OR: mark("No bound: the labels are not an OR of features."),
 }
+
+
+def summary(run: Run) -> str:
+    """What is learned from what."""
+    data, rows = run.scenario.data, run.problem.rows
+    features = tr_n("{count} feature", "{count} features", len(run.problem.dataset.features))
+    words = {
+        "rows": tr_n("{count} row", "{count} rows", rows),
+        "target": data.target,
+        "features": listed(data.features) if len(data.features) < 4 else features,
+    }
+    if isinstance(run, RegressionRun):
+        name = data_title("regression", data)
+        return tr("{data}, {rows}: predict {target} from {features}.", data=name, **words)
+    name, (positive, negative) = data_title("winnow", data), names.classes(run)
+    return tr(
+        "{data}, {rows}: tell {target} {positive} from {negative} by {features}.",
+        data=name,
+        positive=positive,
+        negative=negative,
+        **words,
+    )
 
 
 def data_notes(run: Run) -> list[str]:
@@ -111,12 +135,14 @@ def ending(run: Run) -> str:
             steps,
         )
     if run.stop is Stop.DIVERGED:
-        return f"{tr('Diverged at step {step}.', step=count(steps))} {_why_diverged(run)}"
+        return (
+            f"{tr('Diverged at step {step}.', step=count(run.diverging_step))} {_why_diverged(run)}"
+        )
     return f"{tr('Stopped at the step limit.')} {_why_unfinished(run)}"
 
 
 def _why_diverged(run: RegressionRun) -> str:
-    rate = run.rate_at(max(run.length, 1))
+    rate = run.rate_at(run.diverging_step)
     if run.limit is not None and rate >= run.limit:
         return tr(
             "The learning rate {rate} is above the stability limit {limit}, so each step "

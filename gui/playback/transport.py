@@ -1,5 +1,7 @@
 """The bar that plays, steps and scrubs. Its buttons trigger rows of the action table."""
 
+import math
+
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
@@ -17,6 +19,7 @@ from gui.widgets.slider import Slider
 from gui.widgets.text import RIGHT, Text
 
 SPEEDS = (0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 60.0, 200.0, 1000.0, 5000.0, None)
+_LONGEST_EVEN_RUN = 300
 
 _BUTTONS = {
     "restart": mark("Restart"),
@@ -81,11 +84,19 @@ class Transport(QWidget):
         # The run may grow while it is scrubbed, and the handle must stay under the pointer.
         if not self.scrubber.dragging:
             self._length = max(frame.length, 1)
-        self.scrubber.marks = tuple((s - 1) / self._length for s, _ in changes if s <= self._length)
+        self.scrubber.marks = tuple(self.share_of(s - 1) for s, _ in changes if s <= self._length)
         self.scrubber.open_ended = not frame.complete
-        self.scrubber.key_step = max(0.01, 1 / self._length)
-        self.scrubber.set_share(frame.cursor.step / self._length)
+        self.scrubber.key_step = max(0.02, self.share_of(1))
+        self.scrubber.set_share(self.share_of(frame.cursor.step))
         self.status.set_text(position(frame))
+
+    @property
+    def _stretch(self) -> int:
+        """A long run does most at its start, so there the scrubber gives steps more room."""
+        return 1 if self._length <= _LONGEST_EVEN_RUN else 2
+
+    def share_of(self, step: int) -> float:
+        return math.pow(step / self._length, 1 / self._stretch)
 
     def _word(self, frame: Frame[Run]) -> None:
         roomy = self.width() >= px(1080)
@@ -118,7 +129,7 @@ class Transport(QWidget):
         self.triggered.emit(self.sender().objectName())
 
     def _scrub(self, share: float) -> None:
-        self.sought.emit(Cursor(round(share * self._length)))
+        self.sought.emit(Cursor(round(share**self._stretch * self._length)))
 
     def _set_speed(self, share: float) -> None:
         self.asked.emit(commands.set_view(speed=SPEEDS[round(share * (len(SPEEDS) - 1))]))

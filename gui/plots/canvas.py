@@ -49,6 +49,11 @@ class Mapping:
         x, y = (np.array([point.x(), point.y()]) - self._corner) / self.scale + self._origin
         return float(x), float(y)
 
+    def to_round_data(self, point: QPointF) -> tuple[float, float]:
+        """With no more digits than a pixel can tell apart, so that the blackboard stays neat."""
+        (x, y), places = self.to_data(point), np.ceil(np.log10(np.abs(self.scale))).astype(int)
+        return round(x, int(places[0])), round(y, int(places[1]))
+
     def point(self, x: float, y: float) -> QPointF:
         return QPointF(*self.to_pixels(x, y)[0])
 
@@ -167,18 +172,36 @@ class Canvas(Mapping):
 
     def label(self, point: QPointF, text: str, token: str, gap: float = 9) -> None:
         """Text beside a pixel position: inside the plot and, if it can be, clear of other text."""
+        size = self._text_box(point, text)
+        across, down = size.width() / 2 + px(gap), size.height() / 2 + px(gap)
+        tried = (
+            self._text_box(point + QPointF(x * across, y * reach * down), text)
+            for reach in (1, 2, 3)
+            for x, y in _AROUND
+        )
+        free = (box for box in tried if not any(box.intersects(other) for other in self.taken))
+        self.plate(next(free, self._text_box(point + QPointF(across, 0), text)), text, token)
+
+    def centred(self, point: QPointF, text: str, token: str) -> None:
+        """Text on a pixel position, moved only as far as it takes to keep it in the plot."""
+        box = self._text_box(point, text)
+        draw_text(self.painter, box, text, token, CENTRE)
+        self.taken.append(box)
+
+    def spotlight(self, x: ArrayLike, y: ArrayLike, text: str) -> None:
+        """Ring one point and name it."""
+        pixel = self.to_pixels(x, y)
+        if self.box.contains(point := QPointF(*pixel[0])):
+            self.pixel_dots(pixel, "text", 18, "ring")
+            self.reserve(point, 20)
+            self.label(point, text, "text", 12)
+
+    def _text_box(self, centre: QPointF, text: str) -> QRectF:
         width = min(metrics(SMALL).horizontalAdvance(text) + px(6), self.box.width())
-        height, tried = metrics(SMALL).height(), []
-        for reach in (1, 2, 3):
-            for across, down in _AROUND:
-                x = point.x() + across * (width / 2 + px(gap)) - width / 2
-                y = point.y() + down * reach * (height / 2 + px(gap)) - height / 2
-                x = min(max(x, self.box.left()), self.box.right() - width)
-                y = min(max(y, self.box.top()), self.box.bottom() - height)
-                tried.append(QRectF(x, y, width, height))
-                if not any(tried[-1].intersects(other) for other in self.taken):
-                    return self.plate(tried[-1], text, token)
-        return self.plate(tried[0], text, token)
+        height = metrics(SMALL).height()
+        x = min(max(centre.x() - width / 2, self.box.left()), self.box.right() - width)
+        y = min(max(centre.y() - height / 2, self.box.top()), self.box.bottom() - height)
+        return QRectF(x, y, width, height)
 
     def plate(self, box: QRectF, text: str, token: str) -> None:
         """Text on a patch of the card's colour, so that lines behind it do not cross it."""

@@ -1,11 +1,11 @@
 """A pyqtgraph view with two axes, and the mouse over it."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 
 import pyqtgraph as pg  # isort: skip  # after PySide6, or it may choose another binding
 
@@ -34,8 +34,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(background=None)
         self.on_press: Callable[[QPointF], Drag | None] = lambda _: None
         self.on_hover: Callable[[QPointF | None], None] = lambda _: None
+        self.on_wheel: Callable[[float], bool] = lambda _: False  # True if it took the notches
         self.on_reshape: Callable[[], None] = lambda: None  # after a resize, zoom or pan
         self.zoomed = False
+        self.holding = False  # while playing, the y axis grows and never shrinks
         self._axes = Axis((0, 1)), Axis((0, 1))
         self._equal = False
         self._subject: object = None
@@ -62,6 +64,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def set_axes(self, x: Axis, y: Axis, subject: object = None, equal: bool = False) -> None:
         """Show at least these spans. A drag keeps them still; a zoom lasts as long as `subject`."""
+        if self.holding and subject is not None and subject == self._subject and not equal:
+            held = self._axes[1].span
+            y = replace(y, span=(min(y.span[0], held[0]), max(y.span[1], held[1])))
         if subject != self._subject:
             self._subject, self.zoomed = subject, self.zoomed and self.dragging
         if not self.dragging:
@@ -71,12 +76,15 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def paint(self, moving: Drawing, backdrop: Drawing | None = None, key: Hashable = None) -> None:
         """Paint soon. The backdrop is drawn again only when `key`, the axes or the look change."""
         self._layers.set(moving, backdrop, key)
+        self.repaint_soon()
+
+    def repaint_soon(self) -> None:
         self.viewport().update(self.mapping.box.toAlignedRect())
 
     def _arrange(self) -> None:
         x, y = self._axes
         spans = tuple(map(tuple, self._box.viewRange())) if self.zoomed else (x.span, y.span)
-        shape = (self._axes, spans, self._equal, self.size(), look_key())
+        shape = (self._axes, self._subject, spans, self._equal, self.size(), look_key())
         if shape == self._shape:
             return
         self._shape = shape
@@ -111,7 +119,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         return (x - across, x + across), (y - up, y + up)
 
     def _left_ticks(self, axis: Axis, span: Span, height: float) -> Ticks:
-        return axis.names(span, height) if axis.names else ticks(span, height / px(30), axis.scale)
+        return (
+            axis.names(span, height)
+            if axis.names
+            else ticks(span, min(height / px(28), 3 + height / px(70)), axis.scale)
+        )
 
     def _tick_width(self, axis: Axis, span: Span, height: float) -> float:
         if _bare(axis):
@@ -209,6 +221,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._reshape()
         else:
             self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self.on_wheel(event.angleDelta().y() / 120):
+            super().wheelEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.on_hover(None)

@@ -1,17 +1,44 @@
-"""A card whose body is one plot."""
+"""A card built around one plot."""
 
-from gui.model.frame import R
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from gui.model.frame import Frame, R
+from gui.plots.motion import Motion
 from gui.plots.plot import Plot
 from gui.widgets.card import Card
 
 
 class PlotCard(Card[R]):
-    def __init__(self, zoom: tuple[bool, bool] = (False, False)) -> None:
+    def __init__(
+        self,
+        zoom: tuple[bool, bool] = (False, False),
+        above: QWidget | None = None,
+        below: QWidget | None = None,
+    ) -> None:
         self.plot = Plot(zoom)
-        super().__init__(self.plot)
-        self.plot.on_reshape = self._redraw
+        super().__init__(_stacked(above, self.plot, below) if above or below else self.plot)
+        self.plot.on_reshape = self.redraw
+        self.motion = Motion(self)
+        self.motion.valueChanged.connect(self.plot.repaint_soon)
 
-    def _redraw(self) -> None:
+    def show_frame(self, frame: Frame[R]) -> None:
+        self.motion.follow(frame)
+        self.plot.holding = frame.playing
+        super().show_frame(frame)
+
+    def redraw(self) -> None:
         """What is drawn, and what the card says about it, can depend on the plot's size."""
         if hasattr(self, "frame") and (self.frame.runs or not self.needs_run):
             self.draw(self.frame)
+
+
+def _stacked(above: QWidget | None, plot: Plot, below: QWidget | None) -> QWidget:
+    body = QWidget()
+    column = QVBoxLayout(body)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    for widget, stretch in ((above, 2), (plot, 3), (below, 0)):
+        if widget is not None:
+            column.addWidget(widget, stretch)
+    return body

@@ -5,8 +5,9 @@ from typing import Literal, TypeAlias
 
 from gui.model.numbers import count, number, superscript
 
-# On a log axis, positions are powers of ten: 2 stands for 100.
-Scale: TypeAlias = Literal["linear", "whole", "log", "none"]
+# On a "log" or "decades" axis, positions are powers of ten: 2 stands for 100. A "size" axis
+# leaves signs out.
+Scale: TypeAlias = Literal["linear", "whole", "size", "log", "decades", "none"]
 Span: TypeAlias = tuple[float, float]
 Ticks: TypeAlias = list[tuple[float, str]]
 
@@ -21,6 +22,8 @@ def ticks(span: Span, most: float, scale: Scale) -> Ticks:
     low, high = span
     if scale == "none" or not high > low:
         return []
+    if scale == "decades":
+        return _powers(low, high, most)
     if scale == "log":
         return _log_ticks(low, high, most)
     gap = round_up((high - low) / max(most, 1.5))
@@ -29,7 +32,7 @@ def ticks(span: Span, most: float, scale: Scale) -> Ticks:
     if scale == "whole":
         return [(value, count(value)) for value in values]
     digits = min(max(int(math.log10(max(-low, high) / gap)) + 2, 1), 15)
-    return [(value, number(value, digits)) for value in values]
+    return [(value, number(abs(value) if scale == "size" else value, digits)) for value in values]
 
 
 def _log_ticks(low: float, high: float, most: float) -> Ticks:
@@ -42,6 +45,10 @@ def _log_ticks(low: float, high: float, most: float) -> Ticks:
         heads = (1, 2, 5) if 3 * (high - low) <= most + 1 else (1, 3)
         values = [head * 10.0**power for power in decades for head in heads]
         return [(math.log10(v), number(v, 1)) for v in values if low <= math.log10(v) <= high]
+    return _powers(low, high, most)
+
+
+def _powers(low: float, high: float, most: float) -> Ticks:
     powers = [round(power) for power, _ in ticks((low, high), most, "whole")]
     plain = all(-3 < power < 4 for power in powers)
     return [(p, number(10.0**p) if plain else f"10{superscript(p)}") for p in powers]
@@ -52,6 +59,11 @@ def padded(low: float, high: float, share: float = 0.06) -> Span:
     size = max(abs(low), abs(high))
     room = (high - low) * share if high - low > 1e-12 * size else (0.5 * size or 1.0)
     return low - room, high + room
+
+
+def rounded_out(span: Span) -> Span:
+    gap = round_up((span[1] - span[0]) / 25)
+    return math.floor(span[0] / gap) * gap, math.ceil(span[1] / gap) * gap
 
 
 def step_span(step: int, least: int = 20) -> Span:

@@ -54,7 +54,7 @@ class Card(QWidget, Generic[R]):
         self._tools: list[tuple[Tool[R], Button]] = []
         self._arranged: object = None
         self._caption_height = 0
-        self._bare = self._empty = self._note_below = False
+        self.bare = self._empty = self._note_below = False
         maximize, hide = commands.toggle_maximized(self.key), commands.show_card(self.key, False)
         self.add_tool(Tool("×", mark("Hide this card"), lambda _: hide))
         self.add_tool(Tool("□", mark("Maximize or restore this card"), lambda _: maximize))
@@ -72,7 +72,7 @@ class Card(QWidget, Generic[R]):
 
     def set_bare(self, bare: bool) -> None:
         """Without its buttons, as a figure."""
-        self._bare = bare
+        self.bare = bare
 
     def put_away(self) -> None:
         """The card is no longer on show. One that works in the background stops here."""
@@ -106,7 +106,7 @@ class Card(QWidget, Generic[R]):
     def _arrange(self) -> None:
         if not hasattr(self, "frame"):
             return
-        frame, usable = self.frame, not self._bare and not self._empty
+        frame, usable = self.frame, not self.bare and not self._empty
         states = [
             (usable and tool.shown(frame), bool(usable and tool.checked and tool.checked(frame)))
             for tool, _ in self._tools

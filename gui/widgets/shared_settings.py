@@ -1,12 +1,13 @@
 """The settings that both labs have."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from core.generators import RANGES
 from core.scenario import Rule
-from gui.model import commands, examples, numbers
+from gui.model import commands, examples, names, numbers
 from gui.model.commands import Intent, Slow
 from gui.model.errors import UserError
 from gui.model.frame import Frame, Run
@@ -15,8 +16,8 @@ from gui.widgets.feature_picker import FeaturePicker
 from gui.widgets.fields import Choice, Options, Push, Setting, Toggle, Typed, real, whole
 
 DATA, GENERATOR, TRAINING = mark("DATA"), mark("GENERATOR"), mark("TRAINING")
-COMPARE = mark("COMPARE")
-SECTIONS = (DATA, GENERATOR, TRAINING, COMPARE)
+SURFACE, COMPARE = mark("SURFACE"), mark("COMPARE")
+SECTIONS = (DATA, GENERATOR, TRAINING, SURFACE, COMPARE)
 
 _CLASSIFIED: tuple[Rule, ...] = ("majority", "plane", "or")
 _RECIPE: dict[str, tuple[str, tuple[Rule, ...]]] = {
@@ -50,6 +51,16 @@ def scenario_toggle(title: str, name: str) -> Toggle[Any]:
         lambda frame: bool(getattr(frame.workspace.scenario, name)),
         lambda value: commands.change(**{name: value}),
     )
+
+
+def scale_setting(*scales: str) -> Setting[Any]:
+    titles = {scale: names.SCALES[scale] for scale in scales}
+    return Setting("scale", DATA, partial(scenario_choice, mark("Scaling"), "scale", titles))
+
+
+def race(key: str, title: str, make: Callable[[Any], Intent]) -> Setting[Any]:
+    """A button that replaces the pinned runs with a ready-made set, made from the current run."""
+    return replace(PIN, key=key, make=partial(Push, title, lambda frame: make(frame.run)))
 
 
 def _data_sets(frame: Frame[Run]) -> Options:

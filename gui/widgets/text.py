@@ -18,6 +18,10 @@ def wrapped_height(text: str, width: float, size: float = SMALL) -> int:
     return int(metrics(size).boundingRect(QRectF(0, 0, width, 1e4), _WRAP, text).height()) + 1
 
 
+def elided(text: str, width: float, size: float = SMALL, bold: bool = False) -> str:
+    return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
 def draw_text(
     painter: QPainter,
     box: QRectF,
@@ -30,9 +34,8 @@ def draw_text(
     """One line, cut short with an ellipsis if the box is too narrow."""
     painter.setFont(font(size, bold))
     painter.setPen(colour(token))
-    fitted = metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
     flags = Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
-    painter.drawText(box, int(align) | int(flags), fitted)
+    painter.drawText(box, int(align) | int(flags), elided(text, box.width() + 1, size, bold))
 
 
 def draw_wrapped(

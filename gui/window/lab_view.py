@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from gui.model.frame import Frame, Run
+from gui.model.notice import Notice
 from gui.model.workspace import Lab
 from gui.widgets.lab_parts import LabParts
 from gui.widgets.look import look_key, px
@@ -32,6 +33,7 @@ class LabView(QWidget):
         self._parts: dict[Lab, LabParts[Any]] = {}
         self._lab: Lab = "regression"
         self._arranged: object = None
+        self._noticed: object = None
         self.notice_bar = NoticeBar()
         self.notice_bar.asked.connect(self.asked)
         self._row, self._column = QHBoxLayout(self), QVBoxLayout()
@@ -56,7 +58,11 @@ class LabView(QWidget):
         if (shape := (lab, settings, look_key())) != self._arranged:
             self._arranged = shape
             self._arrange(settings)
-        self.notice_bar.set_standing(self._parts[lab].notice(frame))
+        subject = (frame.runs[:1], frame.stop if frame.runs else frame.trouble, look_key())
+        if subject != self._noticed:
+            self._noticed = subject
+            notice = self._parts[lab].notice(frame) if frame.runs else Notice(frame.trouble)
+            self.notice_bar.set_standing(notice)
         self.sidebar.show_frame(frame)
         self.stage.show_frame(frame)
 

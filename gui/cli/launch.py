@@ -1,0 +1,62 @@
+"""Starts Qt, or says what is missing where Qt itself would abort."""
+
+import ctypes
+import os
+import sys
+from pathlib import Path
+
+from gui.model.errors import UserError
+from gui.model.language import tr
+
+DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libxkbcommon0 libfontconfig1 libdbus-1-3 libglib2.0-0 libxcb-cursor0 "
+    "libxkbcommon-x11-0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-image0 "
+    "libxcb-render-util0"
+)
+
+
+def launch(file: Path | None) -> int:
+    start_qt()
+    from gui.application import run_window
+
+    return run_window(file)
+
+
+def start_qt(*arguments: str) -> None:
+    """Make the QApplication, if there is none yet."""
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise UserError(_missing_library(error)) from error
+
+    def on_message(kind: QtMsgType, _context: object, _text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
+            print(f"stepglass: {_why_no_window()}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    if QApplication.instance() is None:
+        qInstallMessageHandler(on_message)
+        QApplication(["stepglass", *arguments]).setApplicationName("Stepglass")
+        qInstallMessageHandler(None)
+
+
+def _missing_library(error: Exception) -> str:
+    text = tr("A library that the window needs is missing: {error}", error=error)
+    return f"{text}\n{tr('On Debian or Ubuntu:')} sudo apt-get install {DEBIAN_PACKAGES}"
+
+
+def _why_no_window() -> str:
+    from PySide6.QtCore import QLibraryInfo
+
+    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+    if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        for plugin in plugins.glob("platforms/libqxcb.so"):
+            try:
+                ctypes.CDLL(str(plugin))
+            except OSError as error:
+                return _missing_library(error)
+    return tr(
+        "There is no display to open the window on. Start it from a desktop session, or over "
+        "“ssh -X”. “stepglass run” and “stepglass render” need no display."
+    )

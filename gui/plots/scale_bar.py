@@ -1,0 +1,33 @@
+"""The key of a heat map: its colours, between the least and the greatest value."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.widgets.look import colour, look_key, px
+from gui.widgets.text import LEFT, RIGHT, draw_text
+
+
+class ScaleBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[str, str, tuple[str, ...], object] = ("", "", (), None)
+
+    def show_range(self, low: str, high: str, tokens: tuple[str, ...]) -> None:
+        if (low, high, tokens, look_key()) != self._shown:
+            self._shown = low, high, tokens, look_key()
+            self.setFixedHeight(px(15))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        low, high, tokens, _ = self._shown
+        bar = QRectF(self.width() / 2 - px(35), px(4), px(80), px(8))
+        shades = QLinearGradient(bar.topLeft(), bar.topRight())
+        for index, token in enumerate(tokens):
+            shades.setColorAt(index / (len(tokens) - 1), colour(token))
+        with QPainter(self) as painter:
+            painter.fillRect(bar.adjusted(-1, -1, 1, 1), colour("border"))
+            painter.fillRect(bar, shades)
+            draw_text(painter, QRectF(0, 0, bar.left() - px(5), self.height()), low, "muted", RIGHT)
+            after = QRectF(bar.right() + px(5), 0, self.width() - bar.right(), self.height())
+            draw_text(painter, after, high, "muted", LEFT)

@@ -1,0 +1,46 @@
+"""The points of the Fit card: which rows are drawn, and where."""
+
+import numpy as np
+
+from core.arrays import Indices, Vector
+from core.regression.problem import RegressionProblem
+from gui.model.language import tr
+from gui.plots.plot import Axis
+from gui.plots.point_tools import data_span
+from gui.plots.thinning import spread_sample
+
+CANVAS = (0.0, 10.0)
+# Points beside a line stand still and are drawn once. Predictions move with every step.
+_MOST_STILL, _MOST_MOVING = 5_000, 700
+
+
+class Cloud:
+    def __init__(self, problem: RegressionProblem) -> None:
+        self.problem = problem
+        dataset, y = problem.dataset, problem.y
+        self.has_line = len(dataset.features) == 1
+        self._x = dataset.feature(0) if self.has_line else y
+        if self.has_line:
+            self.rows = spread_sample(self._x, y, _MOST_STILL)
+        else:
+            best = problem.X @ problem.quadratic.optimum(np.zeros(problem.parameters))
+            self.rows = spread_sample(y, best, _MOST_MOVING)
+        self.dot_size = 9 if problem.rows <= 30 else 6.5 if problem.rows <= 1000 else 4.5
+        self._spans = tuple(data_span(dataset.data, v[self.rows], CANVAS) for v in (self._x, y))
+        low, high = self._spans[1]
+        # A run starts by predicting 0, so 0 is in view unless that would flatten the data.
+        if min(abs(low), abs(high)) < 1.5 * (high - low) and dataset.data.origin != "drawn":
+            room = 0.05 * (high - low)
+            self._spans = self._spans[0], (min(low, -room), max(high, room))
+
+    def axes(self) -> tuple[Axis, Axis]:
+        target, (x, y) = self.problem.dataset.data.target, self._spans
+        if self.has_line:
+            return Axis(x, self.problem.dataset.features[0].name), Axis(y, target)
+        return Axis(x, tr("actual {name}", name=target)), Axis(
+            y, tr("predicted {name}", name=target)
+        )
+
+    def places(self, rows: Indices, theta: Vector) -> tuple[Vector, Vector]:
+        problem = self.problem
+        return self._x[rows], problem.y[rows] if self.has_line else problem.X[rows] @ theta

@@ -1,0 +1,90 @@
+"""The whole-data loss at every step, against the best possible."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from core.arrays import Indices, Vector
+from core.regression.run import RegressionRun
+from gui.model import comparisons, names
+from gui.model.frame import Frame
+from gui.model.language import mark, tr
+from gui.model.numbers import number
+from gui.plots.canvas import Canvas
+from gui.plots.markers import RUN_SHAPES
+from gui.plots.plot import Axis
+from gui.plots.plot_card import PlotCard
+from gui.plots.ticks import Span, step_span
+from gui.widgets.look import colour, px, run_token
+
+_DECADES_BELOW_START = 16  # a loss lower than this is rounding, and is drawn on the floor
+_PREVIEW_STEPS = 200
+
+
+class LossCard(PlotCard[RegressionRun]):
+    key, title = "loss", mark("Loss")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.curves: dict[int, tuple[Indices, Vector]] = {}  # by the run's place in the frame
+        self._ahead: tuple[Indices, Vector] | None = None
+        self._floor = 0.0
+
+    def draw(self, frame: Frame[RegressionRun]) -> None:
+        run, most = frame.run, max(self.plot.width() // 2, 200)
+        self.curves = {
+            index: other.curve(frame.step_of(other), most, "loss")
+            for index, other in enumerate(frame.runs)
+            if comparisons.same_loss(run, other)
+        }
+        last, self._ahead = frame.cursor.step, None
+        if frame.previewing:
+            last = max(2 * last, _PREVIEW_STEPS)
+            self._ahead = run.curve(min(last, run.length), most, "loss")
+        self._floor = max(run.loss_at(0) or 1.0, 1e-290) * 10.0**-_DECADES_BELOW_START
+        losses = np.concatenate([values for _, values in self.curves.values()])
+        self.plot.set_axes(
+            Axis(step_span(last), tr("step"), "whole"),
+            Axis(self._span(run, losses), tr(names.LOSSES[run.scenario.loss]), "log"),
+        )
+        self.plot.paint(self._paint)
+        self.note.set_text(number(run.loss_at(frame.step), 5))
+        thinned = any(len(steps) <= steps[-1] for steps, _ in self.curves.values())
+        remarks = [tr("Thinned, highs and lows kept.")] * thinned
+        self.caption.set_text(
+            " ".join(remarks + comparisons.not_drawn(len(frame.runs) - len(self.curves)))
+        )
+
+    def _heights(self, losses: Vector) -> Vector:
+        return np.log10(np.maximum(losses, self._floor))
+
+    def _span(self, run: RegressionRun, losses: Vector) -> Span:
+        heights = self._heights(losses)
+        top = math.ceil(2 * heights.max() + 0.1) / 2
+        if run.best is not None and run.best > 1e4 * self._floor:
+            bottom = min(math.log10(run.best), heights.min())
+        else:
+            bottom = 3 * math.floor((heights.min() - 0.1) / 3)
+        room = px(19) / max(self.plot.height() - px(64), px(40))  # for the label under the line
+        return bottom - room * (top - bottom), top
+
+    def _paint(self, canvas: Canvas) -> None:
+        run = self.frame.run
+        for step, _ in run.scenario.rate_changes:
+            canvas.upright(step - 1, "muted", 1, "dot")
+        best = canvas.y[0]
+        if run.best is not None:
+            best = max(float(self._heights(np.array(run.best))), best)
+            if best > canvas.y[0]:
+                canvas.level(best, "optimum")
+        if self._ahead:
+            canvas.line(self._ahead[0], self._heights(self._ahead[1]), colour("theta", 0.6), 2)
+        for index, (steps, losses) in reversed(self.curves.items()):
+            heights, token = self._heights(losses), run_token(index)
+            canvas.line(steps, heights, token, 2)
+            canvas.dots(steps[-1], heights[-1], token, 8, RUN_SHAPES[index])
+            canvas.reserve(canvas.point(steps[-1], heights[-1]), 8)
+        if run.best is not None:
+            text = tr("best possible {value}", value=number(run.best, 5))
+            canvas.centred(canvas.point(canvas.x[1], best) + QPointF(0, px(10)), text, "optimum")

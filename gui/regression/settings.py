@@ -1,0 +1,164 @@
+"""The regression lab's settings."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
+
+from core.regression.run import RegressionRun
+from gui.model import commands, comparisons, names, numbers
+from gui.model.commands import Intent
+from gui.model.frame import Frame
+from gui.model.language import mark, tr
+from gui.regression.framing import chosen_axes
+from gui.widgets import shared_settings as shared
+from gui.widgets.fields import Choice, Options, Setting, Toggle, Typed, real, whole
+from gui.widgets.rate_field import RateField, RateRange
+from gui.widgets.shared_settings import DATA, SURFACE, TRAINING, scenario_choice, scenario_toggle
+
+Shown: TypeAlias = Frame[RegressionRun]
+
+_SLICES = {"optimum": mark("The optimum"), "current": mark("The current θ")}
+
+
+def _rate_range(frame: Shown) -> RateRange:
+    run = frame.run
+    if run.limit is None:
+        remark = tr("No stability limit here: a step’s length is bounded.")
+        return RateRange(run.default_rate / 300, run.default_rate * 100, None, remark)
+    remark = tr("Full batch diverges above {limit}", limit=numbers.number(run.limit))
+    return RateRange(min(run.limit / 1000, run.default_rate / 10), 4 * run.limit, run.limit, remark)
+
+
+def _batch(frame: Shown) -> str:
+    batches = frame.run.batches
+    if batches.full:
+        return tr("all {rows} rows", rows=numbers.count(batches.rows))
+    return tr("{size} of {rows} rows", size=batches.size, rows=numbers.count(batches.rows))
+
+
+def _enter_batch(frame: Shown, text: str) -> Intent:
+    """The number that the text begins with, so "5 of 200 rows" can be edited in place."""
+    leading = re.match(r"[-−]?\d(?:[\d.,e\u202f]| (?=\d))*", text)
+    everything = not text or text.casefold().split()[0] in ("all", _batch(frame).split()[0])
+    size = None if everything and not leading else whole(leading[0] if leading else text)
+    return commands.change(batch=None if size is None or size >= frame.run.problem.rows else size)
+
+
+def _start(frame: Shown) -> str:
+    start = frame.run.start
+    return "; ".join(map(numbers.typed, start)) if start.any() or len(start) < 7 else "0"
+
+
+def _enter_start(frame: Shown, text: str) -> Intent:
+    """Values are parted by semicolons or spaces, or by commas alone. One value stands for all."""
+    needed, text = frame.run.problem.parameters, text.strip("()[] ")
+    parts = re.split(r"\s*;\s*|,?\s+", text.rstrip(";")) if text else ["0"]
+    if len(parts) == 1 and needed > 1 and text.count(",") in (needed - 1, *range(2, len(text))):
+        parts = text.split(",")
+    values = tuple(map(real, parts)) * (needed if len(parts) == 1 else 1)
+    return commands.change(start=values if any(values) or len(values) != needed else None)
+
+
+def _parameters(frame: Shown) -> Options:
+    problem = frame.run.problem
+    return [(index, names.parameter(problem, index)) for index in range(problem.parameters)]
+
+
+def _axis_setting(which: int, title: str) -> Setting[RegressionRun]:
+    def choose(frame: Shown, index: int) -> Intent:
+        axes = list(chosen_axes(frame.run, frame.view.axes))
+        if axes[1 - which] == index:
+            axes.reverse()
+        axes[which] = index
+        return commands.set_view(axes=tuple(axes))
+
+    def current(frame: Shown) -> int:
+        return chosen_axes(frame.run, frame.view.axes)[which]
+
+    make = partial(Choice, title, _parameters, current, choose)
+    return Setting(f"axis-{'xy'[which]}", SURFACE, make, applies=_has_slices)
+
+
+def _running(frame: Shown) -> bool:
+    return bool(frame.runs)
+
+
+def _has_slices(frame: Shown) -> bool:
+    return _running(frame) and frame.run.problem.parameters > 2
+
+
+def _in_batches(frame: Shown) -> bool:
+    return _running(frame) and not frame.run.batches.full
+
+
+SETTINGS: list[Setting[RegressionRun]] = [
+    shared.DATA_SET,
+    shared.TARGET,
+    shared.FEATURES,
+    shared.scale_setting("none", "standard"),
+    Setting("bias", DATA, partial(scenario_toggle, mark("Bias b"), "bias"), advanced=True),
+    *shared.RECIPE,
+    Setting(
+        "rate", TRAINING, partial(RateField, mark("Learning rate η"), _rate_range), applies=_running
+    ),
+    Setting(
+        "batch",
+        TRAINING,
+        partial(Typed, mark("Batch size"), _batch, _enter_batch),
+        applies=_running,
+    ),
+    Setting(
+        "shuffle",
+        TRAINING,
+        partial(scenario_toggle, mark("Shuffle each epoch"), "shuffle"),
+        applies=_in_batches,
+    ),
+    replace(shared.SEED, applies=lambda frame: _in_batches(frame) and frame.run.scenario.shuffle),
+    Setting(
+        "optimizer",
+        TRAINING,
+        partial(scenario_choice, mark("Optimizer"), "optimizer", names.OPTIMIZERS),
+        True,
+    ),
+    Setting("loss", TRAINING, partial(scenario_choice, mark("Loss"), "loss", names.LOSSES), True),
+    Setting(
+        "start",
+        TRAINING,
+        partial(Typed, mark("Starting θ"), _start, _enter_start, spaces=True),
+        True,
+        _running,
+    ),
+    shared.STEP_LIMIT,
+    _axis_setting(0, mark("Across")),
+    _axis_setting(1, mark("Up")),
+    Setting(
+        "slice",
+        SURFACE,
+        lambda: Choice(
+            mark("Slice through"),
+            lambda _: [(value, tr(text)) for value, text in _SLICES.items()],
+            lambda frame: frame.view.slice_through,
+            lambda _, value: commands.set_view(slice_through=value),
+        ),
+        True,
+        _has_slices,
+    ),
+    Setting(
+        "hessian",
+        SURFACE,
+        lambda: Toggle(
+            mark("Hessian’s axes"),
+            lambda frame: frame.view.hessian,
+            lambda on: commands.set_view(hessian=on),
+        ),
+        True,
+        lambda frame: _running(frame) and frame.run.loss.quadratic,
+    ),
+    shared.PIN,
+    shared.race("race-rates", mark("Three learning rates"), comparisons.three_rates),
+    shared.race("race-batches", mark("Batch 1, 5 and all"), comparisons.three_batches),
+    shared.race("race-scalings", mark("Raw and standardized"), comparisons.both_scalings),
+    shared.race("race-optimizers", mark("All optimizers"), comparisons.all_optimizers),
+    shared.race("race-losses", mark("MSE and MAE"), comparisons.both_losses),
+]

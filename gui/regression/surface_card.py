@@ -1,0 +1,225 @@
+"""The loss surface with the path of θ on it."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from core.arrays import Matrix, Vector
+from core.regression.run import RegressionRun
+from core.regression.surface import Bowl, Window, loss_curve
+from gui.model import commands, comparisons, names
+from gui.model.frame import Frame
+from gui.model.language import mark, tr
+from gui.model.numbers import number
+from gui.model.phases import has_shown
+from gui.plots.canvas import Canvas
+from gui.plots.plot import Axis
+from gui.plots.plot_card import PlotCard
+from gui.plots.ticks import padded
+from gui.regression import contours
+from gui.regression.framing import chosen_axes, framing, goal
+from gui.regression.landscape import Landscape, Surveyor
+from gui.regression.relief import Relief
+from gui.regression.surface_mouse import SurfaceMouse
+from gui.regression.trail import Placing, Trail, draw_trail, trail_of
+from gui.widgets.card import Tool
+from gui.widgets.look import px, run_token
+
+_ARROW = 46  # the gradient's arrow shows a direction, so its length is fixed
+
+
+class SurfaceCard(PlotCard[RegressionRun]):
+    key, title = "surface", mark("Loss surface")
+
+    def __init__(self) -> None:
+        super().__init__(zoom=(True, True))
+        self.axes: list[int] = []
+        self.anchor: Vector = np.empty(0)
+        self.landscape: Landscape | None = None
+        self.trails: list[Trail] = []
+        self.relief: Relief | None = None
+        self._curve: tuple[object, Vector, Vector] = (None, self.anchor, self.anchor)
+        self._surveyor = Surveyor(self, self.redraw)
+        self._mouse = SurfaceMouse(self)
+        self.add_tool(
+            Tool(
+                "3D",
+                mark("Show the surface in three dimensions"),
+                lambda frame: commands.set_view(solid=not frame.view.solid),
+                lambda frame: frame.view.solid,
+                lambda frame: frame.run.problem.parameters > 1,
+            )
+        )
+
+    @property
+    def busy(self) -> bool:
+        return not self._surveyor.jobs.idle
+
+    def put_away(self) -> None:
+        self._surveyor.stop()
+
+    def draw(self, frame: Frame[RegressionRun]) -> None:
+        run, flat = frame.run, frame.run.problem.parameters == 1
+        self.axes = [0] if flat else list(chosen_axes(run, frame.view.axes))
+        labels = comparisons.labels(frame.runs)
+        shared = [i for i, other in enumerate(frame.runs) if comparisons.same_surface(run, other)]
+        self.trails = [trail_of(frame, i, labels[i], self.axes) for i in shared]
+        through_current = frame.view.slice_through == "current" and run.problem.parameters > 2
+        self.anchor = run.theta(frame.step) if through_current else goal(run)
+        path = np.vstack([trail.points for trail in self.trails])
+        fitted = framing([frame.runs[i] for i in shared], self.axes, path)
+        if flat:
+            self._draw_curve(run, fitted.spans[0])
+        else:
+            self._draw_slice(frame, fitted.spans[0], fitted.spans[1], fitted.equal)
+        self.caption.set_text(" ".join(self._remarks(frame, fitted.equal)))
+        self.note.set_text(self._note(frame))
+
+    def loss_at(self, theta: Vector) -> float | None:
+        """The height of the slice under a θ."""
+        if self.landscape is None:
+            return None
+        return float(self.landscape.heights(*theta[self.axes, None])[0])
+
+    def _draw_slice(
+        self,
+        frame: Frame[RegressionRun],
+        x: tuple[float, float],
+        y: tuple[float, float],
+        equal: bool,
+    ) -> None:
+        run, view, (i, j) = frame.run, frame.view, self.axes
+        titles = names.parameter_axis(run.problem, i), names.parameter_axis(run.problem, j)
+        if view.solid:
+            self.plot.set_axes(Axis((0, 1), scale="none"), Axis((0, 1), scale="none"))
+        else:
+            self.plot.set_axes(Axis(x, titles[0]), Axis(y, titles[1]), (run.problem, i, j), equal)
+            x, y = self.plot.mapping.x, self.plot.mapping.y
+        anchor = self.anchor.copy()
+        anchor[self.axes] = 0
+        landscape = self._surveyor.landscape(run, Window((i, j), tuple(anchor.tolist()), x, y))
+        self.landscape, self.relief = landscape, None
+        if not view.solid:
+            backdrop = partial(self._paint_map, landscape, run, view.hessian)
+            self.plot.paint(
+                self._paint_flat, backdrop, (landscape, view.hessian, run.start.tobytes())
+            )
+        elif landscape is None:
+            self.plot.paint(lambda _: None)
+        else:
+            relief = self.relief = Relief(landscape, view.camera, self.plot.mapping.box)
+            moving = partial(self._paint_runs, place=relief.on_surface)
+            self.plot.paint(moving, partial(relief.draw, titles=titles), (landscape, view.camera))
+
+    def _draw_curve(self, run: RegressionRun, span: tuple[float, float]) -> None:
+        """With one parameter the surface is a curve."""
+        self.landscape = self.relief = None
+        top = float(loss_curve(run, np.array(span)).max())
+        x = Axis(span, names.parameter_axis(run.problem, 0))
+        self.plot.set_axes(
+            x, Axis(padded(0, top), tr(names.LOSSES[run.scenario.loss])), run.problem
+        )
+        key = (run.problem, run.loss, self.plot.mapping.x)
+        if self._curve[0] != key:
+            thetas = np.linspace(*self.plot.mapping.x, 161)
+            self._curve = key, thetas, loss_curve(run, thetas)
+        _, thetas, heights = self._curve
+
+        def place(points: Matrix) -> Matrix:
+            known = np.interp(points[:, 0], thetas, heights, np.nan, np.nan)
+            return self.plot.mapping.to_pixels(points[:, 0], known)
+
+        self.plot.paint(
+            partial(self._paint_runs, place=place),
+            lambda canvas: canvas.line(thetas, heights, "contour", 2),
+            (run.problem, run.loss),
+        )
+
+    def _paint_map(
+        self, landscape: Landscape | None, run: RegressionRun, hessian: bool, canvas: Canvas
+    ) -> None:
+        centre, start = canvas.point(*goal(run)[self.axes]), canvas.point(*run.start[self.axes])
+        # Contour labels keep off the way from the start to the optimum, where the path will be.
+        for share in np.linspace(0, 1.1, 12):
+            canvas.reserve(start + (centre - start) * share, 50)
+        if landscape is not None:
+            contours.draw_map(canvas, landscape)
+        del canvas.taken[:12]
+        if hessian and isinstance(landscape, Bowl):
+            canvas.reserve(centre)
+            block = run.problem.quadratic.hessian[np.ix_(self.axes, self.axes)]
+            contours.draw_hessian(canvas, block, canvas.point(*landscape.centre))
+
+    def _paint_flat(self, canvas: Canvas) -> None:
+        self._paint_runs(canvas, lambda points: canvas.to_pixels(points[:, 0], points[:, 1]))
+
+    def _paint_runs(self, canvas: Canvas, place: Placing) -> None:
+        run, pointed = self.frame.run, self.frame.selection.theta
+        star, start = place(np.array([goal(run)[self.axes], run.start[self.axes]]))
+        if run.optimum is not None:
+            canvas.pixel_dots(star[None], "optimum", 16, "star")
+        heads = [draw_trail(canvas, trail, place, self.motion) for trail in reversed(self.trails)]
+        for point in (star, start):
+            canvas.reserve(QPointF(*point))
+        if heads[-1] is not None and self.landscape is not None:
+            self._paint_gradient(canvas, place, heads[-1])
+        if run.optimum is not None and canvas.box.contains(QPointF(*star)):
+            text = tr("least squares") if run.loss.quadratic else tr("least absolute error")
+            canvas.label(QPointF(*star), text, "optimum")
+        if canvas.box.contains(QPointF(*start)):
+            canvas.pixel_dots(start[None], "theta", 15, "ring")
+            draggable = self.relief is None and not self.bare
+            canvas.label(
+                QPointF(*start), tr("start (drag me)") if draggable else tr("start"), "theta"
+            )
+        for trail, head in zip(reversed(self.trails), heads, strict=True):
+            if head is not None and trail.name:
+                canvas.label(head, trail.name, run_token(trail.index))
+        if pointed is not None and len(pointed) == len(run.start):
+            canvas.pixel_dots(place(np.array(pointed)[None, self.axes]), "text", 11, "ring")
+
+    def _paint_gradient(self, canvas: Canvas, place: Placing, head: QPointF) -> None:
+        frame, run = self.frame, self.frame.run
+        resting = not frame.cursor.phase and not frame.view.ask
+        if frame.stop or not (resting or has_shown(frame, "sum") or has_shown(frame, "gradient")):
+            return
+        if frame.playing and run.block == 1:
+            return  # it would cost a pass over a great many rows at every frame
+        theta = run.theta(frame.step)
+        downhill = -run.gradient(theta, frame.step + 1)[self.axes]
+        assert self.landscape is not None
+        sides = np.ptp([self.landscape.window.x, self.landscape.window.y], axis=1)
+        if not (size := np.abs(downhill / sides).max()):
+            return
+        here, there = place(theta[self.axes] + np.outer([0, 1e-3], downhill / size))
+        if length := np.nan_to_num(np.hypot(*(there - here))):
+            reach = px(_ARROW) * self.motion.growth("sum", "gradient")
+            tip = head + QPointF(*((there - here) / length * reach))
+            canvas.arrow(head, tip, "gradient")
+            canvas.reserve((head + tip) / 2, 22)
+            canvas.label(tip, "−∇L", "gradient", 3)
+
+    def _note(self, frame: Frame[RegressionRun]) -> str:
+        pointed, run = frame.selection.theta, frame.run
+        if pointed and len(pointed) == len(run.start) and (loss := self.loss_at(np.array(pointed))):
+            return tr("loss {value}", value="≈ " * (not run.loss.quadratic) + number(loss))
+        return tr("computing…") if self.busy else ""
+
+    def _remarks(self, frame: Frame[RegressionRun], equal: bool) -> list[str]:
+        run, view, remarks = frame.run, frame.view, []
+        if run.problem.parameters > 2:
+            if view.slice_through == "current":
+                remarks.append(tr("Slice through the current θ; the path is a projection."))
+            elif run.optimum is None:
+                remarks.append(tr("Slice through least squares; the path is a projection."))
+            else:
+                remarks.append(tr("Slice through the optimum; the path is a projection."))
+        if not equal and not view.solid:
+            remarks.append(tr("The axes differ in scale, so right angles do not look right."))
+        if view.hessian and run.loss.quadratic:
+            condition = number(run.problem.quadratic.condition, 3)
+            remarks.append(tr("Condition number λmax/λmin = {value}.", value=condition))
+        if any(trail.thinned for trail in self.trails):
+            remarks.append(tr("Path thinned, peaks kept."))
+        return remarks + comparisons.not_drawn(len(frame.runs) - len(self.trails))

@@ -1,0 +1,38 @@
+"""θ as it is trained and in the data's own units, with R²."""
+
+from core.regression.run import RegressionRun
+from gui.model import names
+from gui.model.frame import Frame
+from gui.model.language import mark, tr
+from gui.model.numbers import number
+from gui.widgets.card import Card
+from gui.widgets.sheet import Cell, Sheet
+
+
+class ThetaCard(Card[RegressionRun]):
+    key, title = "theta", mark("Parameters θ")
+
+    def __init__(self) -> None:
+        self.sheet = Sheet()
+        super().__init__(self.sheet)
+
+    def draw(self, frame: Frame[RegressionRun]) -> None:
+        run, problem = frame.run, frame.run.problem
+        theta, scaled = run.theta(frame.step), run.scenario.scale != "none"
+        columns = [(tr("trained"), theta, "theta")] * scaled
+        columns.append(
+            (tr("data units"), problem.to_original(theta), "text" if scaled else "theta")
+        )
+        if run.optimum is not None:
+            columns.append((tr("optimum"), problem.to_original(run.optimum), "optimum"))
+
+        def row(index: int) -> list[Cell]:
+            values = (Cell(number(vector[index], 5), token) for _, vector, token in columns)
+            return [Cell(names.parameter(problem, index)), *values]
+
+        headings = ["", *(heading for heading, _, _ in columns)]
+        self.sheet.set_rows(
+            headings, problem.parameters, row, optional=int(run.optimum is not None)
+        )
+        r_squared = problem.r_squared(theta)
+        self.note.set_text("" if r_squared is None else f"R² = {number(r_squared)}")

@@ -1,0 +1,51 @@
+"""A boundary that the user turns by hand: an angle and an offset, in the space trained in."""
+
+import math
+
+import numpy as np
+
+from core.arrays import Vector
+from core.winnow.problem import WinnowProblem
+from core.winnow.run import WinnowRun
+from gui.model import commands
+from gui.model.commands import Command
+from gui.model.frame import Frame
+from gui.model.language import tr, tr_n
+from gui.model.numbers import number
+
+
+def direction(problem: WinnowProblem, boundary: tuple[float, float]) -> Vector:
+    """Its weights, scaled as the simplex scales them, so that its margin compares with η."""
+    angle, offset = boundary
+    weights: Vector = np.array([math.cos(angle), math.sin(angle), -offset][: problem.columns])
+    return weights / float(np.abs(weights).sum())
+
+
+def toggle(frame: Frame[WinnowRun]) -> Command:
+    """It starts upright through the middle of the points."""
+    problem = frame.run.problem
+    middle = float((problem.Z[:, 0] * problem.y).mean()) if problem.bias else 0.0
+    boundary = (0.0, middle) if frame.view.boundary is None else None
+    return commands.set_view(boundary=boundary, tool="move")
+
+
+def verdict(run: WinnowRun, boundary: tuple[float, float]) -> str:
+    weights = direction(run.problem, boundary)
+    scores = run.problem.Z @ weights
+    margin = number(float(scores.min()), 3)
+    if wrong := int((scores <= 0).sum()):
+        return tr_n(
+            "Yours: margin {margin}, {count} row wrong.",
+            "Yours: margin {margin}, {count} rows wrong.",
+            wrong,
+            margin=margin,
+        )
+    if weights.min() < 0 and not run.learner.signed and run.learner.on_simplex:
+        return tr("Yours separates, but only with a negative weight.")
+    if run.margin.value is None or run.margin.planted:
+        return tr("Yours: margin {margin}.", margin=margin)
+    return tr(
+        "Yours: margin {margin}; the best is {best}.",
+        margin=margin,
+        best=number(run.margin.value, 3),
+    )

@@ -1,0 +1,90 @@
+"""The weights over time, as a heat map."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from core.arrays import Matrix
+from core.winnow.run import WinnowRun
+from gui.model import names
+from gui.model.frame import Frame
+from gui.model.language import mark, tr
+from gui.model.numbers import number
+from gui.plots.canvas import Canvas
+from gui.plots.plot import Axis
+from gui.plots.plot_card import PlotCard
+from gui.plots.primitives import shaded
+from gui.plots.scale_bar import ScaleBar
+from gui.plots.ticks import Span, Ticks, step_span, ticks
+from gui.widgets.look import colour, px
+from gui.widgets.text import elided
+
+_MOST_COLUMNS, _MOST_ROWS = 200, 140
+_STOPS = "prediction", "well", "theta"  # lowest, as at the start, highest
+
+
+class HeatCard(PlotCard[WinnowRun]):
+    key, title = "heat", mark("Weights over time")
+
+    def __init__(self) -> None:
+        self.scale_bar = ScaleBar()
+        super().__init__(below=self.scale_bar)
+        self.cells: Matrix = np.empty(
+            (0, 0)
+        )  # a row for each weight or band, a column for each time
+
+    def draw(self, frame: Frame[WinnowRun]) -> None:
+        run, step = frame.run, frame.step
+        last = step_span(step, 5)[1]
+        steps = Axis((-0.5, last + 0.5), tr("update"), "whole")
+        self.plot.set_axes(steps, Axis((-run.learner.n - 0.5, -0.5), names=self._weight_ticks))
+        kept, vectors = run.history.upto(step)
+        times = np.linspace(0, step, min(step + 1, _MOST_COLUMNS)).round()
+        cells = vectors[np.searchsorted(kept, times, side="right") - 1]
+        cells[-1] = run.banded(run.weights(step))
+        band = -(-cells.shape[1] // int(min(_MOST_ROWS, self.plot.mapping.box.height())))
+        self.cells = _largest_in_bands(cells, band).T
+        image = shaded(_shares(self.cells, float(vectors[0, 0])), *map(colour, _STOPS))
+        covered = len(self.cells) * band * run.band
+        self.plot.paint(partial(self._paint, image, step, covered))
+        self.scale_bar.show_range(number(self.cells.min(), 2), number(self.cells.max(), 2), _STOPS)
+        thinned = len(times) <= step or band * run.band > 1
+        self.caption.set_text(tr("Thinned, largest weights kept.") * thinned)
+
+    def _weight_ticks(self, span: Span, pixels: float) -> Ticks:
+        run = self.frame.run
+        if run.learner.n * px(14) <= pixels:
+            return [(-i - 1.0, elided(names.expert(run, i), px(70))) for i in range(run.learner.n)]
+        if run.learner.signed:
+            return [(-0.25 * run.learner.n, "+"), (-0.75 * run.learner.n, "−")]
+        return [
+            (-value, text) for value, text in ticks((1, run.learner.n), pixels / px(26), "whole")
+        ]
+
+    def _paint(self, image: QImage, step: int, covered: int, canvas: Canvas) -> None:
+        corners = canvas.point(-0.5, -0.5), canvas.point(step + 0.5, -covered - 0.5)
+        canvas.image(image, QRectF(*corners), smooth=False)
+        if self.frame.run.learner.signed:
+            canvas.level(-self.frame.run.learner.n / 2 - 0.5, "muted", 1, "solid")
+
+
+def _shares(cells: Matrix, start: float) -> Matrix:
+    """Each side of the starting weight has its own scale, as weights can rise more than fall."""
+    change = cells - start
+    up, down = (max(float(side.max()), 1e-9 * start, 1e-300) for side in (change, -change))
+    return 0.5 + np.where(change > 0, change / up, change / down) / 2
+
+
+def _largest_in_bands(cells: Matrix, band: int) -> Matrix:
+    if band == 1:
+        return cells
+    cells = np.pad(cells, ((0, 0), (0, -cells.shape[1] % band)), mode="edge")
+    low = high = cells[:, ::band]
+    for offset in range(1, band):
+        low, high = (
+            np.minimum(low, cells[:, offset::band]),
+            np.maximum(high, cells[:, offset::band]),
+        )
+    return np.where(high >= -low, high, low)

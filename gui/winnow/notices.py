@@ -1,0 +1,62 @@
+"""What the Winnow lab says above its cards, and the fixes that it offers."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from core.dataset import default_features
+from core.timeline import Stop
+from core.winnow.bound import Verdict, Void
+from core.winnow.run import WinnowRun
+from gui.model import commands, edits, examples, outcomes
+from gui.model.commands import Command, Slow
+from gui.model.errors import Progress, UserError
+from gui.model.frame import Frame
+from gui.model.language import tr
+from gui.model.notice import Fix, Notice, more_steps
+from gui.services.programmes import rows_in_the_way
+
+
+def notice(frame: Frame[WinnowRun]) -> Notice:
+    run, notes = frame.run, outcomes.data_notes(frame.run)
+    if frame.stop is Stop.SEPARATED:
+        return Notice(" ".join([outcomes.ending(run), *notes]), "good")
+    if frame.stop:
+        return Notice(outcomes.ending(run), "warning", _fixes(run) or more_steps(run))
+    if expected := outcomes.expectation(run):
+        return Notice(" ".join([expected, *notes]), "warning", _fixes(run) or more_steps(run))
+    return Notice(" ".join([outcomes.summary(run), *notes]))
+
+
+def _fixes(run: WinnowRun) -> tuple[Fix, ...]:
+    scenario, data = run.scenario, run.scenario.data
+    if run.void is Void.NOT_AN_OR:
+        return (Fix(tr("Use multiplicative weights"), commands.change(algorithm="mwu")),)
+    if run.margin.verdict is Verdict.NEEDS_NEGATIVE:
+        return (Fix(tr("Allow negative weights"), commands.change(signed=True)),)
+    if run.margin.verdict is not Verdict.NOT_SEPARABLE:
+        return ()
+    fixes = []
+    if data.recipe and data.recipe.label_noise:
+        clean = lambda _: commands.use_data(examples.regenerate(data, label_noise=0.0))  # noqa: E731
+        fixes.append(Fix(tr("Remove the label noise"), Slow(tr("Generating…"), clean)))
+    if not scenario.bias:
+        fixes.append(Fix(tr("Add a bias"), commands.change(bias=True, signed=True)))
+    everything = default_features(data.table, data.target)
+    if len(everything) > len(data.features):
+        fixes.append(
+            Fix(tr("Use all features"), commands.use_data(replace(data, features=everything)))
+        )
+    dropping = Slow(tr("Finding the rows in the way…"), partial(_drop_rows, run))
+    return (*fixes[:1], Fix(tr("Drop the rows in the way"), dropping))
+
+
+def _drop_rows(run: WinnowRun, progress: Progress) -> Command:
+    rows, y = rows_in_the_way(run.problem, progress), run.problem.y
+    if rows is None:
+        raise UserError(tr("The rows in the way could not be found in time."))
+    if len(set(np.delete(y, rows))) < 2:
+        raise UserError(tr("The classes overlap so much that one would have to go altogether."))
+    drop = edits.delete_rows(run.problem.dataset.rows[rows])
+    return commands.together(commands.start_run(run.scenario), drop)

@@ -1,0 +1,239 @@
+"""Two features: the points, the boundary, and the mouse on them."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor
+
+from core.arrays import Indices, Matrix, Vector
+from core.scenario import Data
+from core.winnow.problem import WinnowProblem, net
+from core.winnow.run import WinnowRun
+from gui.model import commands, comparisons, edits
+from gui.model.commands import Gesture
+from gui.model.frame import Frame
+from gui.model.language import tr
+from gui.model.phases import has_shown
+from gui.plots.canvas import Canvas, Mapping
+from gui.plots.plot import Axis, Drag
+from gui.plots.plot_card import PlotCard
+from gui.plots.point_tools import PointTools, data_span, nearest
+from gui.plots.thinning import spread_sample
+from gui.plots.ticks import Span
+from gui.widgets.look import colour, px, run_token
+from gui.winnow import hand
+from gui.winnow.marks import callouts, click_row, scores_shown
+
+_CANVAS = (-1.0, 1.0)
+_MOST_POINTS = 1_000
+
+
+def is_planar(frame: Frame[WinnowRun]) -> bool:
+    data = frame.workspace.scenario.data
+    return len(data.features) == 2 and not any(data.table[name].levels for name in data.features)
+
+
+class Points:
+    """The rows that are drawn, in the data's own units. An unfinished table has them too."""
+
+    def __init__(self, data: Data, problem: WinnowProblem | None) -> None:
+        self.data, self.problem = data, problem
+        x, y, label = (data.table[name].values for name in (*data.features, data.target))
+        if problem is None:
+            self.used = np.flatnonzero(~np.isnan(x + y + label))
+            positive = label[self.used] == edits.class_values(data)[0]
+        else:
+            self.used, positive = problem.dataset.rows, problem.y > 0
+        self.xy: Matrix = np.column_stack([x[self.used], y[self.used]])
+        self.positive = positive
+        sides = (np.flatnonzero(positive), np.flatnonzero(~positive))
+        samples = [
+            rows[spread_sample(self.xy[rows, 0], self.xy[rows, 1], _MOST_POINTS)] for rows in sides
+        ]
+        self.rows: Indices = np.concatenate(samples)
+        self.spans: list[Span] = [data_span(data, v, _CANVAS) for v in self.xy[self.rows].T]
+        if problem is not None and not problem.bias:
+            # The boundary passes through the origin, and folding reflects points through it.
+            self.spans = [(-max(map(abs, span)), max(map(abs, span))) for span in self.spans]
+
+
+class Plane:
+    def __init__(self, card: PlotCard[WinnowRun]) -> None:
+        self._card = card
+        self.points: Points | None = None
+
+    def draw(self, frame: Frame[WinnowRun]) -> list[str]:
+        """Returns what the card should say."""
+        data, problem = frame.workspace.scenario.data, frame.run.problem if frame.runs else None
+        if self.points is None or (self.points.data, self.points.problem) != (data, problem):
+            self.points = Points(data, problem)
+        x, y = map(Axis, self.points.spans, data.features)
+        self._card.plot.set_axes(x, y, (data.name, data.features))
+        self._card.plot.paint(partial(self._paint, self.points))
+        if not frame.runs:
+            return [tr("Choose ● or ▼ above, then click or drag to put down points.")]
+        remarks = comparisons.not_drawn(len(frame.runs) - len(_comparable(frame)))
+        if frame.view.boundary is not None and not frame.run.learner.threshold:
+            remarks.append(hand.verdict(frame.run, frame.view.boundary))
+        elif not frame.run.learner.direction(frame.run.weights(frame.step)).any():
+            remarks.append(tr("There is no boundary yet: every row ties."))
+        thinned = len(self.points.rows) < len(self.points.used)
+        return remarks + [tr("Thinned, outliers kept.")] * thinned
+
+    def _paint(self, points: Points, canvas: Canvas) -> None:
+        frame, rows = self._card.frame, points.rows
+        by_hand = bool(frame.runs) and frame.view.boundary is not None
+        if frame.runs:
+            self._paint_boundaries(canvas, by_hand)
+        xy, positive = points.xy[rows], points.positive[rows]
+        size = 10 if len(rows) <= 60 else 7
+        if frame.runs and self._folding(frame):
+            canvas.dots(xy[~positive, 0], xy[~positive, 1], colour("negative", 0.3), size, "down")
+            xy = np.where(positive[:, None], xy, xy * (1 - 2 * self._card.motion.growth("fold")))
+        canvas.dots(xy[positive, 0], xy[positive, 1], "positive", size)
+        canvas.dots(xy[~positive, 0], xy[~positive, 1], "negative", size, "down")
+        if not frame.runs:
+            return
+        run, wrong = frame.run, frame.run.standing(frame.step).wrong[rows]
+        if frame.view.boundary is not None and not run.learner.threshold and not frame.step:
+            wrong = run.problem.Z[rows] @ hand.direction(run.problem, frame.view.boundary) <= 0
+        if scores_shown(frame) and not wrong.all():
+            canvas.dots(xy[wrong, 0], xy[wrong, 1], "danger", size - 1, "cross")
+        for row, text in callouts(frame):
+            canvas.spotlight(points.xy[row, 0], points.xy[row, 1], text)
+
+    def _folding(self, frame: Frame[WinnowRun]) -> bool:
+        """With a bias, z has three entries and does not lie in this plane."""
+        reducing = frame.cursor.phase in ("fold", "simplex") and has_shown(frame, "fold")
+        return reducing and not frame.run.problem.bias
+
+    def _paint_boundaries(self, canvas: Canvas, by_hand: bool) -> None:
+        frame, motion, labels = (
+            self._card.frame,
+            self._card.motion,
+            comparisons.labels(self._card.frame.runs),
+        )
+        for index in _comparable(frame):
+            run = frame.runs[index]
+            step, weights = frame.step_of(run), run.weights(frame.step_of(run))
+            if motion.stepped_forward and step == motion.step:
+                weights = motion.blend(run.weights(step - 1), weights)
+            bias, normal = run.problem.boundary(run.learner.direction(weights))
+            if by_hand and not step:
+                continue  # before the first update, the stage is the user's
+            line = (bias - run.learner.threshold, normal)
+            _boundary(canvas, line, run_token(index), labels[index], shaded=not index)
+        run = frame.run
+        if frame.view.show_best and (best := run.margin.weights) is not None:
+            best = net(best) if len(best) > run.problem.columns else best
+            _boundary(canvas, run.problem.boundary(best), "optimum", "w*", dashed=True)
+        if frame.view.boundary is not None and not run.learner.threshold:
+            line = run.problem.boundary(hand.direction(run.problem, frame.view.boundary))
+            _boundary(canvas, line, "text", tr("yours (drag me)"), shaded=not frame.step)
+
+    def press(self, point: QPointF) -> Drag | None:
+        card, points = self._card, self.points
+        frame, data = card.frame, card.frame.workspace.scenario.data
+        assert points is not None
+        tools, editable = (
+            PointTools(card, (data.features[0], data.features[1])),
+            edits.editable(data, 2),
+        )
+        if editable and frame.view.tool == "erase":
+            return tools.erasing()
+        if editable and frame.view.tool != "move":
+            return tools.painting({data.target: edits.class_values(data)[frame.view.tool != "add"]})
+        if frame.runs and frame.view.boundary is not None and (drag := self._turning(point)):
+            return drag
+        index = nearest(card.plot.mapping.to_pixels(*points.xy[points.rows].T), point)
+        if index is None:
+            card.asked.emit(commands.select(row=None, cell=None))
+            return None
+        row = int(points.rows[index])
+        click = partial(
+            card.asked.emit, click_row(frame, row) if frame.runs else commands.together()
+        )
+        if editable:
+            return tools.moving(int(points.used[row]), point, click)
+        click()
+        return None
+
+    def _turning(self, point: QPointF) -> Drag | None:
+        """Held near its middle the boundary shifts; held elsewhere it turns about the middle."""
+        card, problem = self._card, self._card.frame.run.problem
+        mapping, boundary = card.plot.mapping, card.frame.view.boundary
+        assert boundary is not None
+        ends = _crossings(mapping, problem.boundary(hand.direction(problem, boundary)))
+        if len(ends) < 2:
+            return None
+        first, last = mapping.to_pixels(*ends[:2].T)
+        along, grip = last - first, np.array([point.x(), point.y()]) - first
+        length = float(np.hypot(*along))
+        if abs(along[0] * grip[1] - along[1] * grip[0]) >= px(8) * length:
+            return None
+        shifts = problem.bias and abs(grip @ along / length**2 - 0.5) < 0.15
+
+        def trained(xy: Vector) -> Vector:
+            return (xy - problem.scaling.shift) / problem.scaling.divisor
+
+        pivot = trained(ends[:2].mean(axis=0)) if problem.bias else np.zeros(2)
+        held = trained(np.array(mapping.to_data(point))) - pivot
+
+        def drag(to: QPointF, final: bool) -> None:
+            at, angle = trained(np.array(mapping.to_data(to))), boundary[0]
+            if not shifts:
+                angle += math.atan2(*(at - pivot)[::-1]) - math.atan2(*held[::-1])
+            offset = float((at - held if shifts else pivot) @ (math.cos(angle), math.sin(angle)))
+            card.asked.emit(Gesture(commands.set_view(boundary=(angle, offset)), final))
+
+        return drag
+
+
+def _comparable(frame: Frame[WinnowRun]) -> list[int]:
+    return [i for i, run in enumerate(frame.runs) if comparisons.same_columns(frame.run, run)]
+
+
+def _corners(mapping: Mapping) -> Matrix:
+    (x0, x1), (y0, y1) = mapping.x, mapping.y
+    return np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+
+
+def _positive_side(mapping: Mapping, line: tuple[float, Vector]) -> tuple[Matrix, Matrix]:
+    """The part of the view in which the score is positive, and the line's two ends."""
+    corners = _corners(mapping)
+    scores, polygon, ends = corners @ line[1] + line[0], [], []
+    for here, there in ((0, 1), (1, 2), (2, 3), (3, 0)):
+        if scores[here] > 0:
+            polygon.append(corners[here])
+        if (scores[here] > 0) != (scores[there] > 0):
+            share = scores[here] / (scores[here] - scores[there])
+            ends.append(corners[here] + share * (corners[there] - corners[here]))
+            polygon.append(ends[-1])
+    return np.array(polygon).reshape(-1, 2), np.array(ends).reshape(-1, 2)
+
+
+def _crossings(mapping: Mapping, line: tuple[float, Vector]) -> Matrix:
+    return _positive_side(mapping, line)[1]
+
+
+def _boundary(
+    canvas: Canvas,
+    line: tuple[float, Vector],
+    token: str,
+    text: str,
+    shaded: bool = False,
+    dashed: bool = False,
+) -> None:
+    polygon, ends = _positive_side(canvas, line)
+    if shaded and len(polygon):
+        tint = QColor(colour("positive"))
+        tint.setAlphaF(0.09)
+        canvas.fill(polygon[:, 0], polygon[:, 1], tint)
+    if len(ends) == 2:
+        canvas.line(
+            ends[:, 0], ends[:, 1], token, 1.8 if dashed else 2.6, "dash" if dashed else "solid"
+        )
+        if text:
+            canvas.label(canvas.point(*((0.85, 0.15) @ ends)), text, token)

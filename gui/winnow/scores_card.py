@@ -1,0 +1,110 @@
+"""How every row fares: its score, or with two features its point and the boundary."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from core.arrays import Indices
+from core.winnow.run import WinnowRun
+from gui.model import commands, names
+from gui.model.frame import Frame
+from gui.model.language import mark, tr, tr_n
+from gui.plots.canvas import Canvas
+from gui.plots.plot import Axis, Drag
+from gui.plots.plot_card import PlotCard
+from gui.plots.point_tools import nearest, tool_button
+from gui.plots.thinning import lows_and_highs
+from gui.plots.ticks import padded, round_up
+from gui.widgets.card import Tool
+from gui.widgets.look import colour
+from gui.winnow import hand
+from gui.winnow.marks import callouts, click_row, scores_shown
+from gui.winnow.plane import Plane, is_planar
+
+_STRETCHES = 300
+
+
+class ScoresCard(PlotCard[WinnowRun]):
+    key, title, needs_run = "scores", mark("Rows"), False
+
+    def __init__(self) -> None:
+        super().__init__(zoom=(True, True))
+        self.plane = Plane(self)
+        self.rows: Indices = np.empty(0, np.intp)  # those that are drawn
+        self.plot.on_press = self._press
+        self.add_tool(tool_button("erase", mark("Erase"), mark("Erase points"), 2))
+        self.add_tool(tool_button("add-negative", "▼", mark("Add or paint negative points"), 2))
+        self.add_tool(tool_button("add", "●", mark("Add or paint positive points"), 2))
+        by_hand = Tool[WinnowRun](mark("By hand"), mark("Turn a boundary by hand"), hand.toggle)
+        self.add_tool(
+            replace(
+                by_hand,
+                checked=lambda frame: frame.view.boundary is not None,
+                shown=lambda frame: (
+                    bool(frame.runs) and is_planar(frame) and not frame.run.learner.threshold
+                ),
+            )
+        )
+
+    def draw(self, frame: Frame[WinnowRun]) -> None:
+        remarks = self.plane.draw(frame) if is_planar(frame) else self._draw_scores(frame)
+        if frame.runs and scores_shown(frame):
+            wrong = int(np.count_nonzero(frame.run.standing(frame.step).wrong))
+            self.note.set_text(tr_n("✖ {count} wrong", "✖ {count} wrong", wrong))
+        else:
+            self.note.set_text("")
+        if frame.runs:
+            positive, negative = names.classes(frame.run)
+            remarks.insert(0, f"● {positive} (+1)  ▼ {negative} (−1).")
+        self.caption.set_text(" ".join(remarks))
+
+    def _draw_scores(self, frame: Frame[WinnowRun]) -> list[str]:
+        if not frame.runs:
+            self.plot.paint(lambda _: None)
+            return []
+        run, scores = frame.run, frame.run.standing(frame.step).scores
+        self.rows = lows_and_highs(scores, _STRETCHES)
+        reach = float(np.abs(scores[self.rows]).max())
+        # Scores that are only rounding are ties, and must look like ties.
+        reach = (
+            round_up(1.08 * reach, (1, 1.5, 2, 3, 5, 7, 10))
+            if reach > 1e-9 * run.problem.rho
+            else round_up(run.problem.rho)
+        )
+        title = tr("score y(⟨w, x⟩ − n)") if run.learner.threshold else tr("score ⟨w, z⟩")
+        rows = Axis(padded(0.5, run.problem.rows + 0.5, 0.02), tr("row"), "whole")
+        self.plot.set_axes(rows, Axis((-reach, reach), title), run.problem)
+        self.plot.paint(self._paint_scores)
+        return [tr("Thinned, highs and lows kept.")] * (len(self.rows) < len(scores))
+
+    def _paint_scores(self, canvas: Canvas) -> None:
+        frame, rows = self.frame, self.rows
+        run, standing = frame.run, frame.run.standing(frame.step)
+        canvas.bars(*canvas.x, 0, canvas.y[0], colour("danger", 0.07))
+        canvas.level(0, "muted", 1, "solid")
+        if not scores_shown(frame):
+            return
+        scores = standing.scores[rows] * self.motion.growth("score")
+        size = 12 if len(rows) <= 30 else 6.5 if len(rows) <= 200 else 5
+        wrong, positive = standing.wrong[rows], run.problem.y[rows] > 0
+        if len(rows) <= 30:
+            canvas.segments((rows + 1, 0), (rows + 1, scores), "data")
+        canvas.dots(rows[positive & ~wrong] + 1, scores[positive & ~wrong], "positive", size)
+        canvas.dots(
+            rows[~positive & ~wrong] + 1, scores[~positive & ~wrong], "negative", size, "down"
+        )
+        canvas.dots(rows[wrong] + 1, scores[wrong], "danger", size + 1, "cross")
+        for row, text in callouts(frame):
+            canvas.spotlight(row + 1, standing.scores[row], text)
+
+    def _press(self, point: QPointF) -> Drag | None:
+        frame = self.frame
+        if is_planar(frame):
+            return self.plane.press(point)
+        if frame.runs:
+            scores = frame.run.standing(frame.step).scores[self.rows]
+            index = nearest(self.plot.mapping.to_pixels(self.rows + 1, scores), point)
+            nothing = commands.select(row=None, cell=None)
+            self.asked.emit(nothing if index is None else click_row(frame, int(self.rows[index])))
+        return None
