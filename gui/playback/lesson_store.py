@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from gui.model.lesson import Lesson
+from gui.model.workspace import Workspace
 
 
 class LessonStore(QObject):
@@ -14,11 +15,13 @@ class LessonStore(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.lesson: Lesson | None = None
+        # While slides are on show: the lab as the user left it, which is the one to save.
+        self.own_work: Workspace | None = None
 
     def edit(self, lesson: Lesson | None) -> None:
         self.lesson = lesson
         self.edited.emit()
 
     def open(self, lesson: Lesson | None) -> None:
-        self.lesson = lesson
+        self.lesson, self.own_work = lesson, None
         self.opened.emit()

@@ -1,0 +1,1 @@
+"""Lessons: following one with a clicker, making one, presenting it and printing it."""

@@ -1,0 +1,196 @@
+"""Attaches lessons and presenting to the window: their widgets, actions and keys."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QVBoxLayout
+
+from gui.lecture.clicker import Clicker
+from gui.lecture.conductor import Conductor
+from gui.lecture.foresight import Foresight
+from gui.lecture.presenter import Presenter
+from gui.lecture.strip import Strip
+from gui.model import commands
+from gui.model.language import mark
+from gui.model.lesson_script import Place
+from gui.window.actions import LESSON, Action
+from gui.window.main_window import MainWindow
+
+if TYPE_CHECKING:
+    from gui.lecture.editor import Editor
+
+
+_URGENT = ("warning", "error")
+
+
+class Lecture(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, session = window, window.session
+        self.conductor = conductor = Conductor(session, window.lessons)
+        self._foresight = Foresight(window, conductor)
+        self.presenter = Presenter(window, conductor)
+        self.strip, self._clicker = Strip(conductor), Clicker(self)
+        self.editor: Editor | None = None  # made when it is first wanted
+        self._editing = self._all_controls = self._listening = False
+        self._lay_out()
+        self._wrap_actions()
+        window.table.add([*self._lesson_actions(), *self._presenting_actions()])
+        window.header.add_button("lessons", mark("Lessons"), tab=True)
+        window.header.add_button("present", mark("Present  F5"))
+        window.header.show_lab(session.workspace.lab)
+        self.strip.triggered.connect(window.table.trigger)
+        self._clicker.pressed.connect(window.table.trigger)
+        for signal in (session.shown, session.refused, session.failed, session.jobs.changed):
+            signal.connect(self._arrange)
+        for signal in (conductor.moved, window.resized):
+            signal.connect(self._arrange)
+        self.presenter.changed.connect(self._follow_presenter)
+        window.closed.connect(self._stop_listening)
+
+    def _lay_out(self) -> None:
+        window, column = self._window, QVBoxLayout()
+        window.row.removeWidget(window.lab)
+        window.row.insertLayout(0, column, 1)
+        column.addWidget(self.strip)
+        column.addWidget(window.lab, 1)
+
+    def _wrap_actions(self) -> None:
+        """The arrow keys go on stepping through phases; the clicker's keys become the lesson's."""
+        table, history = self._window.table, self._window.session.history
+        undo, redo, travel = table.rows["undo"], table.rows["redo"], self.conductor.travel
+        table.add(
+            [
+                replace(table.rows["next"], keys=("Right",)),
+                replace(table.rows["back"], keys=("Left",)),
+                replace(undo, run=lambda: travel(history.before, undo.run)),
+                replace(redo, run=lambda: travel(history.after, redo.run)),
+            ]
+        )
+
+    def _lesson_actions(self) -> list[Action]:
+        conductor, row = self.conductor, partial(Action, menu=LESSON)
+
+        def on_slide() -> bool:
+            return conductor.place is not None
+
+        def has_slides() -> bool:
+            return bool(conductor.lesson.slides)
+
+        def offers_file() -> bool:
+            return bool(conductor.slide and conductor.slide.own_file)
+
+        forward, back = partial(self._press, True), partial(self._press, False)
+        start = partial(conductor.jump, Place())
+        on = partial(row, group=1, enabled=on_slide)
+        return [
+            row(
+                "lessons",
+                mark("Lessons and the slide editor"),
+                self._toggle_editor,
+                keys=("Ctrl+3",),
+                checked=lambda: self._editing,
+            ),
+            row("add-slide", mark("Add slide"), self._add_slide, keys=("Ctrl+M",)),
+            row("slide-next", mark("Next in the lesson"), forward, group=1, keys=("PgDown",)),
+            row("slide-back", mark("Previous in the lesson"), back, group=1, keys=("PgUp",)),
+            on("as-written", mark("Return to the slide as written"), self._restore, keys=("R",)),
+            on("first-slide", mark("First slide"), start, keys=("Ctrl+Home",), enabled=has_slides),
+            on("own-file", mark("Open your own file…"), self._open_own_file, enabled=offers_file),
+            on("leave-lesson", mark("Leave the lesson"), conductor.leave),
+        ]
+
+    def _presenting_actions(self) -> list[Action]:
+        presenter = self.presenter
+        row = partial(Action, menu=LESSON, group=2)
+        live = partial(row, enabled=lambda: presenter.active)
+        # Outside full screen Esc belongs to whatever has the focus.
+        escape = ("Esc",) if presenter.active else ()
+        return [
+            row("present", mark("Present"), presenter.start, keys=("F5", "Shift+F5")),
+            live("stop-presenting", mark("Leave full screen"), presenter.stop, keys=escape),
+            live("blank", mark("Blank the screen"), presenter.blank.toggle, keys=("B", ".")),
+            live("spotlight", mark("Spotlight"), presenter.spotlight.toggle, keys=("S",)),
+            row("all-controls", mark("All the controls"), self._toggle_controls, keys=("C",)),
+            row("notes", mark("Speaker’s notes"), presenter.toggle_notes, keys=("N",)),
+            row(
+                "swap-screens",
+                mark("Swap the screens"),
+                presenter.swap_screens,
+                keys=("Shift+N",),
+                enabled=lambda: presenter.active and len(QGuiApplication.screens()) > 1,
+            ),
+        ]
+
+    def _press(self, forward: bool) -> None:
+        self._window.key_help.hide()
+        if self.presenter.blank.isVisible():
+            self.presenter.blank.hide()  # the class must not miss what the press would do
+        elif self.conductor.place is None:
+            self._window.table.trigger("next" if forward else "back")
+        elif forward:
+            self.conductor.forward()
+        else:
+            self.conductor.back()
+
+    def _restore(self) -> None:
+        self._all_controls = False
+        self.conductor.restore()
+
+    def _toggle_controls(self) -> None:
+        """Bring out whatever the slide or the full screen has put away, or put it back."""
+        session, slide = self._window.session, self.conductor.slide
+        out = session.workspace.view.controls is None and not self._window.header.isHidden()
+        self._all_controls = not out
+        controls = slide.workspace.view.controls if slide and out else None
+        session.do(commands.set_view(controls=controls), undoable=False)
+
+    def _toggle_editor(self) -> None:
+        self._editing = not self._editing
+        if self.editor is None:
+            from gui.lecture.editor import Editor
+
+            self.editor = Editor(self._window, self.conductor)
+            self._window.row.addWidget(self.editor)
+        self._arrange()
+
+    def _add_slide(self) -> None:
+        if not self._editing:
+            self._toggle_editor()
+        assert self.editor is not None
+        self.editor.slides.add_slide()
+
+    def _open_own_file(self) -> None:
+        from gui.lecture.own_file import choose_own_file
+
+        choose_own_file(self._window, self.conductor)
+
+    def _follow_presenter(self) -> None:
+        self._all_controls = False
+        self._window.table.add(self._presenting_actions())
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Full screen keeps only what the slide needs."""
+        window, slide = self._window, self.conductor.slide
+        controls, bar = window.session.workspace.view.controls, window.lab.notice_bar
+        self._all_controls = self._all_controls and controls is None
+        bare = self.presenter.active and not self._all_controls
+        window.header.setHidden(bare)
+        self.strip.shows_position = bare and slide is not None and controls is not None
+        window.transport.setHidden(self.strip.shows_position)
+        urgent = bar.message or window.session.jobs.current or bar.notice.tone in _URGENT
+        bar.setHidden(bare and slide is not None and not urgent)
+        window.header.buttons["lessons"].setChecked(self._editing)
+        if self.editor is not None:
+            self.editor.setVisible(self._editing and not self.presenter.active)
+        self.strip.refresh()
+        if (wanted := self.presenter.active or slide is not None) != self._listening:
+            self._listening = wanted
+            self._clicker.listen(wanted)
+
+    def _stop_listening(self) -> None:
+        self._clicker.listen(False)

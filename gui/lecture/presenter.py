@@ -1,0 +1,115 @@
+"""Full screen: which screen, how large, and what is put away."""
+
+from functools import cached_property
+
+from PySide6.QtCore import QByteArray, QElapsedTimer, QObject, QSize, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
+
+from gui.lecture.awake import Awake
+from gui.lecture.conductor import Conductor
+from gui.lecture.notes import Notes
+from gui.lecture.overlays import Blank, Spotlight
+from gui.window.main_window import MainWindow
+
+_LEAST_ROOM = QSize(880, 590)  # before enlarging: what a lab with a caption needs
+
+
+def boost_for(screen: QSize) -> float:
+    """Sizes are in logical pixels, so a HiDPI screen gets the same picture, only sharper."""
+    fits = min(screen.width() / _LEAST_ROOM.width(), screen.height() / _LEAST_ROOM.height())
+    return max(int(fits * 20) / 20, 1.0)
+
+
+class Presenter(QObject):
+    changed = Signal()
+
+    def __init__(self, window: MainWindow, conductor: Conductor) -> None:
+        super().__init__(window)
+        self._window, self._conductor = window, conductor
+        self.active = False
+        self.blank, self.spotlight = Blank(window), Spotlight(window)
+        self._awake, self._lecture_time = Awake(), QElapsedTimer()
+        self._geometry = QByteArray()
+        self._projector: QScreen | None = None
+        # Screens come and go in bursts, and a screen that is going is still listed.
+        self._rewired = QTimer(self, singleShot=True, interval=0)
+        self._rewired.timeout.connect(self._take_screens)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenAdded.connect(self._screens_changed)
+        application.screenRemoved.connect(self._screens_changed)
+        window.resized.connect(self._fit)
+        window.closed.connect(self._release)
+
+    @cached_property
+    def notes(self) -> Notes:
+        return Notes(self._window, self._conductor, self._lecture_time)
+
+    def start(self) -> None:
+        if self.active:
+            self._window.showFullScreen()
+            return
+        self.active, self._geometry = True, self._window.saveGeometry()
+        if not self._lecture_time.isValid():
+            self._lecture_time.start()
+        self._awake.hold()
+        self.changed.emit()
+        self._take_screens()
+
+    def stop(self) -> None:
+        if not self.active:
+            return
+        self._release()
+        self._window.showNormal()
+        self._window.restoreGeometry(self._geometry)
+        self._window.appearance.change(boost=1.0)
+        self.changed.emit()
+
+    def toggle_notes(self) -> None:
+        self.notes.setVisible(self.notes.isHidden())
+
+    def swap_screens(self) -> None:
+        screens = QGuiApplication.screens()
+        self._projector = screens[(screens.index(self._window.screen()) + 1) % len(screens)]
+        self._take_screens()
+
+    def _screens_changed(self) -> None:
+        self._projector = None
+        self._rewired.start()
+
+    def _take_screens(self) -> None:
+        if not self.active:
+            return
+        window, screens = self._window, QGuiApplication.screens()
+        # The laptop's own screen is the primary one, which Qt lists first.
+        screen = self._projector or (screens[-1] if window.screen() is screens[0] else None)
+        screen = screen or window.screen()
+        if window.screen() is not screen or window.isFullScreen():
+            window.showNormal()
+            window.windowHandle().setScreen(screen)
+            window.setGeometry(screen.geometry())
+        window.showFullScreen()
+        self._show_notes(next((other for other in screens if other is not screen), None))
+        window.activateWindow()
+        window.setFocus()
+        self._fit()
+
+    def _show_notes(self, laptop: QScreen | None) -> None:
+        self.notes.hide()
+        if laptop is not None and self._conductor.lesson.slides:
+            self.notes.setScreen(laptop)
+            self.notes.setGeometry(laptop.availableGeometry().adjusted(40, 60, -40, -40))
+            self.notes.show()
+
+    def _fit(self) -> None:
+        self.blank.fit()
+        self.spotlight.fit()
+        boost, appearance = boost_for(self._window.screen().size()), self._window.appearance
+        if self.active and boost != appearance.boost:
+            appearance.change(boost=boost)
+
+    def _release(self) -> None:
+        self.active = False
+        self._awake.release()
+        for widget in (self.blank, self.spotlight, self.notes):
+            widget.hide()

@@ -1,0 +1,162 @@
+"""The editor's pages for a slide's words, and for what it shows."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit
+
+from gui.lecture.conductor import Conductor
+from gui.lecture.editor_parts import Form, Line, Paragraph
+from gui.model import commands
+from gui.model.commands import Command
+from gui.model.language import mark, tr
+from gui.model.lesson import Slide
+from gui.model.lesson_captions import NAMES, filled
+from gui.model.lesson_edits import reworded, swapped
+from gui.model.workspace import BLACKBOARD
+from gui.widgets.controls import CheckBox, ComboBox
+from gui.window.lab_view import LabView, parts_of
+
+
+class SlideForm(Form):
+    """A page about the slide on show. `code` is the language whose words are being typed."""
+
+    def __init__(self, conductor: Conductor) -> None:
+        super().__init__()
+        self.conductor = conductor
+        self.code = "en"
+
+    @property
+    def slide(self) -> Slide:
+        assert self.conductor.slide is not None
+        return self.conductor.slide
+
+    def change(self, **fields: Any) -> None:
+        lesson, place = self.conductor.lesson, self.conductor.place
+        assert place is not None
+        slides = swapped(lesson.slides, place.slide, replace(self.slide, **fields))
+        self.conductor.store.edit(replace(lesson, slides=slides))
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+class WordsForm(SlideForm):
+    def __init__(self, conductor: Conductor) -> None:
+        super().__init__(conductor)
+        self.title = self.add(mark("Title"), Line())
+        self.caption = self.add(mark("Caption, with formulas between $ signs"), Paragraph(84))
+        self.numbers = self.add(mark("Insert a live number"), ComboBox(), self.add_row())
+        self.notes = self.add(mark("Speaker’s notes"), Paragraph(72))
+        self.title.textEdited.connect(lambda text: self._type("title", text))
+        self.caption.typed.connect(lambda text: self._type("caption", text))
+        self.notes.typed.connect(lambda text: self._type("notes", text))
+        self.numbers.chosen.connect(self._insert)
+
+    def refresh(self) -> None:
+        slide, frame = self.slide, self.conductor.session.frame
+        self.title.show_words(slide.title, self.code)
+        self.caption.show_words(slide.caption, self.code)
+        self.notes.show_words(slide.notes, self.code)
+        names = [f"{{{name}}}" for name in NAMES[slide.workspace.lab]]
+        options = [(name, f"{name}   {filled(name, frame)}") for name in names]
+        self.numbers.set_options([("", tr("Insert a live number")), *options], "")
+
+    def _type(self, field: str, text: str) -> None:
+        self.change(**{field: reworded(getattr(self.slide, field), self.code, text)})
+
+    def _insert(self, name: str) -> None:
+        self.caption.insertPlainText(name)
+        self.caption.setFocus()
+
+
+class ShowForm(SlideForm):
+    def __init__(self, conductor: Conductor, lab: LabView) -> None:
+        super().__init__(conductor)
+        self._lab = lab
+        self.cards: dict[str, CheckBox] = {}
+        self.controls: dict[str, CheckBox] = {}
+        self._card_grid, self._control_grid = QGridLayout(), QGridLayout()
+        self.add_text(mark("Cards"))
+        self.column.addLayout(self._card_grid)
+        self.large = self.add(mark("The large card"), ComboBox())
+        self.mode = self.add(mark("Controls"), ComboBox())
+        self.column.addLayout(self._control_grid)
+        self.own_file = self.add(mark("Offer to open this file in place of the data"), QLineEdit())
+        self.large.chosen.connect(self._enlarge)
+        self.mode.chosen.connect(self._choose_mode)
+        self.own_file.textEdited.connect(lambda text: self.change(own_file=text.strip()))
+
+    def refresh(self) -> None:
+        workspace = self.slide.workspace
+        bench, controls = workspace.bench, workspace.view.controls
+        titles = {kind.key: tr(kind.title) for kind in parts_of(workspace.lab).cards}
+        shown = (bench.maximized,) if bench.maximized else bench.cards
+        self._fill(self._card_grid, self.cards, titles, shown)
+        plots = [(key, titles[key]) for key in shown if key in titles and key != BLACKBOARD]
+        self.large.set_options(plots, plots[0][0] if plots else None)
+        modes = [(False, tr("The usual ones")), (True, tr("Only those ticked"))]
+        self.mode.set_options(modes, controls is not None)
+        offered = {} if controls is None else self._control_titles()
+        self._fill(self._control_grid, self.controls, offered, controls or ())
+        if self.own_file.text().strip() != self.slide.own_file:
+            self.own_file.setText(self.slide.own_file)
+
+    def _control_titles(self) -> dict[str, str]:
+        """The settings that apply to the run on show, under the names that their fields have."""
+        frame, titles = self.conductor.session.frame, {}
+        if frame.workspace.lab == self.slide.workspace.lab:
+            for setting in parts_of(frame.workspace.lab).settings:
+                if setting.applies(frame):
+                    field = self._lab.sidebar.fields[setting.key]
+                    field.show_frame(frame)
+                    titles[setting.key] = field.control.accessibleName()
+        return titles
+
+    def _fill(
+        self,
+        grid: QGridLayout,
+        boxes: dict[str, CheckBox],
+        titles: dict[str, str],
+        ticked: tuple[str, ...],
+    ) -> None:
+        if list(boxes) != list(titles):
+            for box in boxes.values():
+                box.hide()
+                box.deleteLater()
+            boxes.clear()
+            for index, key in enumerate(titles):
+                box = boxes[key] = CheckBox()
+                box.setObjectName(key)
+                box.setMinimumWidth(1)
+                box.clicked.connect(self._tick_card if boxes is self.cards else self._tick_control)
+                grid.addWidget(box, index, 0)
+        for key, box in boxes.items():
+            box.setText(titles[key].replace("&", "&&"))
+            box.setChecked(key in ticked)
+
+    def _tick_card(self, ticked: bool) -> None:
+        key, bench = self.sender().objectName(), self.slide.workspace.bench
+        shown = (bench.maximized,) if bench.maximized else bench.cards
+        plain = commands.set_bench(cards=shown, maximized=None)
+        self._apply(commands.together(plain, commands.show_card(key, ticked)))
+
+    def _tick_control(self, ticked: bool) -> None:
+        key, controls = self.sender().objectName(), self.slide.workspace.view.controls or ()
+        others = tuple(each for each in controls if each != key)
+        self._apply(commands.set_view(controls=(*others, key) if ticked else others))
+
+    def _enlarge(self, key: str) -> None:
+        cards = tuple(dict.fromkeys((key, *self.slide.workspace.bench.cards)))
+        self._apply(commands.set_bench(cards=cards))
+
+    def _choose_mode(self, chosen: bool) -> None:
+        controls = self.slide.workspace.view.controls or ()
+        self._apply(commands.set_view(controls=controls if chosen else None))
+
+    def _apply(self, command: Command) -> None:
+        """To the slide and to the lab alike, so that the lab is its preview."""
+        written = self.slide.workspace
+        in_its_lab = commands.together(commands.switch_lab(written.lab), command)
+        self.conductor.session.do(in_its_lab, undoable=False)
+        self.change(workspace=command(written))

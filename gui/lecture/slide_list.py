@@ -1,0 +1,99 @@
+"""The editor's list of slides, and the buttons that add, update, reorder and delete them."""
+
+from dataclasses import replace
+
+from gui.lecture.conductor import Conductor
+from gui.lecture.editor_parts import Form, Rows
+from gui.model import commands
+from gui.model import lesson_edits as edits
+from gui.model.language import mark, tr
+from gui.model.lesson import Slide, worded
+from gui.model.lesson_script import Place, landing
+from gui.model.lesson_staging import captured
+
+
+class SlideList(Form):
+    def __init__(self, conductor: Conductor) -> None:
+        super().__init__()
+        self._conductor = conductor
+        self._deleted: list[tuple[int, Slide]] = []
+        self.rows = self.add(mark("Slides"), Rows(112), self.add_row())
+        row = self.add_row()
+        add = mark("Add the lab as it is now, as a new slide")
+        self.add_button(row, mark("Add slide"), self.add_slide, add, "primary")
+        update = mark("Replace this slide’s lab with the one on show")
+        self.add_button(row, mark("Update from the lab"), self._update, update)
+        row = self.add_row()
+        self.add_button(row, "↑", lambda: self._move(-1), mark("Earlier"))
+        self.add_button(row, "↓", lambda: self._move(1), mark("Later"))
+        self.add_button(row, mark("Duplicate"), self._duplicate)
+        self.add_button(row, mark("Delete"), self._delete)
+        self.add_button(self.column, mark("Bring back the deleted slide"), self._bring_back)
+        self.rows.chosen.connect(lambda row: conductor.jump(Place(row)))
+        conductor.store.opened.connect(self._forget)
+
+    @property
+    def _slides(self) -> tuple[Slide, ...]:
+        return self._conductor.lesson.slides
+
+    @property
+    def _index(self) -> int:
+        return self._conductor.place.slide if self._conductor.place else -1
+
+    def refresh(self) -> None:
+        titles = [worded(slide.title) or tr("Untitled") for slide in self._slides]
+        self.rows.show_rows([f"{n}  {title}" for n, title in enumerate(titles, 1)], self._index)
+        self.rows.setVisible(bool(titles))
+        for text in ("Update from the lab", "↑", "↓", "Duplicate", "Delete"):
+            self.buttons[text].setVisible(self._index >= 0)
+        self.buttons["↑"].setEnabled(self._index > 0)
+        self.buttons["↓"].setEnabled(self._index < len(titles) - 1)
+        self.buttons["Bring back the deleted slide"].setVisible(bool(self._deleted))
+
+    def add_slide(self) -> None:
+        conductor = self._conductor
+        live, like = conductor.session.workspace, conductor.slide
+        slide = Slide(captured(live, like, conductor.own_files))
+        if like and like.workspace.scenario.data.table == slide.workspace.scenario.data.table:
+            slide = replace(slide, own_file=like.own_file)
+        index = self._index + 1 or len(self._slides)
+        self._revise(edits.inserted(self._slides, index, slide), Place(index))
+
+    def _update(self) -> None:
+        conductor, place, slide = self._conductor, self._conductor.place, self._conductor.slide
+        assert place is not None and slide is not None
+        workspace = captured(conductor.session.workspace, slide, conductor.own_files)
+        # A cursor that the script has moved is not where the slide should start.
+        if workspace.bench.cursor == landing(slide, place.presses, conductor.session.frame.runs):
+            workspace = commands.move_to(slide.workspace.bench.cursor)(workspace)
+        else:
+            place = Place(place.slide)
+        slide = replace(slide, workspace=workspace)
+        self._revise(edits.swapped(self._slides, place.slide, slide), place)
+
+    def _move(self, by: int) -> None:
+        assert self._conductor.place is not None
+        place = replace(self._conductor.place, slide=self._index + by)
+        self._revise(edits.moved(self._slides, self._index, place.slide), place)
+
+    def _duplicate(self) -> None:
+        slides = edits.inserted(self._slides, self._index, self._slides[self._index])
+        self._revise(slides, Place(self._index + 1), show=True)
+
+    def _delete(self) -> None:
+        self._deleted.append((self._index, self._slides[self._index]))
+        slides = edits.removed(self._slides, self._index)
+        place = Place(min(self._index, len(slides) - 1)) if slides else None
+        self._revise(slides, place, show=True)
+
+    def _bring_back(self) -> None:
+        index, slide = self._deleted.pop()
+        index = min(index, len(self._slides))
+        self._revise(edits.inserted(self._slides, index, slide), Place(index), show=True)
+
+    def _forget(self) -> None:
+        self._deleted.clear()
+        self.refresh()
+
+    def _revise(self, slides: tuple[Slide, ...], place: Place | None, show: bool = False) -> None:
+        self._conductor.revise(replace(self._conductor.lesson, slides=slides), place, show)
