@@ -2,5 +2,6 @@
 
 from .archive import VERSION, open_document, save_document
 from .document import Document
+from .epsilons import Epsilons
 
-__all__ = ["VERSION", "Document", "open_document", "save_document"]
+__all__ = ["VERSION", "Document", "Epsilons", "open_document", "save_document"]

@@ -13,7 +13,6 @@ import numpy as np
 from core.table import Table
 from gui.model.errors import Progress, UserError, unwatched
 from gui.model.language import tr
-from gui.model.workspace import Workspace
 from gui.services.atomic import replacing
 
 from . import members
@@ -43,7 +42,7 @@ class Index(Stamp):
 
 def save_document(document: Document, path: Path, progress: Progress = unwatched) -> None:
     """Replace the file whole or not at all. Equal documents give equal bytes."""
-    index, tables = _encoded(document.with_each(Workspace, sensible))
+    index, tables = _encoded(sensible(document))
     with (
         replacing(path) as temporary,
         ZipFile(temporary, "w", ZIP_DEFLATED, compresslevel=1) as archive,
@@ -66,7 +65,7 @@ def open_document(path: Path, progress: Progress = unwatched) -> Document:
             members.check_sizes(archive)
             index = members.read(archive, _INDEX)
             _check_version(msgspec.json.decode(index, type=Stamp).version, path)
-            return _decoded(index, archive, progress).with_each(Workspace, sensible)
+            return sensible(_decoded(index, archive, progress))
     except OSError as error:
         message = tr("“{path}” cannot be read: {cause}.", path=path, cause=error.strerror)
         raise UserError(message) from error

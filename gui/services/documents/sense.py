@@ -13,16 +13,26 @@ from core.dataset import select
 from core.generators import RANGES
 from core.refusal import Refusal
 from core.scenario import Data, RegressionScenario, Scenario, WinnowScenario
+from gui.model.lesson import FLAT_OUT, Next
 from gui.model.phases import phase_title
 from gui.model.workspace import Bench, Cursor, S, Selection, View, Workspace
 
-from .document import require
+from .document import Document, require
 
 _HUGE = 1e150  # its square is still a number
 
 
-def sensible(workspace: Workspace) -> Workspace:
-    """The workspace, safe to show. May raise Damaged."""
+def sensible(document: Document) -> Document:
+    """The document, safe to show. May raise Damaged."""
+    return document.with_each(Workspace, _workspace).with_each(Next, _next)
+
+
+def _next(press: Next) -> Next:
+    speed = press.speed if press.speed == FLAT_OUT or _is_speed(press.speed) else None
+    return replace(press, count=min(max(press.count, 0), limits.STEPS), speed=speed)
+
+
+def _workspace(workspace: Workspace) -> Workspace:
     regression, winnow = _bench(workspace.regression), _bench(workspace.winnow)
     view = _view(workspace.view, regression.scenario)
     return replace(workspace, regression=regression, winnow=winnow, view=view)
@@ -91,7 +101,7 @@ def _selection(selection: Selection, scenario: Scenario) -> Selection:
 def _view(view: View, scenario: RegressionScenario) -> View:
     turn, tilt, zoom = view.camera
     fits = {
-        "speed": view.speed is None or 0.01 <= view.speed <= 1e9,
+        "speed": _is_speed(view.speed),
         "axes": view.axes is None or _are_axes(view.axes, scenario),
         "camera": abs(turn) <= 1e6 and abs(tilt) <= 90 and 0.05 <= zoom <= 20,
         "boundary": _moderate(*view.boundary or ()),
@@ -99,6 +109,10 @@ def _view(view: View, scenario: RegressionScenario) -> View:
     }
     defaults: dict[str, Any] = {name: getattr(View(), name) for name in fits if not fits[name]}
     return replace(view, **defaults)
+
+
+def _is_speed(speed: float | None) -> bool:
+    return speed is None or 0.01 <= speed <= 1e9
 
 
 def _are_axes(axes: tuple[int, int], scenario: RegressionScenario) -> bool:

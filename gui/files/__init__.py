@@ -1,0 +1,1 @@
+"""The File menu: tables and documents coming in, and work being kept."""

@@ -1,0 +1,119 @@
+"""The way from a file or the clipboard, through the preview, to a run."""
+
+from dataclasses import replace
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QObject
+
+from core.table import Table
+from gui.files.arrival import Arrival
+from gui.files.choices import Choices, first_choices, label_is_a_guess, outlook_of
+from gui.files.offers import offer
+from gui.files.preview import Preview
+from gui.files.remembered import home
+from gui.files.sources import Source
+from gui.model import commands, examples
+from gui.model.errors import UserError
+from gui.model.language import tr
+from gui.model.notice import Notice
+from gui.services.preferences import add_recent
+from gui.services.tables import Ambiguous, Reading, ReadOptions
+from gui.window.main_window import MainWindow
+
+_MOST_NOTES = 2  # that the notice bar can show in place of the preview
+
+
+class Importer(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self._arrival = Arrival(window.session)
+        self.preview: Preview | None = None
+        # How each imported table was read. The reading is kept without it, so that it can be freed.
+        self._origins: WeakKeyDictionary[Table, tuple[Source, ReadOptions, Reading]]
+        self._origins = WeakKeyDictionary()
+        window.closed.connect(self._close_preview)
+
+    @property
+    def can_review(self) -> bool:
+        return self._session.frame.workspace.scenario.data.table in self._origins
+
+    def bring(self, source: Source, preview: bool) -> None:
+        """Without `preview`, a table that raises no doubt goes straight to its lab."""
+        title = tr("Reading “{name}”…", name=source.name)
+        work = partial(source.attempt, ReadOptions())
+        self._session.jobs.start("open", title, work, partial(self._consider, source, preview))
+
+    def review(self) -> None:
+        workspace = self._session.frame.workspace
+        data = workspace.scenario.data
+        source, options, reading = self._origins[data.table]
+        choices = Choices(workspace.lab, data)
+        self._show(source, options, replace(reading, table=data.table), choices)
+
+    def _consider(self, source: Source, preview: bool, result: Reading | UserError) -> None:
+        show = partial(self._show, source, ReadOptions(), result)
+        if isinstance(result, Ambiguous):
+            show()
+        elif isinstance(result, UserError):
+            present = source.path is None or source.path.is_file()
+            fixes = (offer(tr("Read it another way…"), self, show),) * present
+            self._window.tell(Notice(str(result), "error", fixes))
+        else:
+            preferred = self._session.workspace.lab if preview else None
+            choices = first_choices(result.table, source.name, preferred)
+            if preview or _doubtful(result, choices):
+                show(choices)
+            else:
+                self._accept(source, ReadOptions(), result, choices, result.notes)
+
+    def _show(
+        self,
+        source: Source,
+        options: ReadOptions,
+        result: Reading | UserError,
+        choices: Choices | None = None,
+    ) -> None:
+        self._close_preview()
+        self._session.pause()
+        self.preview = Preview(self._window, source, self._session.workspace.lab, choices)
+        self.preview.chosen.connect(self._accept)
+        self.preview.failed.connect(self._session.report)
+        self.preview.finished.connect(self._forget_preview)
+        self.preview.show_result(options, result)
+        self.preview.open()
+
+    def _close_preview(self) -> None:
+        if self.preview:
+            self.preview.reject()
+
+    def _forget_preview(self) -> None:
+        self.preview = None
+
+    def _accept(
+        self,
+        source: Source,
+        options: ReadOptions,
+        reading: Reading,
+        choices: Choices,
+        notes: tuple[str, ...] = (),
+    ) -> None:
+        self._origins.pop(choices.data.table, None)
+        self._origins[choices.data.table] = source, options, replace(reading, table=Table(()))
+        if source.path:
+            add_recent(home(), source.path)
+        workspace = self._session.workspace
+        if choices != Choices(workspace.lab, workspace.scenario.data):
+            scenario = examples.for_table(choices.lab, choices.data)
+            self._arrival.do(commands.start_run(scenario), partial(self._tell, notes))
+
+    def _tell(self, notes: tuple[str, ...]) -> None:
+        if notes:
+            review = offer(tr("See how it was read"), self, self.review)
+            self._window.tell(Notice(" ".join(notes), "plain", (review,)))
+
+
+def _doubtful(reading: Reading, choices: Choices) -> bool:
+    noted = len(reading.notes) > _MOST_NOTES or any(c.strays for c in reading.table.columns)
+    return noted or label_is_a_guess(reading) or outlook_of(choices).rows is None

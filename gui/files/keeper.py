@@ -1,0 +1,177 @@
+"""The open document: its file, its title, and the ways it is saved and replaced."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from gui.files import questions
+from gui.files.arrival import Arrival
+from gui.files.remembered import home
+from gui.files.unsaved import Unsaved
+from gui.model import commands
+from gui.model.examples import opening_workspace
+from gui.model.language import tr
+from gui.model.notice import Notice
+from gui.services.documents import Document, Epsilons, open_document, save_document
+from gui.services.preferences import add_recent, read_preferences
+from gui.services.recovery import Backup
+from gui.window.main_window import MainWindow
+
+Step = Callable[[], object]
+
+
+def _nothing() -> None:
+    pass
+
+
+def last_folder() -> Path:
+    recent = read_preferences(home()).recent
+    return Path(recent[0]).parent if recent else Path.home()
+
+
+class Keeper(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self.path: Path | None = None  # where Save writes without asking
+        self._named: Path | None = None  # what a copy, or recovered work, is called
+        self.unsaved = Unsaved(window)
+        self._arrival, self._epsilons = Arrival(window.session), Epsilons()
+        self._after_save: Step | None = None  # there is one while a save is under way
+        self._leaving = False
+        window.session.shown.connect(self._note_epsilons)
+        self.unsaved.changed.connect(self._show_title)
+        window.appearance.changed.connect(self._show_title)
+        window.close_guards.append(self._may_close)
+        self._show_title()
+
+    @property
+    def document(self) -> Document:
+        """The work as it is to be written."""
+        return self._epsilons.stated_in(self._shown)
+
+    @property
+    def suggested(self) -> Path:
+        """Where Save as proposes to write."""
+        if known := self.path or self._named:
+            return known if known.is_absolute() else last_folder() / known
+        data = self._session.frame.workspace.scenario.data
+        stem = Path(data.name).stem if data.origin == "file" else tr("Untitled")
+        return last_folder() / (stem + questions.SUFFIX)
+
+    def new(self) -> None:
+        self._after_asking(partial(self._take, Document(opening_workspace()), self._name))
+
+    def open(self, path: Path) -> None:
+        def opened() -> None:
+            self._name(path.absolute())
+            add_recent(home(), path)
+
+        self._load(path, opened)
+
+    def open_copy(self, path: Path) -> None:
+        self._load(path, partial(self._name, named=Path(path.name)))
+
+    def recover(self, backup: Backup, then: Step) -> None:
+        def recovered() -> None:
+            self._name(named=backup.original, recovered=True)
+            then()
+
+        self._load(backup.document, recovered)
+
+    def save(self, then: Step = _nothing) -> None:
+        self._write(self.path, then) if self.path else self.save_as(then)
+
+    def save_as(self, then: Step = _nothing) -> None:
+        questions.ask_to_save(self._window, self.suggested, partial(self._save_to, then))
+
+    @property
+    def _shown(self) -> Document:
+        return Document(self._session.frame.workspace, self._window.lessons.lesson)
+
+    def _save_to(self, then: Step, chosen: Path) -> None:
+        path = chosen
+        if chosen.suffix.lower() != questions.SUFFIX:
+            path = chosen.with_name(chosen.name + questions.SUFFIX)
+        if path != chosen and path.exists():  # the dialog has not asked about this name
+            text = tr("“{name}” exists. To replace it, choose it in Save as.", name=path.name)
+            self._window.tell(Notice(text, "error"))
+        else:
+            self._write(path, then)
+
+    def _write(self, path: Path, then: Step) -> None:
+        shown, name = self._shown, questions.shown_name(path)
+
+        def written(_: None) -> None:
+            following, self._after_save, self.path = self._after_save, None, path
+            self.unsaved.saved(shown.workspace, shown.lesson)
+            add_recent(home(), path)
+            self._window.tell(Notice(tr("Saved “{name}”.", name=name), "good"))
+            if following:
+                self._after_asking(following)
+
+        def stopped() -> None:
+            self._after_save = None
+
+        self._after_save = then
+        work = partial(save_document, self.document, path)
+        self._session.jobs.start("save", tr("Saving “{name}”…", name=name), work, written, stopped)
+
+    def _load(self, path: Path, then: Step) -> None:
+        title = tr("Opening “{name}”…", name=questions.shown_name(path))
+        work, done = partial(open_document, path), partial(self._take, then=then)
+        self._after_asking(partial(self._session.jobs.start, "open", title, work, done))
+
+    def _take(self, document: Document, then: Step) -> None:
+        def accepted() -> None:
+            self._session.history.clear()
+            self._window.lessons.open(document.lesson)
+            then()
+
+        self._session.pause()
+        self._arrival.do(commands.become(document.workspace), accepted, undoable=False)
+
+    def _name(
+        self, path: Path | None = None, named: Path | None = None, recovered: bool = False
+    ) -> None:
+        self.path, self._named = path, named
+        self.unsaved.opened(filed=path is not None, recovered=recovered)
+
+    def _after_asking(self, go_on: Step) -> None:
+        if go_on is _nothing:
+            return
+        if self._after_save:
+            self._after_save = go_on
+        elif self.unsaved:
+            name = self._title_name()
+            questions.ask_about_unsaved(self._window, name, partial(self.save, go_on), go_on)
+        else:
+            go_on()
+
+    def _may_close(self) -> bool:
+        if self._leaving or not (self.unsaved or self._after_save):
+            return True
+        if not questions.is_asking(self._window):
+            self._after_asking(self._leave)
+        return False
+
+    def _leave(self) -> None:
+        self._leaving = True
+        self._window.close()
+        self._leaving = False
+
+    def _note_epsilons(self) -> None:
+        self._epsilons.note(self._session.frame.runs)
+
+    def _title_name(self) -> str:
+        known = self.path or self._named
+        return questions.shown_name(known) if known else tr("Untitled")
+
+    def _show_title(self) -> None:
+        mark = "• " if self.unsaved else ""
+        named = mark or self.path or self._named
+        title = f"{mark}{self._title_name()} — Stepglass" if named else "Stepglass"
+        if title != self._window.windowTitle():
+            self._window.setWindowTitle(title)

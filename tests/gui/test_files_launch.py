@@ -1,0 +1,119 @@
+"""What lasts from one launch to the next: preferences, and work that a crash interrupted."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QLocale
+
+from gui.application import Stepglass
+from gui.files.remembered import apply_saved_look, home
+from gui.model import commands
+from gui.model.language import language, set_language
+from gui.services.preferences import read_preferences
+from gui.services.recovery import backups
+from gui.widgets.look import Look, look, set_look
+from tests.gui.driver import Driver
+from tests.gui.filing import answer, save_as
+
+CRASH = """
+import os
+from PySide6.QtWidgets import QApplication
+from gui.application import Stepglass
+from gui.files.remembered import home
+from gui.model import commands
+from gui.services.recovery import backups
+application, window = QApplication([]), Stepglass()
+window.files.start()
+window.session.do(commands.set_rate(0.0123))
+while not any((backup.folder / "original").exists() for backup in backups(home())):
+    application.processEvents()
+    application.thread().msleep(20)
+os.kill(os.getpid(), 9)
+"""
+
+
+@pytest.fixture
+def launch(qtbot):
+    windows = []
+
+    def another():
+        windows.append(Stepglass())
+        windows[-1].files.start()
+        windows[-1].show()
+        return Driver(windows[-1], qtbot)
+
+    yield another
+    for window in windows:
+        window.close_guards.clear()
+        window.close()
+        window.deleteLater()
+
+
+def crash():
+    command = [sys.executable, "-c", CRASH]
+    ended = subprocess.run(command, cwd=Path(__file__).parents[2], timeout=120, check=False)
+    assert abs(ended.returncode) == 9
+
+
+def test_work_survives_a_kill_and_an_ignored_offer(launch):
+    crash()
+    first, second = launch(), launch()
+    assert "did not close properly" in first.notice.text and not second.window.files.autosave.left
+    first.do(commands.set_rate(0.02))
+    assert any(key.startswith("recover-") for key in first.window.table.everything())
+    first.window.close()
+    answer(first, "Don’t save")
+    third = launch()
+    third.fix("Recover")
+    third.until(lambda: third.run.rate == 0.0123)
+    assert third.window.windowTitle() == "• Untitled.stepglass — Stepglass"
+    assert len(backups(home())) == 1 and not third.window.files.autosave.left
+
+
+def test_discarding_the_offer(launch):
+    crash()
+    app = launch()
+    app.fix("Discard")
+    app.until(lambda: not list(home().glob("recovery/*")))
+
+
+def test_an_open_window_keeps_its_backup_until_it_saves(app, launch, tmp_path):
+    app.window.files.start()
+    app.do(commands.set_rate(0.02))
+    app.until(lambda: any(backup.written for backup in backups(home())))
+    other = launch()
+    assert not other.window.files.autosave.left and other.window.close()
+    assert len(backups(home())) == 1
+    app.window.activateWindow()
+    app.until(app.window.isActiveWindow)
+    save_as(app, tmp_path / "kept")
+    assert not list(home().glob("recovery/*"))
+
+
+def test_a_backup_that_cannot_be_written_is_reported(app):
+    home().touch()
+    app.window.files.start()
+    app.do(commands.set_rate(0.02))
+    app.until(lambda: "cannot be backed up" in app.notice.text)
+
+
+def test_the_look_and_the_size_come_back(app, launch):
+    app.window.files.start()
+    app.press("Ctrl+D", "Ctrl+-")
+    assert read_preferences(home()).language is None
+    app.press("Ctrl+L")
+    app.window.resize(800, 600)
+    app.window.close()
+    set_look(Look())
+    set_language("en")
+    apply_saved_look()
+    assert (look(), language()) == (Look("dark", 0.9), "vi")
+    assert launch().window.height() == 600
+
+
+def test_the_language_follows_the_system_at_first(qapp, monkeypatch):
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale("vi_VN"))
+    apply_saved_look()
+    assert language() == "vi"

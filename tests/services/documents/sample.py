@@ -1,0 +1,69 @@
+"""A document that uses every part of the format, and the schema of that format.
+
+`python -m tests.services.documents.sample` writes both for the current version. Once a version
+has been released, its two files never change.
+"""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from core.scenario import Data, Planted, Recipe, RegressionScenario, WinnowScenario
+from core.table import Column, Stray, Table, numbers, words
+from gui.model.lesson import Lesson, Next, Slide
+from gui.model.workspace import Bench, Cursor, Selection, View, Workspace
+from gui.services.documents import VERSION, Document, save_document
+from gui.services.documents.archive import Index
+from gui.services.documents.stored_tables import Description
+
+FOLDER = Path(__file__).parent
+
+
+def sample():
+    area = np.array([30.5, 0.1 + 0.2, np.nan, -0.0, 72.0, 55.0])
+    houses = Table(
+        [
+            Column("No", np.arange(6.0), kind="row-number"),
+            Column("Diện tích", area, strays=(Stray(4, "ask"),)),
+            words("<b>x</b>", ["a", "=1+1", None, "a", "a", "=1+1"]),
+            numbers("Giá", [448.5, 9, 3, 1e-300, 1100, 830]),
+        ]
+    )
+    data = Data(houses, "nhà.csv", "file", "Giá", ("Diện tích", "<b>x</b>"))
+    line = RegressionScenario(data, rate=0.05, batch=2, shuffle=True, seed=3, max_steps=400)
+    line = replace(line, start=(1.0, 0.0, -2.0, 0.5), rate_changes=((3, 0.01), (9, 0.1)))
+    pinned = (RegressionScenario(data, "none", False, "mae", "adam", max_steps=50),)
+    regression = Bench(line, ("fit", "loss", "blackboard"), pinned, Cursor(4, "loss", False))
+    regression = replace(regression, selection=Selection(1, ("X", 0, 1), (0.0,) * 4))
+
+    x1, x2 = numbers("x1", [1, -1, 1, -1]), numbers("x2", [-1, 1, 1, -1])
+    votes = Table([x1, x2, numbers("y", [1, -1, 1, -1])])
+    made = Recipe("majority", 4, 2, relevant=1), Planted((("x1", 1.0),))
+    data = Data(votes, "majority", "generated", "y", ("x1", "x2"), "1", *made, edited=True)
+    vote = WinnowScenario(data, "none", rate=0.25, pick="worst", picks=((1, 1),))
+    winnow = Bench(vote, ("weights", "scores"), maximized="weights")
+
+    view = View(None, True, ("rate",), "erase", (0, 2), camera=(10.0, 45.0, 2.0), digits=7)
+    workspace = Workspace(regression, winnow, view=replace(view, boundary=(0.5, -1.0)))
+    nexts = (Next(), Next("loss", value=0.5, speed=20.0, caption={"en": "$L < 0.5$"}))
+    texts = {"en": "Votes", "vi": "Phiếu bầu"}, {"en": "Look."}, {"en": "Ask."}
+    slide = Slide(replace(workspace, lab="winnow"), *texts, nexts=nexts, own_file="votes.csv")
+    return Document(workspace, Lesson({"en": "A lesson"}, (Slide(workspace), slide)))
+
+
+def schema():
+    """Without docstrings, which may change freely."""
+    _, parts = msgspec.json.schema_components(
+        (Index, Description), schema_hook=lambda _: {"type": "string"}
+    )
+    return json.loads(json.dumps({name: part["properties"] for name, part in parts.items()}))
+
+
+if __name__ == "__main__":
+    save_document(sample(), FOLDER / f"version-{VERSION}.stepglass")
+    text = json.dumps(schema(), sort_keys=True)
+    lines = (f"{json.dumps(name)}: {json.dumps(part)}" for name, part in json.loads(text).items())
+    (FOLDER / f"version-{VERSION}.schema.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -1,0 +1,151 @@
+import errno
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from core.generators import generate
+from core.scenario import Recipe, WinnowScenario
+from gui.model import commands, examples
+from gui.model.errors import Cancelled, UserError
+from gui.model.lesson import Lesson, Slide
+from gui.services import programmes
+from gui.services.documents import VERSION, Document, Epsilons, open_document, save_document
+from gui.services.runs import prepare
+from tests.services.documents.editing import members_of
+from tests.services.documents.sample import FOLDER, sample, schema
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def path(tmp_path):
+    save_document(sample(), tmp_path / "work.stepglass")
+    return tmp_path / "work.stepglass"
+
+
+def showing(scenario):
+    return commands.start_run(scenario)(examples.opening_workspace())
+
+
+def test_a_version_1_file_opens_whole():
+    document = open_document(FOLDER / "version-1.stepglass")
+    assert document == sample()
+    table = document.workspace.scenario.data.table
+    assert table["Diện tích"].strays == sample().workspace.scenario.data.table["Diện tích"].strays
+    assert prepare(document.workspace.scenario).finish().length > 9
+    assert prepare(document.workspace.winnow.scenario).finish().row(1) == 1
+
+
+def test_what_is_stored_changes_only_with_a_new_version():
+    released = json.loads((FOLDER / f"version-{VERSION}.schema.json").read_text())
+    assert schema() == released, "raise VERSION; python -m tests.services.documents.sample"
+
+
+@pytest.mark.parametrize(
+    ("lab", "name"), [(lab, name) for lab, known in examples.EXAMPLES.items() for name in known]
+)
+def test_every_example_comes_back_equal(lab, name, path):
+    document = Document(showing(examples.example(lab, name)))
+    save_document(document, path)
+    assert open_document(path) == document
+
+
+def test_each_table_is_stored_and_loaded_once(path):
+    assert len(members_of(path)) == 1 + 2 * 2
+    document = open_document(path)
+    slide = document.lesson.slides[0].workspace
+    assert slide.scenario.data.table is document.workspace.scenario.data.table
+
+
+def test_equal_documents_are_equal_files(path, monkeypatch):
+    first, later = path.read_bytes(), time.time() + 1e6
+    monkeypatch.setattr(time, "time", lambda: later)
+    save_document(open_document(path), path)
+    assert path.read_bytes() == first
+
+
+def test_numpy_numbers_and_a_lost_camera_do_not_prevent_saving(path):
+    view = commands.set_view(speed=np.float64(5), camera=(np.nan, 0.0, 1.0))
+    workspace = commands.together(view, commands.select(row=np.intp(3)))(sample().workspace)
+    save_document(Document(workspace), path)
+    opened = open_document(path).workspace
+    assert (opened.view.speed, opened.bench.selection.row) == (5, 3)
+    assert np.isfinite(opened.view.camera).all()
+
+
+def test_a_slower_computer_makes_the_same_run(path, monkeypatch):
+    data = replace(generate(Recipe("plane", rows=3000, features=20)), planted=None)
+    workspace = showing(WinnowScenario(data, max_steps=200))
+    run, epsilons = prepare(workspace.scenario).finish(), Epsilons()
+    epsilons.note([run])
+    save_document(epsilons.stated_in(Document(workspace, Lesson({}, (Slide(workspace),)))), path)
+    monkeypatch.setattr(programmes, "SECONDS", 1e-9)
+    document = open_document(path)
+    again = prepare(document.workspace.scenario).finish()
+    assert again.default_rate != run.rate
+    assert np.array_equal(again.weights(again.length), run.weights(run.length))
+    assert document.lesson.slides[0].workspace == document.workspace
+
+
+def test_a_small_table_keeps_its_default_epsilon():
+    document, epsilons = Document(examples.opening_workspace()), Epsilons()
+    epsilons.note([prepare(document.workspace.winnow.scenario)])
+    assert epsilons.stated_in(document) == document
+
+
+def test_cancelling_leaves_the_old_file(path):
+    def cancel(share):
+        if share > 0.5:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        save_document(Document(examples.opening_workspace()), path, cancel)
+    assert open_document(path) == sample() and list(path.parent.iterdir()) == [path]
+
+
+def save_in_a_process(path, preamble):
+    script = f"""
+import os, pathlib, sys
+from gui.model.errors import UserError, unwatched as progress
+from gui.model.examples import opening_workspace
+from gui.services.documents import Document, save_document
+{preamble}
+try:
+    save_document(Document(opening_workspace()), pathlib.Path(sys.argv[1]), progress)
+except UserError as error:
+    print(error)
+"""
+    command = [sys.executable, "-B", "-c", script, path]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+
+
+def test_a_kill_while_saving_leaves_the_old_file(path):
+    ended = save_in_a_process(
+        path, "progress = lambda done: done > 0.7 and os.kill(os.getpid(), 9)"
+    )
+    assert abs(ended.returncode) == 9
+    assert open_document(path) == sample()
+
+
+def test_running_out_of_room_while_writing_leaves_the_old_file(path):
+    pytest.importorskip("resource")
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))"
+    assert "cannot be written" in save_in_a_process(path, limit).stdout
+    assert open_document(path) == sample() and list(path.parent.iterdir()) == [path]
+
+
+def test_a_disk_that_reports_being_full_late_leaves_the_old_file(path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(UserError, match="No space left"):
+        save_document(Document(examples.opening_workspace()), path)
+    assert open_document(path) == sample()
