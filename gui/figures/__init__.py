@@ -1,0 +1,1 @@
+"""Pictures of a lab or a card, and the window’s exports."""
