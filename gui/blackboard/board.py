@@ -21,6 +21,7 @@ from gui.widgets.look import colour, look_key
 from gui.widgets.text import RIGHT
 
 _STRIP = 32  # the height of the arithmetic, at a scale of 1
+_HINT_WIDTH = 680  # a narrower board needs all its width for the arithmetic
 
 
 class Board(QWidget):
@@ -54,7 +55,7 @@ class Board(QWidget):
         self.update()
 
     def _kept(self, cell: tuple[int, int], turned: bool) -> tuple[int, int]:
-        """What is on show must not shift under the pointer, so it does only for a cell out of view."""
+        """What is on show shifts only for a cell out of view, and so never under the pointer."""
         if self._layout is None or (turned and self._pointed is None):
             return cell
         shown = self._layout.line.shown
@@ -79,7 +80,8 @@ class Board(QWidget):
     def remark(self) -> str:
         if self.focus.absent_row is not None:
             return tr("Row {row} is not in this batch.", row=self.focus.absent_row + 1)
-        if self.page.phase == "pick" and not (self.page.hidden or self.page.last_check):
+        picking = self.page.phase == "pick" and not (self.page.hidden or self.page.last_check)
+        if picking and self.width() > _HINT_WIDTH * self.scale:
             return f"{self.page.remark} {tr('Click a ✗ to use that row.')}".strip()
         return self.page.remark
 

@@ -1,5 +1,6 @@
 """The card that works out the step at the cursor, in either lab."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from PySide6.QtCore import QRect, Qt
@@ -84,10 +85,17 @@ class BlackboardCard(Card[Run]):
             self._body.arrange()
         wanted = (frame.run, frame.cursor, frame.stop, frame.view, frame.playing, self._look)
         if wanted != self._built:
-            self._built, self.page = wanted, page_at(frame)
+            self._built, self.page = wanted, self._page(frame)
         self.panel.show_page(self.page)
         self.board.show_page(frame, self.page)
         self.step.set_text(step_title(self.page))
+
+    def _page(self, frame: Frame[Run]) -> Page:
+        page = page_at(frame)
+        if frame.playing and hasattr(self, "page") and len(self.page.columns) == len(page.columns):
+            # The same experts stay on show, so that the eye can follow their weights.
+            return replace(page, start=(page.start[0], self.page.start[1]))
+        return page
 
     def show_frame(self, frame: Frame[Run]) -> None:
         super().show_frame(frame)

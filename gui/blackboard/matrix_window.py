@@ -72,5 +72,5 @@ def open_matrix(
     window.resize(min(px(170) + width * cells.columnCount(), px(900)), px(480))
     window.show()
     places = {"1": 0, "j": cell[0], "i": max(cell[1] - (quantity.without == 0), 0)}
-    table.setCurrentIndex(cells.index(*(places[axis] for axis in quantity.axes)))
+    table.setCurrentIndex(cells.index(places[quantity.axes[0]], places[quantity.axes[1]]))
     return window

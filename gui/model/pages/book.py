@@ -31,7 +31,7 @@ def page_at(frame: Frame[Run]) -> Page:
     """What the board shows. At rest, that is the result of the update just made."""
     run, cursor, done = frame.run, frame.cursor, frame.step
     names = phases(run, cursor.step)
-    # While playing, the cursor's phase may be one that this step has in another form, or not at all.
+    # While playing, this step may have the cursor's phase in another form, or not at all.
     kin = [name for name in names if group(name) == group(cursor.phase)]
     if kin:
         phase = cursor.phase if cursor.phase in kin else kin[-1]

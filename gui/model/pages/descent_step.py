@@ -16,7 +16,7 @@ _BY_HAND_CELLS = 20_000  # up to here, sums are taken from the very numbers on t
 
 
 class DescentStep:
-    """Step `number`. In the `turned` layout each row of the table is a column, and the bias last."""
+    """Step `number`. In the `turned` layout the table's rows are columns, with the bias last."""
 
     def __init__(self, run: RegressionRun, number: int, turned: bool) -> None:
         self.run, self.number, self.turned = run, number, turned
@@ -123,7 +123,8 @@ class DescentStep:
         """g, with the bias first."""
         with np.errstate(all="ignore"):
             if self._small:
-                return self.run.loss.slope(self._all_residuals()) @ self.problem.X[self._used]
+                X: Matrix = self.problem.X[self._used]
+                return self.run.loss.slope(self._all_residuals()) @ X
             return self.run.gradient(self.before.theta, self.number) * len(self.rows)
 
     def _laid(self, quantity: Quantity) -> Quantity:
@@ -147,7 +148,8 @@ class DescentStep:
         return found
 
     def _predictions(self, js: Indices) -> Vector:
-        return self.problem.X[self.rows.at(js)] @ self.before.theta
+        X: Matrix = self.problem.X[self.rows.at(js)]
+        return X @ self.before.theta
 
     def _residuals(self, js: Indices) -> Vector:
         return self._predictions(js) - self.problem.y[self.rows.at(js)]
@@ -156,4 +158,5 @@ class DescentStep:
         return self.run.loss.slope(self._residuals(js))
 
     def _all_residuals(self) -> Vector:
-        return self.problem.X[self._used] @ self.before.theta - self.problem.y[self._used]
+        X: Matrix = self.problem.X[self._used]
+        return X @ self.before.theta - self.problem.y[self._used]

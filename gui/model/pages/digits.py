@@ -41,6 +41,6 @@ def written(value: float, digits: int) -> Written:
 
 
 def stated(symbol: str, value: float, digits: int) -> str:
-    """Such as "ρ = 2" or "ε ≈ 0.021710"."""
+    """Such as "ρ = 2" or "ε ≈ 0.021710", which no line break parts."""
     text, exact = written(value, digits)
-    return f"{symbol} {'=' if exact else '≈'} {text}"
+    return "\u00a0".join([symbol, "=" if exact else "≈", text])

@@ -13,7 +13,7 @@ DOTS = ("⋮", "⋯", "⋱")
 
 
 def slots(length: int, room: int, keep: int = 0) -> Slots:
-    """At most `room` slots, which is 3 or more: `keep`, its neighbours and, if they fit, the ends."""
+    """At most `room` slots (3 or more): `keep`, its neighbours and, if they fit, the ends."""
     if length <= room:
         return range(length)
     last = length - 1

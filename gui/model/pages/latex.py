@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from gui.model.language import tr
+from gui.model.language import mark, tr
 from gui.model.pages.book import page_title
-from gui.model.pages.excerpt import Excerpt, labels
+from gui.model.pages.excerpt import Excerpt, Slots, labels
 from gui.model.pages.page import Page
-from gui.model.pages.text import printed_arithmetic, printed_slots, printed_terms
+from gui.model.pages.printed import printed_arithmetic, printed_terms, printed_width
 
-_LINE = 72  # about how many digits fit across a page
+_LINE = 66  # about how many digits fit across a page
+_LEGENDS = {"j": mark("Rows of the table: {names}."), "i": mark("Columns of the table: {names}.")}
 _SIGNS = {
     **{"θ": r"\theta", "η": r"\eta", "ε": r"\varepsilon", "ρ": r"\rho", "δ": r"\delta"},
     **{"Σ": r"\Sigma", "ŷ": r"\hat{y}", "ŝ": r"\hat{s}", "v̂": r"\hat{v}", "′": "'"},
@@ -37,9 +38,11 @@ def _lines(page: Page, digits: int) -> Iterator[str]:
     formula = re.sub(r"\\textcolor\{\w+\}", "", page.equation.latex)
     tag = rf" \tag{{{page.equation.number}}}" if page.equation.number else ""
     yield rf"\[ {formula}{tag} \]"
-    yield from _gathered(list(_bands(page, digits)))
-    yield from _legend(page)
-    yield from _gathered([_maths(line) for line in printed_arithmetic(page, digits)])
+    terms = printed_terms(page, digits, _LINE - 4)
+    yield from _gathered(list(_bands(page, terms)))
+    yield from _legend(page, terms)
+    sums = printed_arithmetic(page, digits)
+    yield from _gathered([_maths(part) for line in sums for part in _broken(line)])
     if page.shown_code:
         yield from (r"\begin{verbatim}", *page.shown_code, r"\end{verbatim}")
 
@@ -48,15 +51,15 @@ def _gathered(lines: list[str]) -> list[str]:
     return [r"\begin{gather*}", " \\\\\n".join(lines), r"\end{gather*}"] if lines else []
 
 
-def _bands(page: Page, digits: int) -> Iterator[str]:
+def _bands(page: Page, terms: list[Excerpt | str]) -> Iterator[str]:
     band: list[str] = []
     used = 0
-    for term in printed_terms(page, digits):
+    for term in terms:
         if isinstance(term, str):
             band.append("{}" + _maths(term) + "{}")
             used += len(term) + 2
             continue
-        width = 3 + sum(max(map(len, column)) + 2 for column in zip(*term.texts, strict=True))
+        width = max(printed_width(term), len(term.quantity.symbol) + 8)
         if band and used + width > _LINE:
             yield "\n".join(band)
             band, used = [], 0
@@ -80,13 +83,24 @@ def _matrix(page: Page, part: Excerpt) -> str:
     return rf"\underset{{{name}\;({down} \times {across})}}{{\left[{array}\right]}}"
 
 
-def _legend(page: Page) -> Iterator[str]:
-    axes, shown = "".join(quantity.axes for quantity in page.quantities), printed_slots(page)
-    rows, columns = (", ".join(n or "⋯" for n in labels(page, a, shown[a])) for a in "ji")
-    if "j" in axes:
-        yield _prose(tr("Rows of the table: {names}.", names=rows))
-    if "i" in axes:
-        yield _prose(tr("Columns of the table: {names}.", names=columns))
+def _legend(page: Page, terms: list[Excerpt | str]) -> Iterator[str]:
+    shown: dict[str, Slots] = {}
+    for part in (term for term in terms if isinstance(term, Excerpt)):
+        shown |= zip(part.quantity.axes, (part.down, part.across), strict=True)
+    for axis, sentence in _LEGENDS.items():
+        if axis in shown:
+            names = ", ".join(name or "⋯" for name in labels(page, axis, shown[axis]))
+            yield _prose(tr(sentence, names=names))
+
+
+def _broken(line: str) -> list[str]:
+    """A long sum, broken before its plus signs."""
+    lines = [""]
+    for part in re.split(r"(?= [+≈] )", line):
+        if lines[-1] and len(lines[-1] + part) > _LINE:
+            lines.append("")
+        lines[-1] += part
+    return lines
 
 
 def _maths(text: str) -> str:

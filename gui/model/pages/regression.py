@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from core.regression.run import RegressionRun
-from gui.model.language import tr, tr_n
+from gui.model.language import tr
+from gui.model.numbers import count
 from gui.model.pages import optimizers
 from gui.model.pages.descent_step import DescentStep
 from gui.model.pages.page import Page, Quantity, scalar
@@ -34,9 +35,9 @@ def _batch(step: DescentStep) -> Page:
         else:
             X = X.found("{0} / {1}", data, step.scaling[1])
             source, remark = f"data / std{index}", tr("Each column is divided by its deviation.")
-    sentence = tr_n(
-        "This step learns from {count} row.", "This step learns from {count} rows.", len(step.rows)
-    )
+    sentence = tr("This step learns from {count} rows.", count=count(len(step.rows)))
+    if step.one:
+        sentence = tr("This step learns from row {row} alone.", row=step.rows.number(0))
     if not bias:
         code = (f"{X.key} = {source}",)
         page = step.page("batch unbiased", sentence, data, "→", X, ",", step.y, code=code)

@@ -4,13 +4,11 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from gui.model.pages.arithmetic import arithmetic, as_line
 from gui.model.pages.book import page_title
-from gui.model.pages.excerpt import DOTS, Excerpt, Slots, excerpt, labels, shape_text, slots
+from gui.model.pages.excerpt import Excerpt, labels, shape_text
 from gui.model.pages.page import Page
+from gui.model.pages.printed import printed_arithmetic, printed_terms
 
-_ROOM = {"j": 20, "i": 12}
-_MOST_WORKED = 8  # a vector this short has every entry worked out
 _WIDTH = 100
 
 
@@ -18,44 +16,11 @@ def as_text(pages: Sequence[Page], digits: int) -> str:
     return "\n\n".join("\n".join(_lines(page, digits)) for page in pages) + "\n"
 
 
-def printed_slots(page: Page) -> dict[str, Slots]:
-    """The rows and columns that a copy of a page has."""
-    start = (0, 0) if page.hidden else page.start
-    return {name: slots(page.extent(name), _ROOM[name], start[name == "i"]) for name in "ji"}
-
-
-def printed_terms(page: Page, digits: int) -> list[Excerpt | str]:
-    shown, terms = printed_slots(page), list[Excerpt | str]()
-    for term in page.terms:
-        if isinstance(term, str):
-            terms.append(term)
-            continue
-        part = excerpt(term, shown, digits)
-        if page.hides(term):
-            texts = [[text if text in DOTS else "?" for text in line] for line in part.texts]
-            part = Excerpt(term, part.down, part.across, texts)
-        terms.append(part)
-    return terms
-
-
-def printed_arithmetic(page: Page, digits: int) -> Iterator[str]:
-    """Every entry of a short result, and one entry of a long one."""
-    for quantity in page.quantities:
-        if not (quantity.result and quantity.rule):
-            continue
-        cells = [page.start]
-        size = page.shape(quantity)
-        if "1" in quantity.axes and max(size) <= _MOST_WORKED:
-            cells = [(k, 0) if "j" in quantity.axes else (0, k) for k in range(max(size))]
-        for cell in cells:
-            yield as_line(arithmetic(page, quantity, cell, digits))
-
-
 def _lines(page: Page, digits: int) -> Iterator[str]:
     number = f"    ({page.equation.number})" if page.equation.number else ""
     yield from (page_title(page), f"  {page.equation.text}{number}")
     yield from (f"  {text}" for text in (page.prose, page.remark, page.ending) if text)
-    for blocks in _wrapped(page, printed_terms(page, digits)):
+    for blocks in _wrapped(page, printed_terms(page, digits, _WIDTH - 20)):
         yield ""
         for parts in zip_longest(*blocks, fillvalue=""):
             cells = (

@@ -11,6 +11,7 @@ from gui.model.pages.digits import stated
 from gui.model.pages.page import Page, Quantity, by_column, scalar
 from gui.model.pages.winnow_step import WinnowStep
 
+_TOP_ROWS = 1000  # among which to look for a row to work out
 _PICKS = {
     "first": (mark("Row {row} is the first mistake."), "[wrong][0]"),
     "worst": (mark("Row {row} is the worst mistake."), "{worst}"),
@@ -46,7 +47,7 @@ def _fold(step: WinnowStep) -> Page:
     sentence = tr("Reflect the rows labelled −1. Now every row wants the same: a positive score.")
     Z = step.Z.found("{0} × {1}", step.y, step.X)
     page = step.page("fold", sentence, step.y, "⊙", step.X, "=", Z, code=("Z = y[:, None] * X",))
-    reflected = int(step.problem.y.argmin())
+    reflected = int(step.problem.y[:_TOP_ROWS].argmin())
     return replace(page, remark=_preparation(step), start=(reflected, page.start[1]))
 
 
@@ -66,6 +67,8 @@ def _score(step: WinnowStep) -> Page:
     else:
         sentence = tr("One product scores every row. A positive score means the row is right.")
         page = step.page("score", sentence, table, step.w, "=", s)
+    if step.learner.signed and step.number == 1:
+        page = replace(page, answer=tr("So far the weights of x and −x cancel: every row ties."))
     return replace(page, code=code, wrong=step.wrong, remark=_threshold(step))
 
 

@@ -32,7 +32,8 @@ class WinnowStep:
         rows, n = Rows(range(self.problem.rows)), self.learner.n
         columns = Columns(n, lambda i: names.expert(self.run, i), lambda i: i + 1)
         # The first of many experts is often one that this row says nothing about.
-        busiest = int(np.abs(self.gains).argmax()) if n > _FEW_EXPERTS else 0
+        shares = self.gains * self.weights if self.weights.any() else self.gains
+        busiest = int(np.abs(shares).argmax()) if n > _FEW_EXPERTS else 0
         return Page(rows, columns, EQUATIONS[equation], sentence, terms, code, start=(0, busiest))
 
     @property
@@ -77,7 +78,7 @@ class WinnowStep:
         return self.problem.Z[js[:, None], column] * (1.0 - 2 * negated)
 
     def _scores(self, js: Indices) -> Vector:
-        products = self.problem.Z[js] @ self._direction
+        products: Vector = self.problem.Z[js] @ self._direction
         if self.littlestone:
             return products * self.problem.y[js]
         # What the algorithm takes for a tie is a 0 with rounding error on it.
