@@ -50,14 +50,14 @@ class Keeper(QObject):
     @property
     def document(self) -> Document:
         """The work as it is to be written."""
-        return self._epsilons.stated_in(self._shown)
+        return self._epsilons.stated_in(self.unsaved.work)
 
     @property
     def suggested(self) -> Path:
         """Where Save as proposes to write."""
         if known := self.path or self._named:
             return known if known.is_absolute() else last_folder() / known
-        data = self._session.frame.workspace.scenario.data
+        data = self.unsaved.work.workspace.scenario.data
         stem = Path(data.name).stem if data.origin == "file" else tr("Untitled")
         return last_folder() / (stem + questions.SUFFIX)
 
@@ -87,10 +87,6 @@ class Keeper(QObject):
     def save_as(self, then: Step = _nothing) -> None:
         questions.ask_to_save(self._window, self.suggested, partial(self._save_to, then))
 
-    @property
-    def _shown(self) -> Document:
-        return Document(self._session.frame.workspace, self._window.lessons.lesson)
-
     def _save_to(self, then: Step, chosen: Path) -> None:
         path = chosen
         if chosen.suffix.lower() != questions.SUFFIX:
@@ -102,13 +98,16 @@ class Keeper(QObject):
             self._write(path, then)
 
     def _write(self, path: Path, then: Step) -> None:
-        shown, name = self._shown, questions.shown_name(path)
+        saved, name = self.unsaved.work, questions.shown_name(path)
+        text = tr("Saved “{name}”.", name=name)
+        if self._window.lessons.own_work:
+            text = tr("Saved “{name}”, with its slides as they are written.", name=name)
 
         def written(_: None) -> None:
             following, self._after_save, self.path = self._after_save, None, path
-            self.unsaved.saved(shown.workspace, shown.lesson)
+            self.unsaved.compare_with(saved, filed=True)
             add_recent(home(), path)
-            self._window.tell(Notice(tr("Saved “{name}”.", name=name), "good"))
+            self._window.tell(Notice(text, "good"))
             if following:
                 self._after_asking(following)
 
@@ -137,7 +136,7 @@ class Keeper(QObject):
         self, path: Path | None = None, named: Path | None = None, recovered: bool = False
     ) -> None:
         self.path, self._named = path, named
-        self.unsaved.opened(filed=path is not None, recovered=recovered)
+        self.unsaved.compare_with(None if recovered else self.unsaved.work, filed=path is not None)
 
     def _after_asking(self, go_on: Step) -> None:
         if go_on is _nothing:

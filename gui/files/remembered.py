@@ -46,12 +46,19 @@ class Remembered(QObject):
         saved_look, saved_language = _saved()
         if (saved_look, saved_language) != (look(), language()):
             window.appearance.change(saved_look.theme, saved_language, saved_look.zoom)
-        geometry = read_preferences(home()).geometry
-        window.restoreGeometry(QByteArray.fromHex(geometry.encode()))
-        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+        self._restore_geometry()
         self._known = self._appearance()
         window.appearance.changed.connect(self._keep_appearance)
         window.closed.connect(self._keep_geometry)
+
+    def _restore_geometry(self) -> None:
+        window, room = self._window, self._window.screen().availableSize()
+        geometry = QByteArray.fromHex(read_preferences(home()).geometry.encode())
+        if window.restoreGeometry(geometry):
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+        elif window.size().boundedTo(room) != window.size():
+            window.resize(window.size().boundedTo(room * 0.9))
+            window.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _appearance(self) -> dict[str, object]:
         appearance = self._window.appearance

@@ -47,11 +47,6 @@ def test_the_mark_follows_changes_saving_and_undo(app, tmp_path):
     assert open_document(tmp_path / "rate 0.02.stepglass").workspace == app.frame.workspace
 
 
-def test_a_drag_is_work(app):
-    app.do(*(commands.Gesture(commands.set_rate(r), final=r == 0.03) for r in (0.01, 0.02, 0.03)))
-    assert unsaved(app)
-
-
 def test_playing_examples_is_not_work(app):
     app.load("regression", "penguins")
     app.press("End", "Ctrl+2", "Right")
@@ -65,12 +60,18 @@ def test_walking_through_a_copy_of_a_lesson_is_not_work(app, path):
     save_document(Document(first, Lesson({}, slides)), path)
     app.window.lessons.copy_wanted.emit(path)
     app.settle()
-    app.do(commands.set_rate(0.02))
-    assert unsaved(app)
-    app.session.do(commands.become(slides[1].workspace), undoable=False)
+    app.press("PgDown")
+    assert app.run.rate == 0.07
     assert not unsaved(app) and app.window.files.keeper.path is None
     app.window.lessons.edit(Lesson({}, slides[:1]))
     assert unsaved(app)
+
+
+def test_saving_during_a_lesson_keeps_the_lab_beneath_it(app, path):
+    open_file(app, path)
+    app.do(commands.set_rate(0.02))
+    app.press("Ctrl+S")
+    assert "slides as they are written" in app.notice.text and open_document(path) == sample()
 
 
 def test_closing_asks_and_saves_first(app, tmp_path):
@@ -98,7 +99,7 @@ def test_a_save_that_fails_keeps_the_window_and_the_old_file(app, path, monkeypa
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     open_file(app, path)
-    app.do(commands.set_rate(0.02))
+    app.window.lessons.edit(Lesson())
     monkeypatch.setattr(os, "fsync", full)
     app.window.close()
     answer(app, "Save")

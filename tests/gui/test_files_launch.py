@@ -104,6 +104,7 @@ def test_the_look_and_the_size_come_back(app, launch):
     app.press("Ctrl+D", "Ctrl+-")
     assert read_preferences(home()).language is None
     app.press("Ctrl+L")
+    app.window.showNormal()
     app.window.resize(800, 600)
     app.window.close()
     set_look(Look())
@@ -117,3 +118,8 @@ def test_the_language_follows_the_system_at_first(qapp, monkeypatch):
     monkeypatch.setattr(QLocale, "system", lambda: QLocale("vi_VN"))
     apply_saved_look()
     assert language() == "vi"
+
+
+def test_a_first_launch_fits_a_small_screen(launch):
+    window = launch().window
+    assert window.isMaximized() and window.height() <= window.screen().availableSize().height()
