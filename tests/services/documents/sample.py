@@ -55,11 +55,12 @@ def sample():
 
 
 def schema():
-    """Without docstrings, which may change freely."""
+    """Without docstrings or defaults, which may change freely: every field is always written."""
     _, parts = msgspec.json.schema_components(
         (Index, Description), schema_hook=lambda _: {"type": "string"}
     )
-    return json.loads(json.dumps({name: part["properties"] for name, part in parts.items()}))
+    text = json.dumps({name: part["properties"] for name, part in parts.items()})
+    return json.loads(text, object_hook=lambda held: {k: held[k] for k in held if k != "default"})
 
 
 if __name__ == "__main__":
