@@ -47,8 +47,8 @@ _MOVES = (
     ("right", mark("Select the cell to the right"), "Alt+Right", 0, 1),
 )
 _COPIES = (
-    ("phase-text", mark("Copy this phase as text"), ("Ctrl+Alt+C",), False, as_text),
-    ("phase-latex", mark("Copy this phase as LaTeX"), ("Ctrl+Alt+L",), False, as_latex),
+    ("phase-text", mark("Copy this phase as text"), ("Ctrl+C",), False, as_text),
+    ("phase-latex", mark("Copy this phase as LaTeX"), ("Shift+L",), False, as_latex),
     ("step-text", mark("Copy the whole step as text"), (), True, as_text),
     ("step-latex", mark("Copy the whole step as LaTeX"), (), True, as_latex),
 )

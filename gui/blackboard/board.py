@@ -68,7 +68,7 @@ class Board(QWidget):
     def arranged(self) -> Layout:
         if self._stale or self._layout is None:
             page, view = self.page, self.frame.view
-            box = QRectF(self.rect()).adjusted(0, 0, 0, -_STRIP * self.scale)
+            box = QRectF(self.rect()).adjusted(0, 0, 0, -self._strip_height())
             sizes = Sizes(*(s * self.scale for s in (12.5, 15.0, 32.0 if self.roomy else 19.0)))
             shape = (box, view, look_key(), self.frame.run, page.phase, len(page.rows))
             steady = self.frame.playing and shape == self._shape
@@ -76,6 +76,9 @@ class Board(QWidget):
             self._layout = lay_out(page, view.digits, self._keep, box, sizes, before)
             self._shape, self._stale = shape, False
         return self._layout
+
+    def _strip_height(self) -> float:
+        return _STRIP * self.scale * (1.6 if self.roomy else 1)
 
     def remark(self) -> str:
         if self.focus.absent_row is not None:
@@ -102,7 +105,7 @@ class Board(QWidget):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 paint_matrices(painter, self.page, self.arranged(), self.focus)
-                height = _STRIP * self.scale
+                height = self._strip_height()
                 strip = QRectF(0, self.height() - height, self.width(), height)
                 self._paint_working(painter, self._paint_remark(painter, strip))
 
@@ -110,7 +113,7 @@ class Board(QWidget):
         """Returns what is left of the strip."""
         if not (remark := self.remark()):
             return strip
-        size = round(12 * self.scale)
+        size = round((15 if self.roomy else 12) * self.scale)
         width = size * ems(remark) + 2
         if width > 0.3 * strip.width():  # on two lines, with some slack for where they break
             width = min(0.5 * width + 4 * size, width)
@@ -121,9 +124,9 @@ class Board(QWidget):
         return strip.adjusted(0, 0, -width - size, 0)
 
     def _paint_working(self, painter: QPainter, strip: QRectF) -> None:
-        pieces = self.working(strip.width() / (14 * self.scale))
+        pieces = self.working(strip.width() / ((17 if self.roomy else 14) * self.scale))
         widths = [ems(piece.text) for piece in pieces]
-        size = int(min((19 if self.roomy else 16) * self.scale, strip.width() / sum(widths)))
+        size = int(min((24 if self.roomy else 16) * self.scale, strip.width() / sum(widths)))
         x = min((self.width() - size * sum(widths)) / 2, strip.right() - size * sum(widths))
         baseline = round(strip.center().y() + 0.4 * size)
         painter.setFont(face(size))

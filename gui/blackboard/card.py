@@ -45,12 +45,12 @@ class Body(QWidget):
         # A narrow card keeps its type and shows fewer columns, as far as its height allows.
         scale = max(scale, min(look().zoom, height / 200, width / 780), 0.5)
         if tall:
-            words = QRect(area.left(), 0, width, round(84 * scale))
+            words = QRect(area.left(), 0, width, round(110 * scale))
             area.setTop(words.bottom() + px(4))
         else:
             words = QRect(area.left(), 0, round(max(0.27 * width, 245 * scale)), height)
             area.setLeft(words.right() + round(14 * scale))
-        self.panel.scale = self.board.scale = scale
+        self.panel.scale, self.board.scale = scale * (1.3 if tall else 1), scale
         self.panel.lying = self.board.roomy = tall
         self.panel.setGeometry(words)
         self.board.setGeometry(area)

@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetricsF
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QStaticText
 
 from gui.widgets.look import font
 
@@ -32,6 +32,24 @@ def ems(text: str, code: bool = False) -> float:
 @lru_cache(maxsize=4096)
 def _ems(text: str, code: bool) -> float:
     return _metrics(code).horizontalAdvance(text) / _EM
+
+
+def write(painter: QPainter, x: float, baseline: float, text: str, pixels: int) -> None:
+    """In the painter's font, which is `face(pixels)`. A text that recurs is shaped only once."""
+    if text:
+        painter.drawStaticText(QPointF(x, baseline - _ascent(pixels)), _shaped(text, pixels))
+
+
+@cache
+def _ascent(pixels: int) -> float:
+    return QFontMetricsF(face(pixels)).ascent()
+
+
+@lru_cache(maxsize=2048)
+def _shaped(text: str, pixels: int) -> QStaticText:
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    return shaped
 
 
 @lru_cache(maxsize=1024)

@@ -118,7 +118,7 @@ def lay_out(
         line = _line(page, digits, shown, before)
         fitting = box.width() / line.width
         cut = any(len(shown[name]) < page.extent(name) for name in acrosses)
-        by_hand = all(page.extent(name) <= _FEWEST_LINES for name in acrosses)
+        by_hand = all(page.extent(name) <= _FEWEST_LINES for name in room)  # is kept whole
         wanted = (sizes.least + sizes.usual) / 2 if cut else sizes.least * (0.8 if by_hand else 1)
         widest = max(acrosses, key=lambda name: len(shown[name]), default=None)
         if fitting >= wanted or widest is None or (now := len(shown[widest])) <= _FEWEST_ACROSS:

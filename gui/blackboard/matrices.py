@@ -1,10 +1,10 @@
 """Paints a page's matrices where the layout has put them."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
 
-from gui.blackboard.figures import ems, face
+from gui.blackboard.figures import ems, face, write
 from gui.blackboard.layout import HEAD, LINE, SMALL, Block, Layout, caption_width
 from gui.model.pages.excerpt import DOTS, Slots
 from gui.model.pages.focus import Focus
@@ -20,9 +20,10 @@ class Chalk:
     def __init__(self, painter: QPainter, layout: Layout) -> None:
         self.painter, self.layout = painter, layout
         self._x, self._y, self._scale = layout.origin.x(), layout.origin.y(), 1.0
+        self._pixels = layout.size
 
     def use(self, token: str, scale: float = 1.0) -> None:
-        pixels = int(self.layout.size * scale + 0.25)
+        pixels = self._pixels = int(self.layout.size * scale + 0.25)
         self._scale = pixels / self.layout.size
         self.painter.setFont(face(pixels))
         self.painter.setPen(colour(token))
@@ -33,7 +34,7 @@ class Chalk:
         if align:
             x -= align * self._scale * ems(text)
         baseline = round(self._y + (middle + _DROP * self._scale) * size)
-        self.painter.drawText(QPointF(self._x + x * size, baseline), text)
+        write(self.painter, self._x + x * size, baseline, text, self._pixels)
 
 
 def paint_matrices(painter: QPainter, page: Page, layout: Layout, focus: Focus) -> None:

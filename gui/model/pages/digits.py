@@ -31,7 +31,7 @@ def written(value: float, digits: int) -> Written:
     if exact:
         mantissa = mantissa.rstrip("0").rstrip(".")
     decimals = len(mantissa.partition(".")[2]) - power
-    if not -4 < power < max(digits + 1, 6 + 2 * exact):
+    if not -5 < power < max(digits + 1, 6 + 2 * exact):
         text = f"{mantissa}×10{superscript(power)}"
     else:
         # The zeros after the point count as digits, as long as three others are left.

@@ -39,7 +39,7 @@ def _lines(page: Page, digits: int) -> Iterator[str]:
     tag = rf" \tag{{{page.equation.number}}}" if page.equation.number else ""
     yield rf"\[ {formula}{tag} \]"
     terms = printed_terms(page, digits, _LINE - 4)
-    yield from _gathered(list(_bands(page, terms)))
+    yield from (f"\\[\n{band}\n\\]" for band in _bands(page, terms))
     yield from _legend(page, terms)
     sums = printed_arithmetic(page, digits)
     yield from _gathered([_maths(part) for line in sums for part in _broken(line)])

@@ -25,16 +25,22 @@ class WinnowStep:
         self.row = run.row(number)
         self.gains = self.learner.gains(self.row or 0)
         self._direction = self.learner.direction(self.weights)
+        self._known: dict[int, float] = {}
 
     def page(
         self, equation: str, sentence: str, *terms: Quantity | str, code: tuple[str, ...] = ()
     ) -> Page:
         rows, n = Rows(range(self.problem.rows)), self.learner.n
         columns = Columns(n, lambda i: names.expert(self.run, i), lambda i: i + 1)
-        # The first of many experts is often one that this row says nothing about.
-        shares = self.gains * self.weights if self.weights.any() else self.gains
-        busiest = int(np.abs(shares).argmax()) if n > _FEW_EXPERTS else 0
-        return Page(rows, columns, EQUATIONS[equation], sentence, terms, code, start=(0, busiest))
+        start = (0, self._busiest() if n > _FEW_EXPERTS else 0)
+        return Page(rows, columns, EQUATIONS[equation], sentence, terms, code, start=start)
+
+    def _busiest(self) -> int:
+        """The feature that counts most in this row. The first of many often counts for nothing."""
+        shares = np.abs(self.gains * self.weights if self.weights.any() else self.gains)
+        if self.problem.bias:
+            shares[self.problem.columns - 1 :: self.problem.columns] = 0
+        return int(shares.argmax())
 
     @property
     def Z(self) -> Quantity:
@@ -71,14 +77,20 @@ class WinnowStep:
         return by_column("z", "z", self.gains, meaning=tr("gain"))
 
     def wrong(self, js: Indices) -> Mask:
-        return self.problem.Z[js] @ self._direction <= self.learner.cut[js]
+        return self._products(js) <= self.learner.cut[js]
 
     def _folded(self, js: Indices, is_: Indices) -> Matrix:
         negated, column = np.divmod(is_, self.problem.columns)
         return self.problem.Z[js[:, None], column] * (1.0 - 2 * negated)
 
+    def _products(self, js: Indices) -> Vector:
+        """Each row once, and not by `@`, which wakes other threads for a long row."""
+        for j in set(js.tolist()) - self._known.keys():
+            self._known[j] = float(np.einsum("i,i", self.problem.Z[j], self._direction))
+        return np.array([self._known[j] for j in js.tolist()])
+
     def _scores(self, js: Indices) -> Vector:
-        products: Vector = self.problem.Z[js] @ self._direction
+        products = self._products(js)
         if self.littlestone:
             return products * self.problem.y[js]
         # What the algorithm takes for a tie is a 0 with rounding error on it.
