@@ -92,6 +92,7 @@ class WinnowStep:
     def _scores(self, js: Indices) -> Vector:
         products = self._products(js)
         if self.littlestone:
-            return products * self.problem.y[js]
+            labels: Vector = self.problem.y[js]
+            return products * labels
         # What the algorithm takes for a tie is a 0 with rounding error on it.
         return np.where(np.abs(products) <= self.learner.cut[js], 0.0, products)
