@@ -92,7 +92,6 @@ class WinnowStep:
     def _scores(self, js: Indices) -> Vector:
         products = self._products(js)
         if self.littlestone:
-            labels: Vector = self.problem.y[js]
-            return products * labels
+            return np.asarray(products * self.problem.y[js])
         # What the algorithm takes for a tie is a 0 with rounding error on it.
         return np.where(np.abs(products) <= self.learner.cut[js], 0.0, products)
