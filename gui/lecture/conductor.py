@@ -159,7 +159,7 @@ class Conductor(QObject):
         slide, live = self.lesson.slides[place.slide], self.session.workspace
         new_slide = workspace is None or self.place is None or self.place.slide != place.slide
         workspace = workspace or self.as_written(slide, live)
-        if self.place is None or (self.improvised and not self.cue.missed):
+        if self.place is None or self.improvised:
             self._keep_for_undo(workspace)
         self.store.own_work = self.store.own_work or live
         self.place = place

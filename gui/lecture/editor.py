@@ -60,7 +60,7 @@ class Editor(QScrollArea):
         self.title.setPlaceholderText(worded(lesson.title) or tr("The lesson’s title"))
         self.language.set_options(list(LANGUAGES.items()), self._code)
         self.slides.refresh()
-        for widget in (self.title, self.language):
+        for widget in (self.title, self.language, self.form.buttons["PDF handout…"]):
             widget.setVisible(bool(lesson.slides))
         self._hint.setVisible(not lesson.slides)
         self.tabs.setVisible(slide is not None)
@@ -87,7 +87,10 @@ class Editor(QScrollArea):
             self.tabs.add_button(row, text, partial(self._turn_to, page), kind="tab")
         for part in (self.slides, self.tabs, *self._pages.values()):
             form.column.addWidget(part)
-        form.add_button(form.column, mark("Leave the lesson"), self._conductor.leave, kind="quiet")
+        row = form.add_row()
+        handout = partial(window.table.trigger, "handout")
+        form.add_button(row, mark("PDF handout…"), handout, kind="quiet")
+        form.add_button(row, mark("Leave the lesson"), self._conductor.leave, kind="quiet")
         self.shelf.add_text(mark("OPEN A COPY OF A LESSON"), "heading")
         for path in paths:
             copy = partial(window.lessons.copy_wanted.emit, path)

@@ -101,6 +101,7 @@ class Lecture(QObject):
             on("first-slide", mark("First slide"), start, keys=("Ctrl+Home",), enabled=has_slides),
             on("own-file", mark("Open your own file…"), self._open_own_file, enabled=offers_file),
             on("leave-lesson", mark("Leave the lesson"), conductor.leave),
+            row("handout", mark("Export the handout…"), self._export, group=3, enabled=has_slides),
         ]
 
     def _presenting_actions(self) -> list[Action]:
@@ -168,6 +169,11 @@ class Lecture(QObject):
 
         choose_own_file(self._window, self.conductor)
 
+    def _export(self) -> None:
+        from gui.lecture.handout import ask_for_handout
+
+        ask_for_handout(self._window, self.conductor)
+
     def _follow_presenter(self) -> None:
         self._all_controls = False
         self._window.table.add(self._presenting_actions())
@@ -179,9 +185,8 @@ class Lecture(QObject):
         controls, bar = window.session.workspace.view.controls, window.lab.notice_bar
         self._all_controls = self._all_controls and controls is None
         bare = self.presenter.active and not self._all_controls
-        window.header.setHidden(bare)
         self.strip.shows_position = bare and slide is not None and controls is not None
-        window.transport.setHidden(self.strip.shows_position)
+        self._hide_bars(bare, self.strip.shows_position)
         urgent = bar.message or window.session.jobs.current or bar.notice.tone in _URGENT
         bar.setHidden(bare and slide is not None and not urgent)
         window.header.buttons["lessons"].setChecked(self._editing)
@@ -191,6 +196,16 @@ class Lecture(QObject):
         if (wanted := self.presenter.active or slide is not None) != self._listening:
             self._listening = wanted
             self._clicker.listen(wanted)
+
+    def _hide_bars(self, header: bool, transport: bool) -> None:
+        window, frame = self._window, self._window.session.frame
+        if (window.header.isHidden(), window.transport.isHidden()) != (header, transport):
+            window.header.setHidden(header)
+            window.transport.setHidden(transport)
+            # While hidden they kept an old width, and they choose their buttons by it.
+            window.column.activate()
+            window.header.show_lab(frame.workspace.lab)
+            window.transport.show_frame(frame)
 
     def _stop_listening(self) -> None:
         self._clicker.listen(False)

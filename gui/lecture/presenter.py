@@ -66,7 +66,14 @@ class Presenter(QObject):
         self.changed.emit()
 
     def toggle_notes(self) -> None:
-        self.notes.setVisible(self.notes.isHidden())
+        if self.notes.isVisible():
+            self.notes.hide()
+            self._window.activateWindow()
+        else:
+            self.notes.show()
+            # A full screen that has the focus stays above every other window.
+            self.notes.raise_()
+            self.notes.activateWindow()
 
     def swap_screens(self) -> None:
         screens = QGuiApplication.screens()

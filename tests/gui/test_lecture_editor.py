@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -129,4 +131,4 @@ def test_every_control_has_a_name_and_tab_goes_down_the_panel(app, editor, page)
         QTest.keyClick(visited[-1], Qt.Key.Key_Tab)
     assert set(visited) == controls
     tops = [w.mapTo(editor, w.rect().center()).y() // 12 for w in visited]
-    assert all(below >= above - 1 for above, below in zip(tops, tops[1:], strict=False))
+    assert all(below >= above - 1 for above, below in pairwise(tops))

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
+from gui.lecture import own_file
 from gui.model import commands
 from gui.model.lesson import Lesson, Next
 from gui.model.lesson_script import Place
@@ -190,7 +191,7 @@ def test_the_clicker_works_from_a_field_a_list_and_a_menu(app, conductor):
 
 def test_the_lecturers_own_file_replaces_the_stand_in(app, conductor, tmp_path, monkeypatch):
     path, strip = tmp_path / "ads.csv", app.window.lecture.strip
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    monkeypatch.setattr(own_file, "ask_to_open", lambda _window, _folder, then: then(path))
     go(app, conductor, 1)
     path.write_text("a,b\n1,2\n3,5\n4,4\n")
     app.click(strip.buttons["own-file"])
@@ -204,3 +205,8 @@ def test_the_lecturers_own_file_replaces_the_stand_in(app, conductor, tmp_path, 
     app.press("PgDown")
     assert app.run.scenario.data.name == "ads.csv"
     assert app.window.lessons.lesson == small_lesson()
+
+
+def test_no_key_has_two_meanings(app):
+    keys = [key for row in app.window.table.rows.values() for key in row.keys]
+    assert len(keys) == len(set(keys))

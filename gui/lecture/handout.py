@@ -1,0 +1,155 @@
+"""Writes the lesson as a PDF, a page a slide.
+
+A job computes each page and waits while this thread, the only one that may, paints its cards.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QObject, QTimer
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtWidgets import QFileDialog
+
+from core.refusal import Refusal
+from gui.figures.painting import STAGE, Figure
+from gui.files.keeper import last_folder
+from gui.lecture.conductor import Conductor
+from gui.lecture.handout_pages import PAPER, Page, cards_box, page_of, paint_words
+from gui.model.errors import Progress, UserError
+from gui.model.frame import Run
+from gui.model.language import tr
+from gui.model.lesson import worded
+from gui.model.notice import Notice
+from gui.model.refusals import explain
+from gui.services.atomic import replacing
+from gui.widgets.look import Look, look, set_look
+from gui.window.main_window import MainWindow
+
+_DOTS = 1200  # to the inch: a PDF's clip is rounded to these
+
+
+def ask_for_handout(window: MainWindow, conductor: Conductor) -> None:
+    dialog = QFileDialog(window, tr("Export the handout"), str(last_folder()), "PDF (*.pdf)")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setLabelText(QFileDialog.DialogLabel.Accept, tr("Save"))
+    dialog.setLabelText(QFileDialog.DialogLabel.Reject, tr("Cancel"))
+    dialog.setDefaultSuffix("pdf")
+    dialog.selectFile(tr("Handout") + ".pdf")
+    dialog.fileSelected.connect(lambda name: Handout(window, conductor, Path(name)))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+@contextmanager
+def _on_paper() -> Iterator[None]:
+    """Nothing is painted on the screen meanwhile, so the window keeps its own look."""
+    worn = look()
+    set_look(Look())
+    try:
+        yield
+    finally:
+        set_look(worn)
+
+
+class Handout(QObject):
+    def __init__(self, window: MainWindow, conductor: Conductor, path: Path) -> None:
+        for earlier in window.findChildren(Handout):
+            earlier.stop()
+        super().__init__(window)
+        self._window, self._path = window, path
+        self._title = worded(conductor.lesson.title)
+        self._slides = [
+            (replace(slide, workspace=conductor.as_written(slide, slide.workspace)), slide)
+            for slide in conductor.lesson.slides
+        ]
+        self._page: Page | None = None  # waiting to be painted
+        self._figure: Figure | None = None
+        self._painted, self._pages_done, self._pdf = threading.Event(), 0, b""
+        self._begin()
+        self._clock = QTimer(self, interval=20)
+        self._clock.timeout.connect(self._serve)
+        self._clock.start()
+        window.closed.connect(self.stop)
+        title = tr("Writing “{name}”…", name=path.name)
+        window.session.jobs.start("handout", title, self._work, self._written, self.stop)
+
+    def stop(self) -> None:
+        self._window.session.jobs.drop("handout")
+        self._clock.stop()
+        self._drop_figure()
+        if self._painter.isActive():
+            self._painter.end()
+        self.deleteLater()
+
+    def _begin(self) -> None:
+        self._buffer = QBuffer()
+        self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        self._writer = writer = QPdfWriter(self._buffer)
+        paper, sideways = QPageSize(QPageSize.PageSizeId.A4), QPageLayout.Orientation.Landscape
+        writer.setPageLayout(QPageLayout(paper, sideways, QMarginsF()))
+        writer.setResolution(_DOTS)
+        writer.setTitle(self._title)
+        writer.setCreator("Stepglass")
+        self._painter = QPainter(writer)
+        self._painter.scale(writer.width() / PAPER.width(), writer.width() / PAPER.width())
+
+    def _work(self, progress: Progress) -> None:
+        def report(_: float = 0) -> None:
+            progress(self._pages_done / len(self._slides))
+
+        runs: tuple[Run, ...] = ()
+        with replacing(self._path) as temporary:
+            for number, (slide, written) in enumerate(self._slides, 1):
+                try:
+                    page = page_of(slide, written, runs, report)
+                except Refusal as refusal:
+                    cause = explain(refusal)
+                    text = tr("Slide {number}: {cause}", number=number, cause=cause)
+                    raise UserError(text) from refusal
+                self._painted.clear()
+                self._page, runs = page, page.frame.runs
+                while not self._painted.wait(0.05):
+                    report()
+            report()
+            temporary.write_bytes(self._pdf)
+
+    def _serve(self) -> None:
+        if self._page is None or (self._figure and self._figure.busy):
+            return
+        try:
+            with _on_paper():
+                self._paint(self._page)
+        except Exception:
+            self.stop()  # or the job would wait for ever
+            raise
+
+    def _paint(self, page: Page) -> None:
+        box = cards_box(page)
+        self._figure = self._figure or Figure(page.frame, STAGE, box.size().toSize())
+        self._figure.show_frame(page.frame)
+        if self._figure.busy:
+            return
+        if self._pages_done:
+            self._writer.newPage()
+        self._pages_done += 1
+        if self._figure.cards:
+            self._figure.paint(self._painter, box)
+        paint_words(self._painter, page, self._title, f"{self._pages_done} / {len(self._slides)}")
+        self._drop_figure()
+        if self._pages_done == len(self._slides):
+            self._painter.end()
+            self._pdf = bytes(self._buffer.data().data())
+        self._page = None
+        self._painted.set()
+
+    def _drop_figure(self) -> None:
+        if self._figure:
+            self._figure.put_away()
+            self._figure = None
+
+    def _written(self, _: None) -> None:
+        self.stop()
+        self._window.tell(Notice(tr("Saved “{name}”.", name=self._path.name), "good"))

@@ -1,0 +1,85 @@
+"""A slide as a page of the handout: what goes on it, and where."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from core.refusal import Refusal
+from gui.lecture.prose import Passage, passage
+from gui.lecture.strip import stand_in_note
+from gui.model.errors import Progress
+from gui.model.frame import Frame, Run
+from gui.model.lesson import Slide, caption_after, worded
+from gui.model.lesson_captions import Piece, needs_whole_run, pieces
+from gui.model.lesson_script import landed
+from gui.services.runs import prepare
+from gui.widgets.text import RIGHT, draw_text
+
+PAPER = QRectF(0, 0, 1122, 793)  # A4 on its side, at 96 to the inch
+_BODY = PAPER.adjusted(44, 36, -44, -50)
+_SIZES = (16, 15, 14, 13, 12, 11, 10, 9, 8)
+_TEXT_SHARE = 0.36
+
+
+@dataclass(frozen=True)
+class Page:
+    title: tuple[Piece, ...]
+    captions: tuple[Piece, ...]
+    frame: Frame[Run]  # after the slide's last next
+
+
+def page_of(slide: Slide, written: Slide, known: tuple[Run, ...], progress: Progress) -> Page:
+    """`slide` is `written` with the lecturer's own file in it, if there is one. This takes time.
+
+    Each caption's numbers are those of the last moment at which it is on show.
+    """
+    runs, last = _runs(slide, known, progress), len(slide.nexts)
+    texts = [caption_after(slide, presses) for presses in range(last + 1)]
+    if any(map(needs_whole_run, (worded(slide.title), *texts))):
+        for run in runs:
+            while not run.stop:
+                progress(0)
+                run.extend()
+    frame = landed(slide, last, runs, progress)
+    said = [
+        pieces(text, landed(slide, presses, runs, progress))
+        for presses, text in enumerate(texts)
+        if text and texts[presses + 1 : presses + 2] != [text]
+    ]
+    if note := stand_in_note(written, frame):
+        said.append((Piece(note),))
+    captions = tuple(piece for caption in said for piece in (Piece("\n"), *caption))[1:]
+    return Page(pieces(worded(slide.title), frame), captions, frame)
+
+
+def cards_box(page: Page) -> QRectF:
+    title, captions = _passages(page)
+    taken = min(title.height + captions.height + 18, 0.6 * _BODY.height())
+    return QRectF(_BODY.adjusted(0, taken, 0, 0).toRect())
+
+
+def paint_words(painter: QPainter, page: Page, lesson_title: str, folio: str) -> None:
+    title, captions = _passages(page)
+    title.paint(painter, _BODY.topLeft())
+    captions.paint(painter, _BODY.topLeft() + QPointF(0, title.height + 6))
+    foot = QRectF(_BODY.left(), _BODY.bottom() + 6, _BODY.width(), 20)
+    draw_text(painter, foot.adjusted(0, 0, -80, 0), lesson_title, "muted")
+    draw_text(painter, foot, folio, "muted", RIGHT)
+
+
+def _passages(page: Page) -> tuple[Passage, Passage]:
+    for size in _SIZES:
+        captions = passage(page.captions, _BODY.width(), size)
+        if captions.height <= _TEXT_SHARE * _BODY.height():
+            break
+    return passage(page.title, _BODY.width(), 24, bold=True), captions
+
+
+def _runs(slide: Slide, known: tuple[Run, ...], progress: Progress) -> tuple[Run, ...]:
+    try:
+        return tuple(prepare(scenario, known, progress) for scenario in slide.workspace.scenarios)
+    except Refusal:
+        if slide.workspace.scenario.data.origin == "drawn":
+            return ()  # a canvas that the class is to fill
+        raise

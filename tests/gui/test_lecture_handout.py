@@ -1,0 +1,61 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from gui.lecture.handout import Handout
+from gui.lecture.handout_pages import page_of
+from gui.model import commands
+from gui.model.errors import unwatched
+from gui.model.lesson import Lesson, Next, Slide
+from gui.model.numbers import number
+from gui.widgets.look import look
+from tests.gui.small_lesson import small_lesson, workspace_of
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "out").mkdir()
+    (path := tmp_path / "out" / "handout.pdf").write_bytes(b"old")
+    return path
+
+
+def export(app, lesson, path):
+    app.window.lessons.open(lesson)
+    app.settle()
+    Handout(app.window, app.window.lecture.conductor, path)
+
+
+def test_each_caption_has_the_numbers_of_its_own_moment():
+    moves = Next("play", 2), Next("play", 3, caption={"en": "then {steps}, {loss}"})
+    slide = replace(small_lesson().slides[0], caption={"en": "first {steps}"}, nexts=moves)
+    page = page_of(slide, slide, (), unwatched)
+    loss = number(page.frame.run.loss_at(5))
+    assert "".join(piece.text for piece in page.captions) == f"first 2\nthen 5, {loss}"
+
+
+def test_a_page_is_written_for_each_slide_and_the_window_is_left_alone(app, path):
+    app.window.appearance.change(theme="dark")
+    empty = Slide(workspace_of("winnow", "canvas", ("scores",)))
+    export(app, Lesson(slides=(*small_lesson().slides, empty)), path)
+    before = app.frame.workspace
+    app.settle()
+    pdf = path.read_bytes()
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 4 and b"/FontFile" in pdf
+    assert (app.notice.tone, look().theme, app.frame.workspace) == ("good", "dark", before)
+
+
+def test_cancelling_leaves_the_old_file(app, path):
+    export(app, small_lesson(), path)
+    app.session.jobs.changed.emit()
+    app.fix("Cancel")
+    app.session.jobs.shut_down()
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [b"old"]
+
+
+def test_a_slide_that_cannot_run_is_named(app, path):
+    good = small_lesson().slides[0]
+    bad = replace(good, workspace=commands.set_rate(-1.0)(good.workspace))
+    export(app, Lesson(slides=(good, bad)), path)
+    app.settle()
+    assert app.notice.text.startswith("Slide 2: ") and path.read_bytes() == b"old"
