@@ -81,7 +81,8 @@ class WinnowStep:
 
     def _folded(self, js: Indices, is_: Indices) -> Matrix:
         negated, column = np.divmod(is_, self.problem.columns)
-        return self.problem.Z[js[:, None], column] * (1.0 - 2 * negated)
+        cells = self.problem.Z[js[:, None], column]
+        return np.where(negated, -cells, cells)
 
     def _products(self, js: Indices) -> Vector:
         """Each row once, and not by `@`, which wakes other threads for a long row."""
@@ -92,6 +93,6 @@ class WinnowStep:
     def _scores(self, js: Indices) -> Vector:
         products = self._products(js)
         if self.littlestone:
-            return np.asarray(products * self.problem.y[js])
+            return products * self.problem.y[js]
         # What the algorithm takes for a tie is a 0 with rounding error on it.
         return np.where(np.abs(products) <= self.learner.cut[js], 0.0, products)
