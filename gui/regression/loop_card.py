@@ -74,7 +74,7 @@ class LoopCard(StudyCard[RegressionRun, Timing]):
         blocks: list[Block] = []
         if speed_ups := loop_timing.speed_ups(found):
             text = tr("{times} as fast at m = {m}")
-            if wide:
+            if width > px(225):
                 text = tr("At m = {m} the matrix form is {times} as fast as the loop.")
             text = text.format(m=count(max(speed_ups)), times=_times(speed_ups[max(speed_ups)]))
             blocks.append(Paragraph(text, "text", TITLE if wide else size, True, rank=2))

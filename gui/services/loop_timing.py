@@ -87,13 +87,14 @@ def timings(plan: Plan, seed: int) -> Iterator[Timing]:
 
 def _fastest(call: Callable[[], Any], repeat_for: float) -> tuple[float, Any]:
     """The least time of repeated calls, which other programs disturb least, and their result."""
-    least, deadline = math.inf, perf_counter() + repeat_for
+    least, calls, begun = math.inf, 0, perf_counter()
     while True:
         start = perf_counter()
         result = call()
         end = perf_counter()
-        least = min(least, end - start)
-        if end >= deadline:
+        least, calls = min(least, end - start), calls + 1
+        # A first call pays for fresh memory, so only a very slow one is left unrepeated.
+        if end - begun >= (repeat_for if calls >= 3 else 10 * repeat_for):
             return least, result
 
 

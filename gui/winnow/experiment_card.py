@@ -58,8 +58,12 @@ class ExperimentCard(StudyCard[WinnowRun, Outcome]):
         if box.width() >= px(500):
             width = min(max(0.32 * box.width(), px(210)), px(420))
             side = QRectF(box.right() - width, box.top(), width, box.height())
-            page.column(self._findings(width), self.footer(page, side, remark))
-            left = self._place_tabs(page, box.adjusted(0, 0, -width - px(18), 0))
+            left = box.adjusted(0, 0, -width - px(18), 0)
+            if box.height() < px(220):  # the plot has no height to spare for the tabs
+                side = self._place_controls(page, side, remark)
+            else:
+                side, left = self.footer(page, side, remark), self._place_tabs(page, left)
+            page.column(self._findings(width), side)
             page.surround(self.plot, left, legend)
         else:
             growth = [block for block in self._findings(box.width()) if block.rank == 1]
@@ -70,11 +74,12 @@ class ExperimentCard(StudyCard[WinnowRun, Outcome]):
         self._paint()
 
     def _place_controls(self, page: Page, box: QRectF, remark: str) -> QRectF:
-        """Tabs too narrow for their words share the foot with the button."""
-        if _words_fit(box.width()):
+        """Where room is short, the tabs are symbols and share the foot with the button."""
+        if _words_fit(box.width()) and box.height() >= px(220):
             return self.footer(page, self._place_tabs(page, box), remark)
-        self._place_tabs(page, box.adjusted(0, box.height() - px(22), 0, 0))
-        return self.footer(page, box, remark, px(_SYMBOL_TAB + 3) * len(self.tabs))
+        width = px(_SYMBOL_TAB + 3) * len(self.tabs)
+        self._place_tabs(page, QRectF(box.left(), box.bottom() - px(22), width, px(22)))
+        return self.footer(page, box, remark, width)
 
     def _place_tabs(self, page: Page, box: QRectF) -> QRectF:
         """Put the tabs at the top of `box`, and return the rest of it."""

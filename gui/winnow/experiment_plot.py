@@ -37,7 +37,7 @@ def updates_axis(found: Sequence[Outcome], title: str) -> Axis:
 
 def _decades(span: Span, pixels: float) -> Ticks:
     powers = range(math.ceil(span[0]), math.floor(span[1]) + 1)
-    gap = 1 if pixels / (span[1] - span[0]) >= px(16) else 2
+    gap = math.ceil(px(16) * (span[1] - span[0]) / pixels)
     return [(p, count(10**p) if pixels > px(150) else f"10{superscript(p)}") for p in powers[::gap]]
 
 

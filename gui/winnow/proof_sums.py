@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Indices, Matrix, Vector
-from core.history import stride
+from core.history import DENSE, stride
 from core.winnow.bound import Inequality, inequality
 from core.winnow.run import WinnowRun
+
+_MOST_AT_ONCE = 100_000  # updates, which bounds the memory that a jump takes
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,25 +36,36 @@ class RunningSums:
         self._head_start = self._between(0, 0).head_start
 
     def upto(self, step: int) -> Sampled:
-        while (following := self._steps[-1] + stride(int(self._steps[-1]))) <= step:
-            self._sums = np.vstack([self._sums, self._at(following)])
-            self._steps = np.append(self._steps, following)
+        while self._steps[-1] + stride(int(self._steps[-1])) <= step:
+            self._keep_more(step)
         before = int(np.searchsorted(self._steps, step))
         earned, ideal, penalty = np.vstack([self._sums[:before], self._at(step)]).T
         steps = np.append(self._steps[:before], step)
         return Sampled(steps, Inequality(earned, ideal, penalty, self._head_start))
 
+    def _keep_more(self, step: int) -> None:
+        """Go on towards `step`, as far as the gap between kept steps stays the same."""
+        last = int(self._steps[-1])
+        gap = stride(last)
+        steps = np.arange(last + gap, min(step, gap * DENSE, last + gap + _MOST_AT_ONCE) + 1, gap)
+        self._sums = np.vstack([self._sums, self._add_up(steps)])
+        self._steps = np.append(self._steps, steps)
+
     def _at(self, step: int) -> Vector:
-        kept = int(np.searchsorted(self._steps, step, side="right")) - 1
-        done = int(self._steps[kept])
-        sums: Vector = self._sums[kept]
-        if done < self._latest[0] <= step:
+        return np.asarray(self._add_up(np.array([step]))[0])
+
+    def _add_up(self, steps: Indices) -> Matrix:
+        """The sums at rising steps, from the nearest ones that are known."""
+        kept = int(np.searchsorted(self._steps, steps[0], side="right")) - 1
+        done, sums = int(self._steps[kept]), self._sums[kept]
+        if done < self._latest[0] <= steps[0]:
             done, sums = self._latest
-        if done < step:
-            more = self._between(done, step)
-            sums = sums + np.array([more.earned[-1], more.ideal[-1], more.penalty[-1]])
-        self._latest = step, sums
-        return sums
+        more = self._between(done, int(steps[-1]))
+        found: Matrix = (
+            sums + np.array([t[steps - done] for t in (more.earned, more.ideal, more.penalty)]).T
+        )
+        self._latest = int(steps[-1]), found[-1]
+        return found
 
     def _between(self, done: int, step: int) -> Inequality:
         run = self.run
