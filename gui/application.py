@@ -5,8 +5,12 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from gui.files.files import Files
+from gui.files.remembered import apply_saved_look
+from gui.lecture.lecture import Lecture
 from gui.model.examples import opening_workspace
 from gui.model.workspace import Workspace
 from gui.window.main_window import MainWindow
@@ -17,18 +21,13 @@ class Stepglass(MainWindow):
 
     def __init__(self, workspace: Workspace | None = None) -> None:
         super().__init__(workspace or opening_workspace())
-        for name, module, kind in (
-            ("files", "gui.files.files", "Files"),
-            ("figures", "gui.figures.figures", "Figures"),
-            ("lecture", "gui.lecture.lecture", "Lecture"),
-        ):
-            if (Path(__file__).parent.parent / (module.replace(".", "/") + ".py")).exists():
-                setattr(self, name, getattr(__import__(module, fromlist=[kind]), kind)(self))
+        self.files = Files(self)
+        self.lecture = Lecture(self)
 
 
-def run_window(file: Path | None) -> int:
-    from pyqtgraph.util.garbage_collector import GarbageCollector
-
+def open_window(file: Path | None) -> Stepglass:
+    """The window as a user starts it: with their preferences, and never dying of an error."""
+    apply_saved_look()
     window = Stepglass()
 
     def on_error(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
@@ -39,11 +38,31 @@ def run_window(file: Path | None) -> int:
             window.close()
 
     sys.excepthook = on_error
+    _collect_on_this_thread(window)
+    window.files.start()
     window.show()
-    # A collection in another thread could finalize a widget there, so this timer does them all.
-    collector = GarbageCollector(interval=1.0)
-    gc.freeze()
+    if file is not None:
+        window.files.open_path(file)
+    return window
+
+
+def run_window(file: Path | None) -> int:
+    window = open_window(file)
     code = QApplication.exec()
-    collector.timer.stop()
     window.session.shut_down()
     return code
+
+
+def _collect_on_this_thread(window: MainWindow) -> None:
+    """A collection set off in a worker could finalize a widget there, which crashes."""
+    gc.disable()
+    gc.freeze()  # what exists now lasts, and not scanning it keeps each collection short
+
+    def collect() -> None:
+        due = [age for age, count in enumerate(gc.get_count()) if count > (700, 10, 5)[age]]
+        if due:
+            gc.collect(due[-1])
+
+    timer = QTimer(window, interval=250)
+    timer.timeout.connect(collect)
+    timer.start()

@@ -9,7 +9,15 @@ from core.dataset import default_features
 from core.scenario import Data, RegressionScenario, Scenario, WinnowScenario, without_changes
 from gui.model.errors import Progress, UserError
 from gui.model.language import tr
-from gui.model.workspace import BLACKBOARD, Cursor, Lab, Selection, Workspace
+from gui.model.workspace import (
+    BLACKBOARD,
+    COMPARING_CARDS,
+    DEFAULT_CARDS,
+    Cursor,
+    Lab,
+    Selection,
+    Workspace,
+)
 
 Command: TypeAlias = Callable[[Workspace], Workspace]
 
@@ -193,7 +201,17 @@ def toggle_maximized(card: str) -> Command:
 
 
 def set_pinned(pinned: tuple[Scenario, ...]) -> Command:
-    return together(set_bench(pinned=pinned), show_card(RUNS_CARD, bool(pinned)))
+    """The table of runs comes and goes with them. Among the usual cards it takes one's place."""
+
+    def command(workspace: Workspace) -> Workspace:
+        usual, cards = DEFAULT_CARDS[workspace.lab], workspace.bench.cards
+        comparing = COMPARING_CARDS[workspace.lab]
+        table = show_card(RUNS_CARD, bool(pinned))
+        if cards in (usual, comparing):
+            table = set_bench(cards=comparing if pinned else usual)
+        return together(set_bench(pinned=pinned), table)(workspace)
+
+    return command
 
 
 def pin(workspace: Workspace) -> Workspace:

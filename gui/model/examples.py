@@ -76,7 +76,7 @@ def _canvas(*features: str) -> Data:
 EXAMPLES: dict[Lab, dict[str, Example]] = {
     "regression": {
         "iris": Example(mark("Iris petals"), _iris),
-        "worked-example": Example(mark("Worked example (5 rows)"), _worked_example),
+        "worked-example": Example(mark("Worked example"), _worked_example),
         "penguins": Example(
             mark("Penguins"),
             lambda: RegressionScenario(_bundled("penguins", "body_mass_g", "flipper_length_mm")),
@@ -93,7 +93,7 @@ EXAMPLES: dict[Lab, dict[str, Example]] = {
     "winnow": {
         "digits": Example(mark("Digits 3 and 8"), _digits),
         "hand-example": Example(
-            mark("Hand example (4 rows)"), lambda: plain_winnow(_bundled("hand-example", "y"))
+            mark("Hand example"), lambda: plain_winnow(_bundled("hand-example", "y"))
         ),
         "iris": Example(
             mark("Iris petals"),

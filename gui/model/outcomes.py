@@ -34,7 +34,7 @@ def summary(run: Run) -> str:
         return tr("{data}, {rows}: predict {target} from {features}.", data=name, **words)
     name, (positive, negative) = data_title("winnow", data), names.classes(run)
     return tr(
-        "{data}, {rows}: tell {target} {positive} from {negative} by {features}.",
+        "{data}, {rows}: separate {target} = {positive} from {negative}, using {features}.",
         data=name,
         positive=positive,
         negative=negative,

@@ -16,6 +16,10 @@ DEFAULT_CARDS: dict[Lab, tuple[str, ...]] = {
     "regression": ("surface", "fit", "loss", "theta", BLACKBOARD),
     "winnow": ("weights", "scores", "heat", "bound", BLACKBOARD),
 }
+COMPARING_CARDS: dict[Lab, tuple[str, ...]] = {
+    "regression": ("surface", "fit", "loss", "runs", BLACKBOARD),
+    "winnow": ("weights", "scores", "bound", "runs", BLACKBOARD),
+}
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class View:
     axes: tuple[int, int] | None = None  # the two parameters of the surface; None is two weights
     slice_through: Literal["optimum", "current"] = "optimum"
     solid: bool = False  # the surface in 3D
-    camera: tuple[float, float, float] = (-35.0, 30.0, 1.0)  # turn and tilt in degrees, and zoom
+    camera: tuple[float, float, float] = (-30.0, 32.0, 1.0)  # turn and tilt in degrees, and zoom
     hessian: bool = False
 
     show_best: bool = False  # w*

@@ -122,6 +122,9 @@ class Session(QObject):
             self._playing, self._order = False, None
             self.trainer.give(None)
             self.failed.emit(error)
+            if self.frame.playing:  # only then, or a view that keeps failing would never rest
+                self.frame = replace(self.frame, playing=False)
+                self.shown.emit(self.frame)
 
     def shut_down(self) -> None:
         self._order = None

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from gui.model.frame import Frame, R
 from gui.plots.motion import Motion
-from gui.plots.plot import Plot
+from gui.plots.plot import Axis, Plot
 from gui.widgets.card import Card
 
 
@@ -21,9 +21,16 @@ class PlotCard(Card[R]):
         self.motion = Motion(self)
         self.motion.valueChanged.connect(self.plot.repaint_soon)
 
+    @property
+    def dragging(self) -> bool:
+        return self.plot.dragging
+
     def show_frame(self, frame: Frame[R]) -> None:
         self.motion.follow(frame)
         self.plot.holding = frame.playing
+        if self.needs_run and not frame.runs:
+            self.plot.set_axes(Axis((0, 1)), Axis((0, 1)))
+            self.plot.paint(lambda _: None)
         super().show_frame(frame)
 
     def redraw(self) -> None:

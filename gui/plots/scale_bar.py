@@ -11,17 +11,17 @@ from gui.widgets.text import LEFT, RIGHT, draw_text
 class ScaleBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[str, str, tuple[str, ...], object] = ("", "", (), None)
+        self._shown: tuple[str, str, tuple[str, ...], str, object] = ("", "", (), "", None)
 
-    def show_range(self, low: str, high: str, tokens: tuple[str, ...]) -> None:
-        if (low, high, tokens, look_key()) != self._shown:
-            self._shown = low, high, tokens, look_key()
+    def show_range(self, low: str, high: str, tokens: tuple[str, ...], remark: str) -> None:
+        if (shown := (low, high, tokens, remark, look_key())) != self._shown:
+            self._shown = shown
             self.setFixedHeight(px(15))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        low, high, tokens, _ = self._shown
-        bar = QRectF(self.width() / 2 - px(35), px(4), px(80), px(8))
+        low, high, tokens, remark, _ = self._shown
+        bar = QRectF(px(66), px(4), px(64), px(8))
         shades = QLinearGradient(bar.topLeft(), bar.topRight())
         for index, token in enumerate(tokens):
             shades.setColorAt(index / (len(tokens) - 1), colour(token))
@@ -31,3 +31,6 @@ class ScaleBar(QWidget):
             draw_text(painter, QRectF(0, 0, bar.left() - px(5), self.height()), low, "muted", RIGHT)
             after = QRectF(bar.right() + px(5), 0, self.width() - bar.right(), self.height())
             draw_text(painter, after, high, "muted", LEFT)
+            draw_text(
+                painter, QRectF(0, 0, self.width() - px(8), self.height()), remark, "muted", RIGHT
+            )

@@ -32,7 +32,7 @@ def goal(run: RegressionRun) -> Vector:
     return run.problem.quadratic.optimum(run.start) if run.optimum is None else run.optimum
 
 
-def framing(runs: list[RegressionRun], axes: list[int], path: Matrix) -> Framing:
+def framing(runs: list[RegressionRun], axes: list[int], path: Matrix, centred: bool) -> Framing:
     """Holds the starts, the optimum and the origin, so that dragging the start seldom moves it."""
     run, optimum = runs[0], goal(runs[0])[axes]
     curvature = run.problem.quadratic.hessian.diagonal()[axes] / 2
@@ -45,6 +45,8 @@ def framing(runs: list[RegressionRun], axes: list[int], path: Matrix) -> Framing
         reach = float(((high - low) * weight).max())
         if reach <= 1e-9 * np.sqrt(run.problem.mean_square) * (weight / steepness).max():
             reach = (np.sqrt(run.problem.mean_square) or 1.0) * (weight / steepness).min()
+        if centred:  # in three dimensions, it takes all sides to look like a bowl
+            return optimum, np.full(len(axes), 1.15 * reach) / weight
         # The optimum sits nearer the middle than the start, so that whole contours show.
         centre = 0.7 * (low + high) / 2 + 0.3 * optimum
         return centre, np.maximum(0.8 * (high - low), 0.62 * reach / weight)

@@ -14,7 +14,7 @@ from gui.plots.canvas import Canvas
 from gui.plots.ticks import ticks
 from gui.regression.contours import rise
 from gui.regression.landscape import Landscape
-from gui.widgets.look import colour, px
+from gui.widgets.look import SMALL, colour, metrics, px
 
 _CELLS = 22  # along each side
 _HEIGHT = 0.72  # of the box, whose floor is a unit square
@@ -32,7 +32,7 @@ class Relief:
         self._right = np.array([math.cos(turn), -math.sin(turn)])
         self._away = np.array([math.sin(turn), math.cos(turn)])
         self._lift, self._lean = math.cos(tilt), math.sin(tilt)
-        tall = 1.42 * self._lean + _HEIGHT * self._lift
+        tall = 1.1 * self._lean + _HEIGHT * self._lift
         room = min((box.width() - px(50)) / 1.42, (box.height() - px(16)) / tall)
         self._size = max(room, 10) * float(np.clip(camera[2], *ZOOMS))
         self._centre = box.center()
@@ -62,7 +62,7 @@ class Relief:
             return np.asarray((points - (x0, y0)) / (x1 - x0, y1 - y0) - 0.5)
 
     def _project(self, ground: Matrix, heights: Vector) -> Matrix:
-        up = ground @ self._away * self._lean + (heights - 0.42) * _HEIGHT * self._lift
+        up = ground @ self._away * self._lean + (heights - 0.3) * _HEIGHT * self._lift
         x = self._centre.x() + px(10) + ground @ self._right * self._size
         return np.stack([x, self._centre.y() - up * self._size], axis=-1)
 
@@ -91,10 +91,15 @@ class Relief:
             marks = [
                 ((v - span[0]) / (span[1] - span[0]) - 0.5, t) for v, t in ticks(span, 4, "linear")
             ]
-            for place, text, out in [*((p, t, 1.14) for p, t in marks), (0.0, title, 1.42)]:
-                ground = near * out
+            for place, text in marks:
+                ground = near * 1.14
                 ground[axis] = place
                 canvas.centred(QPointF(*self._project(ground, np.zeros(()))), text, "muted")
+            ground = near * 1.3
+            ground[axis] = 0
+            outward = np.sign(ground @ self._right) * metrics(SMALL).horizontalAdvance(title) / 2
+            x, y = self._project(ground, np.zeros(()))
+            canvas.centred(QPointF(x + outward * 0.8, y + px(9)), title, "muted")
         post = corners[(corners @ self._right).argmin()]
         foot, top = self._project(np.array([post, post]), np.array([0.0, 1.0]))
         canvas.pixel_line(np.array([foot, top]), "data", 1)

@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF
 
 from core.arrays import Matrix, Vector
 from core.regression.run import RegressionRun
@@ -12,8 +11,8 @@ from gui.model import commands, comparisons, names
 from gui.model.frame import Frame
 from gui.model.language import mark, tr
 from gui.model.numbers import number
-from gui.model.phases import has_shown
 from gui.plots.canvas import Canvas
+from gui.plots.layers import Drawing
 from gui.plots.plot import Axis
 from gui.plots.plot_card import PlotCard
 from gui.plots.ticks import padded
@@ -21,12 +20,10 @@ from gui.regression import contours
 from gui.regression.framing import chosen_axes, framing, goal
 from gui.regression.landscape import Landscape, Surveyor
 from gui.regression.relief import Relief
+from gui.regression.surface_marks import Marks
 from gui.regression.surface_mouse import SurfaceMouse
-from gui.regression.trail import Placing, Trail, draw_trail, trail_of
+from gui.regression.trail import Placing, Trail, trail_of
 from gui.widgets.card import Tool
-from gui.widgets.look import px, run_token
-
-_ARROW = 46  # the gradient's arrow shows a direction, so its length is fixed
 
 
 class SurfaceCard(PlotCard[RegressionRun]):
@@ -68,7 +65,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
         through_current = frame.view.slice_through == "current" and run.problem.parameters > 2
         self.anchor = run.theta(frame.step) if through_current else goal(run)
         path = np.vstack([trail.points for trail in self.trails])
-        fitted = framing([frame.runs[i] for i in shared], self.axes, path)
+        fitted = framing([frame.runs[i] for i in shared], self.axes, path, frame.view.solid)
         if flat:
             self._draw_curve(run, fitted.spans[0])
         else:
@@ -92,24 +89,27 @@ class SurfaceCard(PlotCard[RegressionRun]):
         run, view, (i, j) = frame.run, frame.view, self.axes
         titles = names.parameter_axis(run.problem, i), names.parameter_axis(run.problem, j)
         if view.solid:
-            self.plot.set_axes(Axis((0, 1), scale="none"), Axis((0, 1), scale="none"))
+            self.plot.set_axes(Axis((0, 1), scale="none"), Axis((0, 1), scale="none"), "relief")
         else:
             self.plot.set_axes(Axis(x, titles[0]), Axis(y, titles[1]), (run.problem, i, j), equal)
             x, y = self.plot.mapping.x, self.plot.mapping.y
         anchor = self.anchor.copy()
         anchor[self.axes] = 0
-        landscape = self._surveyor.landscape(run, Window((i, j), tuple(anchor.tolist()), x, y))
+        window = Window((i, j), tuple(anchor.tolist()), x, y)
+        landscape = self._surveyor.landscape(run, window)
         self.landscape, self.relief = landscape, None
         if not view.solid:
             backdrop = partial(self._paint_map, landscape, run, view.hessian)
             self.plot.paint(
-                self._paint_flat, backdrop, (landscape, view.hessian, run.start.tobytes())
+                self._marks(self._on_map, window),
+                backdrop,
+                (landscape, view.hessian, run.start.tobytes()),
             )
         elif landscape is None:
             self.plot.paint(lambda _: None)
         else:
             relief = self.relief = Relief(landscape, view.camera, self.plot.mapping.box)
-            moving = partial(self._paint_runs, place=relief.on_surface)
+            moving = self._marks(relief.on_surface, window)
             self.plot.paint(moving, partial(relief.draw, titles=titles), (landscape, view.camera))
 
     def _draw_curve(self, run: RegressionRun, span: tuple[float, float]) -> None:
@@ -131,7 +131,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
             return self.plot.mapping.to_pixels(points[:, 0], known)
 
         self.plot.paint(
-            partial(self._paint_runs, place=place),
+            self._marks(place, None),
             lambda canvas: canvas.line(thetas, heights, "contour", 2),
             (run.problem, run.loss),
         )
@@ -151,54 +151,14 @@ class SurfaceCard(PlotCard[RegressionRun]):
             block = run.problem.quadratic.hessian[np.ix_(self.axes, self.axes)]
             contours.draw_hessian(canvas, block, canvas.point(*landscape.centre))
 
-    def _paint_flat(self, canvas: Canvas) -> None:
-        self._paint_runs(canvas, lambda points: canvas.to_pixels(points[:, 0], points[:, 1]))
+    def _marks(self, place: Placing, window: Window | None) -> Drawing:
+        draggable = self.relief is None and not self.bare
+        return Marks(
+            self.frame, self.axes, self.trails, self.motion, place, window, draggable
+        ).paint
 
-    def _paint_runs(self, canvas: Canvas, place: Placing) -> None:
-        run, pointed = self.frame.run, self.frame.selection.theta
-        star, start = place(np.array([goal(run)[self.axes], run.start[self.axes]]))
-        if run.optimum is not None:
-            canvas.pixel_dots(star[None], "optimum", 16, "star")
-        heads = [draw_trail(canvas, trail, place, self.motion) for trail in reversed(self.trails)]
-        for point in (star, start):
-            canvas.reserve(QPointF(*point))
-        if heads[-1] is not None and self.landscape is not None:
-            self._paint_gradient(canvas, place, heads[-1])
-        if run.optimum is not None and canvas.box.contains(QPointF(*star)):
-            text = tr("least squares") if run.loss.quadratic else tr("least absolute error")
-            canvas.label(QPointF(*star), text, "optimum")
-        if canvas.box.contains(QPointF(*start)):
-            canvas.pixel_dots(start[None], "theta", 15, "ring")
-            draggable = self.relief is None and not self.bare
-            canvas.label(
-                QPointF(*start), tr("start (drag me)") if draggable else tr("start"), "theta"
-            )
-        for trail, head in zip(reversed(self.trails), heads, strict=True):
-            if head is not None and trail.name:
-                canvas.label(head, trail.name, run_token(trail.index))
-        if pointed is not None and len(pointed) == len(run.start):
-            canvas.pixel_dots(place(np.array(pointed)[None, self.axes]), "text", 11, "ring")
-
-    def _paint_gradient(self, canvas: Canvas, place: Placing, head: QPointF) -> None:
-        frame, run = self.frame, self.frame.run
-        resting = not frame.cursor.phase and not frame.view.ask
-        if frame.stop or not (resting or has_shown(frame, "sum") or has_shown(frame, "gradient")):
-            return
-        if frame.playing and run.block == 1:
-            return  # it would cost a pass over a great many rows at every frame
-        theta = run.theta(frame.step)
-        downhill = -run.gradient(theta, frame.step + 1)[self.axes]
-        assert self.landscape is not None
-        sides = np.ptp([self.landscape.window.x, self.landscape.window.y], axis=1)
-        if not (size := np.abs(downhill / sides).max()):
-            return
-        here, there = place(theta[self.axes] + np.outer([0, 1e-3], downhill / size))
-        if length := np.nan_to_num(np.hypot(*(there - here))):
-            reach = px(_ARROW) * self.motion.growth("sum", "gradient")
-            tip = head + QPointF(*((there - here) / length * reach))
-            canvas.arrow(head, tip, "gradient")
-            canvas.reserve((head + tip) / 2, 22)
-            canvas.label(tip, "−∇L", "gradient", 3)
+    def _on_map(self, points: Matrix) -> Matrix:
+        return self.plot.mapping.to_pixels(points[:, 0], points[:, 1])
 
     def _note(self, frame: Frame[RegressionRun]) -> str:
         pointed, run = frame.selection.theta, frame.run

@@ -74,6 +74,10 @@ class Card(QWidget, Generic[R]):
         """Without its buttons, as a figure."""
         self.bare = bare
 
+    @property
+    def dragging(self) -> bool:
+        return False
+
     def put_away(self) -> None:
         """The card is no longer on show. One that works in the background stops here."""
 
@@ -126,6 +130,8 @@ class Card(QWidget, Generic[R]):
         below = bool(self.note.text) and (self._note_below or cramped)
         if (caption, below) == (self._caption_height, self._note_below):
             return
+        if self.dragging and self._caption_height >= 0:
+            return  # the body must stay where it is under the pointer
         self._caption_height, self._note_below = caption, below
         top, bottom = header.bottom() + 1, self.height() - px(6) - caption
         if below:

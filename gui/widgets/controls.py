@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QStyle,
+    QStyleOptionComboBox,
+    QWidget,
+)
 
-from gui.widgets.look import colour, px
+from gui.widgets.look import BODY, colour, px
+from gui.widgets.text import draw_text
 
 
 def tooltip(text: str) -> str:
@@ -104,7 +114,17 @@ class ComboBox(QComboBox):
         event.ignore()  # scrolling past a setting must not change it
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        """As Qt paints it, but a long text ends in an ellipsis and is not cut off."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(
+                QStyle.ComplexControl.CC_ComboBox, option, painter, self
+            )
+            box = QRectF(self.rect()).adjusted(px(10), 0, -px(21), 0)
+            draw_text(
+                painter, box, self.currentText(), "text" if self.isEnabled() else "data", size=BODY
+            )
         paint_chevron(self)
 
 

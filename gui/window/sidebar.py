@@ -54,7 +54,7 @@ class Sidebar(QScrollArea):
             return
         self._shown, self._expanded = state, frame.view.more_options
         self.setFixedWidth(px(210))
-        self._panel.setFixedWidth(px(200))
+        self._panel.setFixedWidth(px(198))
         self._column.setContentsMargins(px(12), px(4), 0, px(8))
         self._column.setSpacing(px(7))
         shown = [setting for setting in self._settings if _wanted(setting, frame)]

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gui.blackboard.actions import COPYING, blackboard_actions
 from gui.model import commands, names
 from gui.model.language import LANGUAGES, language, mark
-from gui.model.workspace import DEFAULT_CARDS, Lab
+from gui.model.workspace import COMPARING_CARDS, DEFAULT_CARDS, Lab
 from gui.playback.session import Session
 from gui.widgets.appearance import Appearance
-from gui.window.actions import VIEW, Action
+from gui.window.actions import EDIT, VIEW, Action
 from gui.window.lab_view import parts_of
 
 
@@ -19,8 +20,8 @@ def view_actions(session: Session, appearance: Appearance) -> list[Action]:
         return Action(f"lab-{lab}", names.LABS[lab], show, VIEW, 0, keys, checked=current)
 
     def usual_cards() -> None:
-        bench = session.workspace.bench
-        cards = DEFAULT_CARDS[session.workspace.lab] + (commands.RUNS_CARD,) * bool(bench.pinned)
+        workspace = session.workspace
+        cards = (COMPARING_CARDS if workspace.bench.pinned else DEFAULT_CARDS)[workspace.lab]
         session.do(commands.set_bench(cards=cards, maximized=None))
 
     def toggle_theme() -> None:
@@ -55,6 +56,14 @@ def view_actions(session: Session, appearance: Appearance) -> list[Action]:
             ("Ctrl+0",),
         ),
     ]
+
+
+def board_actions(session: Session) -> Iterator[Action]:
+    for row in blackboard_actions(session):
+        menu, submenu = (EDIT, "") if row.group == COPYING else (VIEW, mark("Blackboard options"))
+        yield Action(
+            row.key, row.text, row.run, menu, 3, row.keys, row.enabled, row.checked, submenu
+        )
 
 
 def card_actions(session: Session) -> Iterator[Action]:

@@ -38,20 +38,25 @@ class HeatCard(PlotCard[WinnowRun]):
     def draw(self, frame: Frame[WinnowRun]) -> None:
         run, step = frame.run, frame.step
         last = step_span(step, 5)[1]
-        steps = Axis((-0.5, last + 0.5), tr("update"), "whole")
-        self.plot.set_axes(steps, Axis((-run.learner.n - 0.5, -0.5), names=self._weight_ticks))
+        steps = Axis((-0.5, last + 0.5), "", "whole")
+        self.plot.set_axes(
+            steps,
+            Axis((-run.learner.n - 0.5, -0.5), names=self._weight_ticks),
+            (run.problem, run.learner.n),
+        )
         kept, vectors = run.history.upto(step)
         times = np.linspace(0, step, min(step + 1, _MOST_COLUMNS)).round()
         cells = vectors[np.searchsorted(kept, times, side="right") - 1]
         cells[-1] = run.banded(run.weights(step))
         band = -(-cells.shape[1] // int(min(_MOST_ROWS, self.plot.mapping.box.height())))
-        self.cells = _largest_in_bands(cells, band).T
-        image = shaded(_shares(self.cells, float(vectors[0, 0])), *map(colour, _STOPS))
+        start = float(vectors[0, 0])
+        self.cells = start + _largest_in_bands(cells - start, band).T
+        image = shaded(_shares(self.cells, start), *map(colour, _STOPS))
         covered = len(self.cells) * band * run.band
         self.plot.paint(partial(self._paint, image, step, covered))
-        self.scale_bar.show_range(number(self.cells.min(), 2), number(self.cells.max(), 2), _STOPS)
         thinned = len(times) <= step or band * run.band > 1
-        self.caption.set_text(tr("Thinned, largest weights kept.") * thinned)
+        low, high = number(self.cells.min(), 2), number(self.cells.max(), 2)
+        self.scale_bar.show_range(low, high, _STOPS, tr("thinned") * thinned)
 
     def _weight_ticks(self, span: Span, pixels: float) -> Ticks:
         run = self.frame.run

@@ -69,7 +69,9 @@ class WeightsCard(PlotCard[WinnowRun]):
             *([] if best is None else [best]),
         ]
         columns = Axis((0.4, run.problem.columns + 0.6), "", names=self._column_ticks)
-        self.plot.set_axes(columns, self._height_axis(np.concatenate(shown)), run.problem)
+        self.plot.set_axes(
+            columns, self._height_axis(np.concatenate(shown)), (run.problem, run.learner.n)
+        )
         self.bars = Bars(run, self.plot.mapping)
         self.plot.paint(self._paint)
         self.caption.set_text(" ".join(self._remarks(frame, self.bars)))

@@ -30,6 +30,7 @@ def app(qtbot):
         window.show()
         window.activateWindow()
     driver = Driver(window, qtbot)
+    driver.faults = faults
     driver.settle()
     yield driver
     window.close_guards.clear()

@@ -1,0 +1,77 @@
+"""What moves over the loss surface: the paths, the gradient, and the start and the optimum."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from core.regression.run import RegressionRun
+from core.regression.surface import Window
+from gui.model.frame import Frame
+from gui.model.language import tr
+from gui.model.phases import has_shown
+from gui.plots.canvas import Canvas
+from gui.plots.motion import Motion
+from gui.regression.framing import goal
+from gui.regression.trail import Placing, Trail, draw_trail
+from gui.widgets.look import px, run_token
+
+_ARROW = 46  # the gradient's arrow shows a direction, so its length is fixed
+
+
+@dataclass(frozen=True)
+class Marks:
+    frame: Frame[RegressionRun]
+    axes: list[int]
+    trails: list[Trail]
+    motion: Motion
+    place: Placing
+    window: Window | None  # None with a single parameter, where no arrow is needed
+    draggable: bool
+
+    def paint(self, canvas: Canvas) -> None:
+        run, pointed = self.frame.run, self.frame.selection.theta
+        star, start = self.place(np.array([goal(run)[self.axes], run.start[self.axes]]))
+        if run.optimum is not None:
+            canvas.pixel_dots(star[None], "optimum", 16, "star")
+        for point in (star, start):
+            canvas.reserve(QPointF(*point))
+        heads = [draw_trail(canvas, trail, self.place, self.motion) for trail in self.trails[::-1]]
+        if heads[-1] is not None and self.window is not None and self._gradient_shown():
+            self._paint_gradient(canvas, self.window, heads[-1])
+        if run.optimum is not None and canvas.box.contains(QPointF(*star)):
+            text = tr("least squares") if run.loss.quadratic else tr("least absolute error")
+            canvas.label(QPointF(*star), text, "optimum")
+        if canvas.box.contains(QPointF(*start)):
+            canvas.pixel_dots(start[None], "theta", 15, "ring")
+            text = tr("start (drag me)") if self.draggable else tr("start")
+            canvas.label(QPointF(*start), text, "theta")
+        for trail, head in zip(self.trails[::-1], heads, strict=True):
+            if head is not None and trail.name:
+                canvas.label(head, trail.name, run_token(trail.index))
+        if pointed is not None and len(pointed) == len(run.start):
+            canvas.pixel_dots(self.place(np.array(pointed)[None, self.axes]), "text", 11, "ring")
+
+    def _gradient_shown(self) -> bool:
+        frame = self.frame
+        resting = not frame.cursor.phase and not frame.view.ask
+        # With blocks of one step, it would cost a pass over a great many rows at every frame.
+        if frame.stop or (frame.playing and frame.run.block == 1):
+            return False
+        return resting or has_shown(frame, "sum") or has_shown(frame, "gradient")
+
+    def _paint_gradient(self, canvas: Canvas, window: Window, head: QPointF) -> None:
+        run, step = self.frame.run, self.frame.step
+        theta = run.theta(step)
+        downhill = -run.gradient(theta, step + 1)[self.axes]
+        if not (size := np.abs(downhill).max()):
+            return
+        downhill = downhill / size
+        downhill /= np.abs(downhill / np.ptp([window.x, window.y], axis=1)).max()
+        here, there = self.place(theta[self.axes] + np.outer([0, 1e-3], downhill))
+        if length := np.nan_to_num(np.hypot(*(there - here))):
+            reach = px(_ARROW) * self.motion.growth("sum", "gradient")
+            tip = head + QPointF(*((there - here) / length * reach))
+            canvas.arrow(head, tip, "gradient")
+            canvas.reserve((head + tip) / 2, 22)
+            canvas.label(tip, "−∇L", "gradient", 3)
