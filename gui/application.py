@@ -8,6 +8,7 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from gui.figures.figures import Figures
 from gui.files.files import Files
 from gui.files.remembered import apply_saved_look
 from gui.lecture.lecture import Lecture
@@ -22,6 +23,7 @@ class Stepglass(MainWindow):
     def __init__(self, workspace: Workspace | None = None) -> None:
         super().__init__(workspace or opening_workspace())
         self.files = Files(self)
+        self.figures = Figures(self)
         self.lecture = Lecture(self)
 
 

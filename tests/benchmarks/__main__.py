@@ -1,0 +1,44 @@
+"""Measures the real window under Xvfb: `uv run python -m tests.benchmarks [CASE…]`.
+
+Each case has a process of its own. Nothing here is a test; docs/performance.md has the figures.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+
+from tests.benchmarks import arithmetic, frames, loading, memory, response
+
+CASES = {
+    "regression": frames.regression,
+    "winnow": frames.winnow,
+    "big-regression": frames.big_regression,
+    "big-winnow": frames.big_winnow,
+    "response": response.million_steps,
+    "full-batch": arithmetic.full_batch,
+    "mushroom": arithmetic.mushroom,
+    "table": loading.table,
+    "csv": loading.csv,
+    "start": loading.start,
+    "memory": memory.memory,
+}
+
+
+def main(names):
+    if names[:1] == ["--inside"]:
+        for name, value in CASES[names[1]]():
+            print(f"{names[1]:<15}{name:<58}{value}", flush=True)
+        os._exit(0)  # the window is still open, with its threads
+    if unknown := set(names) - set(CASES):
+        sys.exit(f"No case {', '.join(unknown)}. The cases are: {', '.join(CASES)}")
+    for name in names or CASES:
+        with tempfile.TemporaryDirectory() as home:
+            screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"]
+            command = [*screen, sys.executable, "-m", "tests.benchmarks", "--inside", name]
+            settings = {"STEPGLASS_HOME": home, "QT_QPA_PLATFORM": "xcb", "LANGUAGE": "en"}
+            subprocess.run(command, env=os.environ | settings, check=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,70 @@
+"""Frames and steps a second, flat out."""
+
+import numpy as np
+
+from gui.model.workspace import Cursor
+from tests.benchmarks.rig import Rig, endless_regression, endless_winnow
+
+ROUNDS, SECONDS = 5, 2
+
+
+def play(rig):
+    """Medians of frames/s and of steps/s, and the longest gap between two frames."""
+    frames, steps, gaps = [], [], []
+    rig.session.play()
+    for _ in range(ROUNDS):
+        rig.paints.clear()
+        first = rig.session.frame.step
+        rig.wait(SECONDS)
+        assert rig.session.frame.playing
+        frames.append(len(rig.paints) / SECONDS)
+        steps.append((rig.session.frame.step - first) / SECONDS)
+        gaps.append(np.diff(rig.paints).max())
+    rig.session.pause()
+    return np.median(frames), np.median(steps), max(gaps)
+
+
+def described(result, baseline=None):
+    frames, steps, gap = result
+    share = f" ({frames / baseline[0]:.2f})" if baseline else ""
+    return f"{frames:.1f} frames/s{share}, {steps:,.0f} steps/s, longest gap {gap * 1000:.0f} ms"
+
+
+def small_case(scenario):
+    rig = Rig()
+    rig.load(scenario)
+    training = play(rig)
+    rig.session.seek(Cursor(max(1_000_000, rig.session.frame.length)))
+    rig.settle()
+    late = play(rig)
+    rig.session.seek(Cursor())
+    replaying = play(rig)
+    yield "replaying computed steps", described(replaying)
+    yield "training 200 × 3 (share of replaying)", described(training, replaying)
+    yield "training after 1,000,000 steps (share of 200 × 3)", described(late, training)
+
+
+def big_case(small, big, name):
+    rig = Rig()
+    rig.load(small)
+    baseline = play(rig)
+    rig.load(big)
+    yield f"training {name} (share of 200 × 3)", described(play(rig), baseline)
+
+
+def regression():
+    return small_case(endless_regression())
+
+
+def winnow():
+    return small_case(endless_winnow())
+
+
+def big_regression():
+    return big_case(endless_regression(), endless_regression(1_000_000, 10), "1,000,000 × 10")
+
+
+def big_winnow():
+    # So wide a table is always separable, so a tiny ε keeps the run going.
+    wide = endless_winnow(1_000, 10_000, label_noise=0, rate=1e-7)
+    return big_case(endless_winnow(), wide, "1,000 × 10,000")

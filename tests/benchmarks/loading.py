@@ -1,0 +1,79 @@
+"""How soon there is something to see."""
+
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QTimer
+
+from gui.model import commands, examples
+from tests.benchmarks.rig import Rig, endless_regression
+
+ROUNDS = 5
+
+# Each leaves as soon as its first plot has been painted.
+_LEAVE = """
+import os
+def leaving(paint):
+    def painted(*arguments):
+        paint(*arguments)
+        QTimer.singleShot(0, lambda: os._exit(0))
+    return painted
+from PySide6.QtCore import QTimer
+import pyqtgraph as pg
+pg.GraphicsView.paintEvent = leaving(pg.GraphicsView.paintEvent)
+"""
+_BARE = _LEAVE + "plot = pg.plot([1, 3, 2]); pg.exec()"
+_OURS = _LEAVE + "import app; app.main()"
+
+
+def shows_rows(rig, rows):
+    return lambda: rig.session.frame.run.problem.rows == rows
+
+
+def table():
+    rig, times = Rig(), []
+    rig.load(examples.example("regression", "iris"))
+    for rows in range(100_000, 100_000 + ROUNDS):
+        act = partial(rig.session.do, commands.start_run(endless_regression(rows, 10)))
+        times.append(rig.until_painted(act, shows_rows(rig, rows)))
+    yield "100,000 × 10 in memory to painted surface", f"{np.median(times):.3f} s"
+
+
+def csv():
+    rig, times, beats = Rig(), [], []
+    file = Path(os.environ["STEPGLASS_HOME"]) / "big.csv"
+    values = np.random.default_rng(0).normal(size=(1_000_000, 11))
+    np.savetxt(file, values, "%.6f", ",", header=",".join("abcdefghijy"), comments="")
+    pulse, gaps = QTimer(interval=5), []
+    pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+    pulse.start()
+    for _ in range(ROUNDS):
+        rig.load(examples.example("regression", "iris"))
+        beats.clear()
+        act = partial(rig.window.files.open_path, file)
+        times.append(rig.until_painted(act, shows_rows(rig, len(values))))
+        gaps.append(np.diff(beats).max())
+    yield (
+        "1,000,000 × 11 CSV to painted surface",
+        f"{np.median(times):.2f} s, longest freeze {max(gaps) * 1000:.0f} ms",
+    )
+
+
+def start():
+    def seconds(script):
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", script], check=True)
+        return time.perf_counter() - began
+
+    bare, ours = np.median(
+        [(seconds(_BARE), seconds(_OURS)) for _ in range(2 * ROUNDS - 1)], axis=0
+    )
+    yield (
+        "to the first painted lab",
+        f"{ours:.2f} s, bare pyqtgraph {bare:.2f} s: {ours / bare:.2f} times",
+    )

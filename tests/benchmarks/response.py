@@ -1,0 +1,57 @@
+"""From an input event to the painted frame, anywhere in a long run."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from gui.model.workspace import Cursor
+from tests.benchmarks.rig import Rig, endless_regression, endless_winnow
+
+STEPS, TRIES = 1_000_000, 100
+LEFT = Qt.MouseButton.LeftButton
+
+
+def spread(seconds):
+    median, high = np.percentile(seconds, [50, 95]) * 1000
+    return f"median {median:.1f} ms, 95th percentile {high:.1f} ms"
+
+
+def keys(rig, rng):
+    for step in rng.integers(0, STEPS - 1, TRIES).tolist():
+        rig.session.seek(Cursor(step, rig.session.frame.cursor.phase))
+        rig.wait(0.03)
+        yield rig.until_painted(partial(QTest.keyClick, rig.window, Qt.Key.Key_Right))
+
+
+def drag(rig, widget, points):
+    QTest.mousePress(widget, LEFT, pos=points[0])
+    for point in points[1:]:
+        rig.wait(0.02)
+        yield rig.until_painted(partial(QTest.mouseMove, widget, point))
+    QTest.mouseRelease(widget, LEFT, pos=points[-1])
+
+
+def along(slider, rng, low, high):
+    """Places that are never the same twice running."""
+    shares = (np.arange(TRIES) % 2 + rng.uniform(0.05, 0.95, TRIES)) / 2
+    return [QPoint(round(slider.x_of(low + s * (high - low))), 10) for s in shares]
+
+
+def million_steps():
+    rig, rng = Rig(), np.random.default_rng(0)
+    for lab, scenario in (("Winnow", endless_winnow()), ("regression", endless_regression())):
+        rig.load(replace(scenario, max_steps=STEPS))
+        rig.session.play(hurry=True)
+        rig.settle()
+        yield f"{lab}: key press", spread(list(keys(rig, rng)))
+        scrubber = rig.window.transport.scrubber
+        yield f"{lab}: scrub", spread(list(drag(rig, scrubber, along(scrubber, rng, 0, 1))))
+        rig.session.seek(Cursor(STEPS - 1000))
+        rate = rig.window.lab.sidebar.fields["rate"].slider
+        yield f"{lab}: drag the rate", spread(list(drag(rig, rate, along(rate, rng, 0, 0.7))))
+    start = rig.plot.mapping.point(0, 0).toPoint()
+    points = [start + QPoint(2 * i, -i) * 2 for i in range(TRIES)]
+    yield "regression: drag the start", spread(list(drag(rig, rig.plot.viewport(), points)))

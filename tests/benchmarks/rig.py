@@ -1,0 +1,77 @@
+"""The window as users start it, with a clock on its paint events."""
+
+import time
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+
+from core.generators import generate
+from core.scenario import Recipe, RegressionScenario
+from gui.cli.launch import start_qt
+from gui.model import commands, examples
+
+LONGEST = 10_000_000
+
+
+def endless_regression(rows=200, features=3):
+    """Full batch, at a rate too small to arrive in ten million steps."""
+    data = generate(Recipe("line", rows=rows, features=features, correlation=0.5))
+    return RegressionScenario(data, rate=1e-6, max_steps=LONGEST)
+
+
+def endless_winnow(rows=200, features=3, label_noise=0.1, **settings):
+    data = generate(Recipe("plane", rows=rows, features=features, label_noise=label_noise))
+    return replace(examples.for_table("winnow", data), max_steps=LONGEST, **settings)
+
+
+class Rig(QObject):
+    def __init__(self):
+        start_qt()
+        super().__init__()
+        from gui.application import open_window
+
+        self.window = open_window(None)
+        self.window.setGeometry(0, 0, 1920, 1080)
+        self.window.activateWindow()
+        self.session = self.window.session
+        self.paints = []  # when the large card's plot began each paint
+        self.wait(1.5)
+
+    def eventFilter(self, _watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.paints.append(time.perf_counter())
+        return False
+
+    @property
+    def plot(self):
+        stage = self.window.lab.stage
+        return stage.cards[stage.keys[0]].plot
+
+    def load(self, scenario):
+        self.session.do(
+            commands.together(commands.start_run(scenario), commands.set_view(speed=None))
+        )
+        self.settle()
+        self.plot.viewport().installEventFilter(self)
+        self.wait(1)
+
+    def wait(self, seconds):
+        loop = QEventLoop()
+        QTimer.singleShot(round(seconds * 1000), loop.quit)
+        loop.exec()
+
+    def settle(self):
+        while not self.session.settled:
+            self.wait(0.01)
+
+    def until_painted(self, act, ready=lambda: True):
+        """Seconds from `act` until the window has painted with `ready` true."""
+        loop, began = QEventLoop(), time.perf_counter()
+        self.paints.clear()
+        act()
+        while not ready():
+            self.paints.clear()
+            loop.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        while not self.paints:
+            loop.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        return time.perf_counter() - began
