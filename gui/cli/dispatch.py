@@ -1,22 +1,20 @@
 """Carries out a command line. Only the window and `render` load Qt."""
 
-import json
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from core.refusal import Refusal
 from gui.cli import console
+from gui.cli.errand import Errand
 from gui.cli.parser import parse
-from gui.cli.workspaces import workspace_of
-from gui.model import commands
+from gui.cli.printing import report
+from gui.figures.formats import GIF, check_size, format_of
 from gui.model.errors import UserError
 from gui.model.frame import Run
 from gui.model.language import tr
 from gui.model.refusals import explain
-from gui.model.workspace import Cursor
-from gui.services import reports, run_export
-from gui.services.runs import prepare
+from gui.services import run_export
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -44,13 +42,14 @@ def _window(arguments: Namespace) -> int:
 
 
 def _run(arguments: Namespace) -> int:
-    _check_outputs(arguments.data, arguments.csv, arguments.script)
-    run = prepare(workspace_of(arguments).scenario).finish()
-    _export(run, arguments)
-    if arguments.json:
-        console.say(json.dumps(reports.facts(run), allow_nan=False))
-    else:
-        console.say(reports.summary(run))
+    if arguments.latex and "explain" not in arguments:
+        raise UserError(tr("--latex needs --explain and a step."))
+    _check_outputs(arguments.data, arguments.csv, arguments.script, arguments.save)
+    errand = Errand(arguments)
+    text = report(errand.opening, arguments)
+    errand.save()
+    _export(errand.opening.run, arguments)
+    console.say(text)
     return 0
 
 
@@ -68,12 +67,20 @@ def _export(run: Run, arguments: Namespace) -> None:
 
 
 def _render(arguments: Namespace) -> int:
-    _check_outputs(arguments.data, arguments.out)
-    workspace = workspace_of(arguments)
-    end = Cursor(prepare(workspace.scenario).finish().length)
-    from gui.cli.render import render
+    suffix = format_of(arguments.out)
+    check_size(arguments.size, suffix)
+    if "phase" in arguments if suffix == GIF else "range" in arguments:
+        raise UserError(tr("--range is for a GIF, and --phase for any other picture."))
+    _check_outputs(arguments.data, arguments.out, arguments.save)
+    errand = Errand(arguments)
+    from gui.cli.launch import start_qt
 
-    render(commands.move_to(end)(workspace), arguments)
+    start_qt("-platform", "offscreen")
+    from gui.cli.render import check_keys, render
+
+    check_keys(arguments)
+    render(errand.shown, arguments)
+    errand.save()
     return 0
 
 

@@ -41,9 +41,8 @@ def add_lab_options(parser: ArgumentParser, lab: Lab) -> None:
 def _add_data(parser: ArgumentParser, lab: Lab) -> None:
     add = parser.add_argument_group(tr("Data")).add_argument
     names = ", ".join(bundled_names(lab))
-    add(
-        "--data", default=None, metavar="FILE", help=tr("A table, or one of: {names}.", names=names)
-    )
+    about = tr("A table, a .stepglass document, or one of: {names}.", names=names)
+    add("--data", default=None, metavar="FILE", help=about)
     about = tr("The column to predict, by name or by number from 1. Default: the last.")
     add("--target", metavar="COL", help=about)
     add("--features", metavar="COL,COL", help=tr("The columns to learn from."))
@@ -91,6 +90,15 @@ def _add_winnow(parser: ArgumentParser) -> None:
     add("--signed", action=BooleanOptionalAction, help=about)
     add("--algorithm", choices=tuple(ALGORITHMS), help=tr("The update rule."))
     add("--pick", choices=tuple(PICK_RULES), help=tr("Which mistake each update corrects."))
+    about = tr("Have this step correct this row, counted from 1. May be repeated.")
+    add(
+        "--pick-at",
+        dest="picks_by_hand",
+        action="append",
+        type=values.pick,
+        metavar="STEP:ROW",
+        help=about,
+    )
 
 
 def _add_reading(parser: ArgumentParser) -> None:

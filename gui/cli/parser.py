@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gui.cli import values
 from gui.cli.options import add_lab_options
+from gui.cli.view_options import add_view_options
 from gui.model.assets import ASSETS
 from gui.model.language import LANGUAGES, set_language, tr
 from gui.model.names import LABS
@@ -71,14 +72,20 @@ def _command_parser(command: str) -> ArgumentParser:
             allow_abbrev=False,
         )
         _OWN_OPTIONS[command](options)
+        about = tr("Also save the workspace as a .stepglass document.")
+        options.add_argument("--save", type=Path, default=None, metavar="FILE", help=about)
         _add_language(options)
         add_lab_options(options, lab)
+        add_view_options(options, lab)
     return parser
 
 
 def _add_run_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", default=False, help=tr("Print one JSON object."))
+    about = tr("Print this step worked out, in place of the summary.")
+    add("--explain", type=values.step, metavar="N", help=about)
+    add("--latex", action="store_true", default=False, help=tr("Write that step as LaTeX."))
     for flag, about in (
         ("--csv", tr("Also write the run as CSV, one row a step.")),
         ("--script", tr("Also write a NumPy script that repeats the run, and its data.")),
@@ -88,10 +95,21 @@ def _add_run_options(parser: ArgumentParser) -> None:
 
 def _add_render_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--out", type=Path, required=True, metavar="FILE", help=tr("The picture to write."))
+    about = tr("The picture to write: .png, .svg, .pdf or .gif.")
+    add("--out", type=Path, required=True, metavar="FILE", help=about)
     about = tr("Its size in pixels. Default: 1920x1080.")
     add("--size", type=values.size, default=(1920, 1080), metavar="WxH", help=about)
     add("--theme", choices=("light", "dark"), default="light", help=tr("Its colours."))
+    about = tr("The steps of a GIF. Default: from 0 to the step shown.")
+    add("--range", type=values.step_range, metavar="FIRST:LAST", help=about)
+    about = tr("Leave out the settings, the buttons and the transport bar.")
+    add("--bare", action="store_true", default=False, help=about)
+    about = tr("The only settings to show.")
+    add("--controls", type=values.keys, metavar="KEY,KEY", help=about)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--card", type=str.lower, metavar="KEY", help=tr("Draw this card alone."))
+    about = tr("The cards of the lab; the first is the large one.")
+    add("--cards", type=values.keys, metavar="KEY,KEY", help=about)
 
 
 def _add_language(parser: ArgumentParser) -> None:

@@ -16,6 +16,7 @@ from gui.model.language import mark, tr
 from gui.model.workspace import Lab
 from gui.services.tables import Ambiguous, ReadOptions, read_table
 
+DOCUMENT = ".stepglass"
 _SETTLED_BY = {
     "decimal": mark("Add “--decimal .” or “--decimal ,”."),
     "header": mark("Add “--header” or “--no-header”."),
@@ -23,16 +24,23 @@ _SETTLED_BY = {
 }
 
 
+def is_document(name: str | None) -> bool:
+    return name is not None and name.lower().endswith(DOCUMENT)
+
+
 def starting_scenario(arguments: Namespace, opening: Scenario) -> Scenario:
-    """The scenario that the other options then change."""
-    lab, name, reading = arguments.lab, arguments.data, _read_options(arguments)
+    """The scenario that the other options then change. A document's own is the `opening` one."""
+    lab, reading = arguments.lab, _read_options(arguments)
+    name = None if is_document(arguments.data) else arguments.data
     # Unlike Path.is_file, this answers for any text, however long.
     if name is not None and os.path.isfile(name):  # noqa: PTH113
         scenario = examples.for_table(lab, _read(lab, Path(name), reading))
     else:
         scenario = opening if name is None else _bundled(lab, name)
         if reading != ReadOptions():
-            raise UserError(tr("Options for reading a file need --data to name a file."))
+            raise UserError(
+                tr("Options for reading a file need --data to name a file with a table.")
+            )
     return _regenerated(scenario, arguments)
 
 
@@ -81,7 +89,7 @@ def _regenerated(scenario: Scenario, arguments: Namespace) -> Scenario:
                     name=data.name,
                 )
             )
-    if data.recipe is None:
+    if data.recipe is None or not (settings or "seed" in given):
         return scenario
     seed = given.get("seed", data.recipe.seed)
     return replace(scenario, data=examples.regenerate(data, seed=seed, **settings))

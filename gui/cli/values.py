@@ -1,14 +1,18 @@
 """The values that options take, read from their text."""
 
+import csv
 import math
 import re
 from argparse import ArgumentTypeError
+from typing import TypeVar
 
 from core import limits
 from gui.model.language import tr
+from gui.model.numbers import typed
 from gui.services.tables import WHITESPACE
 
-_SIDES = (100, 8192)  # of a picture, in pixels
+Number = TypeVar("Number", int, float)
+
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": WHITESPACE, WHITESPACE: WHITESPACE}
 
 
@@ -54,14 +58,65 @@ def separator(text: str) -> str:
 
 
 def size(text: str) -> tuple[int, int]:
-    least, most = _SIDES
-    match = re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text)
-    if not match or not all(least <= int(side) <= most for side in match.groups()):
-        raise ArgumentTypeError(
-            tr(
-                "Give a size such as 1920x1080, with each side from {least} to {most}.",
-                least=least,
-                most=most,
-            )
-        )
+    if not (match := re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text)):
+        raise ArgumentTypeError(tr("Give a size such as 1920x1080."))
     return int(match[1]), int(match[2])
+
+
+def step(text: str) -> int:
+    return _within(whole(text), 0, limits.STEPS)
+
+
+def step_range(text: str) -> tuple[int, int]:
+    first, colon, last = text.partition(":")
+    if not colon or step(first) >= step(last):
+        raise ArgumentTypeError(tr("Give a first step and a later one, such as 0:50."))
+    return step(first), step(last)
+
+
+def pick(text: str) -> tuple[int, int]:
+    when, colon, row = text.partition(":")
+    if not colon:
+        raise ArgumentTypeError(tr("Give a step and a row, each from 1, such as 2:7."))
+    return _within(whole(when), 1, limits.STEPS), _within(whole(row), 1, limits.ROWS)
+
+
+def digits(text: str) -> int:
+    from gui.model.pages.digits import FEWEST, MOST
+
+    return _within(whole(text), FEWEST, MOST)
+
+
+def speed(text: str) -> float:
+    return _within(number(text), 0.01, 1e6)
+
+
+def camera(text: str) -> tuple[float, float, float]:
+    given = numbers(text)
+    if len(given) not in (2, 3):
+        raise ArgumentTypeError(tr("Give a turn, a tilt and perhaps a zoom, such as -30,40,1.2."))
+    turn, tilt, zoom = (*given, 1.0)[:3]
+    return math.remainder(turn, 360), _within(tilt, 8, 89), _within(zoom, 0.5, 4)
+
+
+def boundary(text: str) -> tuple[float, float]:
+    if len(given := numbers(text)) != 2:
+        raise ArgumentTypeError(tr("Give an angle and an offset, such as 45,0.2."))
+    return math.radians(given[0] % 360), _within(given[1], -1e100, 1e100)
+
+
+def listing(text: str) -> list[str]:
+    """Names parted by commas. One with a comma in it is quoted as in CSV."""
+    cells = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+    return [cell for cell in cells if cell.strip()]
+
+
+def keys(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(key.strip().lower() for key in listing(text)))
+
+
+def _within(value: Number, least: Number, most: Number) -> Number:
+    if not least <= value <= most:
+        ends = {"least": typed(least, 9), "most": typed(most, 9)}
+        raise ArgumentTypeError(tr("{value} is not from {least} to {most}.", value=value, **ends))
+    return value

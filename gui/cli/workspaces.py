@@ -1,6 +1,5 @@
 """From options to the workspace that they describe, by the same commands as the window's."""
 
-import csv
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import fields, replace
@@ -8,24 +7,25 @@ from dataclasses import fields, replace
 from core.scenario import WinnowScenario
 from core.table import Table, folded
 from core.winnow.run import LEARNERS
+from gui.cli import values
 from gui.cli.sources import starting_scenario
 from gui.model import commands
 from gui.model.errors import UserError
-from gui.model.examples import opening_workspace
 from gui.model.language import tr
 from gui.model.workspace import Workspace
 
 
-def workspace_of(arguments: Namespace) -> Workspace:
-    """At step 0. An option that was not given is not in `arguments`."""
-    workspace = commands.switch_lab(arguments.lab)(opening_workspace())
+def workspace_of(start: Workspace, arguments: Namespace) -> Workspace:
+    """An option that was not given is not in `arguments`, and leaves `start` as it is."""
+    workspace = commands.switch_lab(arguments.lab)(start)
     for stage in _STAGES:
         workspace = stage(workspace, arguments)
     return workspace
 
 
 def _source(workspace: Workspace, arguments: Namespace) -> Workspace:
-    return commands.start_run(starting_scenario(arguments, workspace.scenario))(workspace)
+    scenario = starting_scenario(arguments, workspace.scenario)
+    return workspace if scenario == workspace.scenario else commands.start_run(scenario)(workspace)
 
 
 def _columns(workspace: Workspace, arguments: Namespace) -> Workspace:
@@ -41,14 +41,16 @@ def _columns(workspace: Workspace, arguments: Namespace) -> Workspace:
 
 def _named(table: Table, text: str) -> tuple[str, ...]:
     """The columns in a list. A name with a comma in it is quoted as in CSV, unless it is alone."""
-    wanted = [text]
-    if folded(text) not in map(folded, table.names):
-        wanted = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
-    return tuple(dict.fromkeys(table.find(name).name for name in wanted if name.strip()))
+    wanted = [text] if folded(text) in map(folded, table.names) else values.listing(text)
+    return tuple(dict.fromkeys(table.find(name).name for name in wanted))
 
 
 def _settings(workspace: Workspace, arguments: Namespace) -> Workspace:
-    names = {field.name for field in fields(workspace.scenario)} - {"data", "rate_changes"}
+    names = {field.name for field in fields(workspace.scenario)} - {
+        "data",
+        "rate_changes",
+        "max_steps",
+    }
     settings = {name: value for name, value in vars(arguments).items() if name in names}
     workspace = commands.change(**settings)(workspace)
     scenario = workspace.scenario
@@ -64,10 +66,31 @@ def _rate_changes(workspace: Workspace, arguments: Namespace) -> Workspace:
     return workspace
 
 
+def _picks(workspace: Workspace, arguments: Namespace) -> Workspace:
+    if "picks_by_hand" not in arguments:
+        return workspace
+    scenario = workspace.winnow.scenario
+    picks = dict(scenario.picks) | {step: row - 1 for step, row in arguments.picks_by_hand}
+    return commands.set_bench(scenario=replace(scenario, picks=tuple(sorted(picks.items()))))(
+        workspace
+    )
+
+
+def _step_limit(workspace: Workspace, arguments: Namespace) -> Workspace:
+    """It holds for pinned runs too, and keeps a document's changes along the way."""
+    if "max_steps" not in arguments:
+        return workspace
+    steps = arguments.max_steps
+    pinned = tuple(replace(scenario, max_steps=steps) for scenario in workspace.bench.pinned)
+    return commands.set_step_limit(steps)(commands.set_bench(pinned=pinned)(workspace))
+
+
 # In order: each stage may undo what a later one sets, as a new target does a starting θ.
 _STAGES: tuple[Callable[[Workspace, Namespace], Workspace], ...] = (
     _source,
     _columns,
     _settings,
     _rate_changes,
+    _picks,
+    _step_limit,
 )

@@ -5,11 +5,21 @@ from typing import Self
 
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPaintEngine, QPainter, QRegion
-from PySide6.QtWidgets import QApplication, QLayout, QVBoxLayout, QWidget
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QLayout,
+    QStyle,
+    QStyleOptionButton,
+    QVBoxLayout,
+    QWidget,
+)
 from shiboken6 import delete
 
 from gui.figures.relay import Relay
 from gui.model import commands
+from gui.model.assets import ASSETS
 from gui.model.frame import Frame, Run
 from gui.playback.transport import Transport
 from gui.widgets.card import Card
@@ -75,6 +85,9 @@ class Figure:
             self._bars[0].show_lab(workspace.lab)
             self._bars[1].show_frame(frame)
         self._view.show_frame(frame)
+        if isinstance(self._view, LabView) and self.part == LAB:
+            for button in self._view.notice_bar.buttons:
+                button.hide()
         self._settle_layouts()
 
     def wait(self) -> None:
@@ -116,6 +129,7 @@ class Figure:
         if self._bars:
             column.insertWidget(0, self._bars[0])
             column.addWidget(self._bars[1])
+            self._page.setStyleSheet("QCheckBox::indicator:checked { image: none; }")
         self._page.resize(self.size)
         self._page.show()
 
@@ -126,9 +140,15 @@ class Figure:
 
     def _render(self, painter: QPainter) -> None:
         self._page.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+        for box in self._page.findChildren(QCheckBox):
+            if box.isChecked():
+                self._tick(painter, box)
 
-
-def paint(frame: Frame[Run], part: str, size: QSize, painter: QPainter, box: QRectF) -> None:
-    """Paint one frame. For many frames of one lab, a Figure that is kept is faster."""
-    with Figure(frame, part, size) as figure:
-        figure.paint(painter, box)
+    def _tick(self, painter: QPainter, box: QCheckBox) -> None:
+        """The style would draw it as a picture of a few pixels."""
+        option, part = QStyleOptionButton(), QStyle.SubElement.SE_CheckBoxIndicator
+        option.initFrom(box)
+        place = box.style().subElementRect(part, option, box).adjusted(1, 1, -1, -1)
+        place.translate(box.mapTo(self._page, QPoint()))
+        if box.isVisible() and self._view.geometry().contains(place):  # not scrolled out of sight
+            QSvgRenderer(str(ASSETS / "tick.svg")).render(painter, QRectF(place))

@@ -6,7 +6,7 @@ axis at their own resolution. Widgets that draw here see neither fault.
 
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QImage,
     QPaintDevice,
@@ -14,19 +14,19 @@ from PySide6.QtGui import (
     QPaintEngineState,
     QPainter,
     QPainterPath,
-    QPixmap,
     QPolygonF,
     QTextItem,
 )
 
 _Dirty, _Metric = QPaintEngine.DirtyFlag, QPaintDevice.PaintDeviceMetric
 _CLIPS = _Dirty.DirtyClipPath | _Dirty.DirtyClipRegion | _Dirty.DirtyClipEnabled
+_SHARP = 1600  # pixels along a side
 
 
 class Relay(QPaintDevice):
     def __init__(self, target: QPainter, size: QSize) -> None:
         super().__init__()
-        self._engine = _Engine(target)
+        self._engine = _Engine(target, QRect(QPoint(), size))
         self._like = QImage(1, 1, QImage.Format.Format_RGB32)  # it has the screen's resolution
         self._sides = {_Metric.PdmWidth: size.width(), _Metric.PdmHeight: size.height()}
 
@@ -38,9 +38,9 @@ class Relay(QPaintDevice):
 
 
 class _Engine(QPaintEngine):
-    def __init__(self, target: QPainter) -> None:
+    def __init__(self, target: QPainter, whole: QRect) -> None:
         super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
-        self._target, self._base = target, target.transform()
+        self._target, self._base, self._whole = target, target.transform(), whole
         # A PDF carries its fonts. An SVG can only name them, so its letters become outlines.
         self._keeps_text = target.paintEngine().type() == QPaintEngine.Type.Pdf
         self._clipped: object = None
@@ -65,7 +65,7 @@ class _Engine(QPaintEngine):
         source, target, edges = self.painter(), self._target, self.systemClip().boundingRect()
         transform = source.deviceTransform()
         if edges != self._clipped:
-            self._clipped, box = edges, QRectF(edges)
+            self._clipped, box = edges, QRectF(self._whole if edges.isEmpty() else edges)
             if source.hasClipping():
                 box &= transform.mapRect(source.clipBoundingRect())
             target.restore()
@@ -97,11 +97,14 @@ class _Engine(QPaintEngine):
         else:
             super().drawTextItem(point, item)
 
-    def drawPixmap(self, box: Any, pixmap: QPixmap, part: Any) -> None:
+    def drawPixmap(self, box: Any, pixmap: Any, part: Any) -> None:
         self.drawImage(box, pixmap.toImage(), part)
 
     def drawImage(self, box: Any, image: Any, part: Any, flags: Any = None) -> None:
-        target, smooth = self._ready(), QPainter.RenderHint.SmoothPixmapTransform
-        target.setRenderHint(smooth, self.painter().testRenderHint(smooth))
-        target.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        target.drawImage(box, image, part)
+        target, hints, image = self._ready(), QPainter.RenderHint, image.copy(part.toRect())
+        if not self.painter().testRenderHint(hints.SmoothPixmapTransform):
+            # Many viewers blur an image as they enlarge it, and a heat map's cells have edges.
+            across, down = (max(_SHARP // side, 1) for side in (image.width(), image.height()))
+            image = image.scaled(image.width() * across, image.height() * down)
+        target.setRenderHints(hints.SmoothPixmapTransform | hints.LosslessImageRendering)
+        target.drawImage(box, image)

@@ -1,4 +1,4 @@
-"""The command line as a real process, and how it hands over to the window and to `render`."""
+"""The command line as a real process, and how it hands over to the window."""
 
 import os
 import re
@@ -8,6 +8,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+from PIL import Image
 
 APP = Path(__file__).resolve().parents[2] / "app.py"
 
@@ -21,6 +22,7 @@ def stand_in(monkeypatch, name):
 def test_run_loads_no_qt_and_suits_an_ascii_console(tmp_path):
     (tmp_path / "t.csv").write_text("Diện tích,Giá\n100,3\n300,7\n800,17\n", encoding="utf-8")
     line = "run regression --data t.csv --scale none --lr 1 --csv run.csv --script run.py"
+    line += " --save run.stepglass"
     done = subprocess.run(
         [sys.executable, "-X", "importtime", APP, *line.split()],
         cwd=tmp_path,
@@ -58,17 +60,20 @@ def test_without_a_command_the_window_opens(stepglass, monkeypatch, line, file):
     launch.assert_called_once_with(file)
 
 
-def test_render_gets_the_workspace_at_the_end_of_the_run(stepglass, monkeypatch):
-    render = stand_in(monkeypatch, "render")
-    assert stepglass("render winnow --data hand-example --out a.png --size 800x600")[0] == 0
-    workspace, given = render.call_args.args
-    assert (workspace.lab, workspace.bench.cursor.step) == ("winnow", 3)
-    expected = (Path("a.png"), (800, 600), "en", "light")
-    assert (given.out, given.size, given.lang, given.theme) == expected
+def test_an_answer_key_loads_no_qt():
+    line = [sys.executable, "-X", "importtime", APP, "run", "winnow", "--explain", "1", "--latex"]
+    done = subprocess.run(line, capture_output=True, encoding="utf-8", check=True)
+    assert "Step 1" in done.stdout
+    assert not re.search("PySide|shiboken|pyqtgraph", done.stderr)
 
 
-@pytest.mark.parametrize("options", ["", "--out a.png --size 0x5", "--out a.png --lr 0"])
-def test_render_refuses_bad_input_before_it_draws(stepglass, monkeypatch, options):
-    render = stand_in(monkeypatch, "render")
-    assert stepglass(f"render regression {options}")[0] == 2
-    assert not render.called
+def test_render_needs_no_display(tmp_path):
+    bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    done = subprocess.run(
+        [sys.executable, APP, "render", "winnow", "--out", tmp_path / "a.png"],
+        env=bare | {"QT_QPA_PLATFORM": "xcb"},
+        capture_output=True,
+        check=True,
+    )
+    assert done.stderr == b""
+    assert Image.open(tmp_path / "a.png").size == (1920, 1080)

@@ -1,0 +1,57 @@
+"""The work that a command line names, from its source to the document that it may save."""
+
+from argparse import Namespace
+from functools import cached_property
+from pathlib import Path
+
+from gui.cli import console, showing
+from gui.cli.sources import DOCUMENT, is_document
+from gui.cli.workspaces import workspace_of
+from gui.model import commands, names
+from gui.model.errors import UserError
+from gui.model.examples import opening_workspace
+from gui.model.frame import Frame, Run
+from gui.model.language import tr
+from gui.model.lesson import Lesson
+from gui.model.workspace import Workspace
+
+
+class Errand:
+    """`opening` and `shown` share their runs, so no step is computed twice."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        if arguments.save and not is_document(arguments.save.name):
+            raise UserError(tr("The name after --save must end in {suffix}.", suffix=DOCUMENT))
+        self._arguments = arguments
+        self._lesson: Lesson | None = None
+        self._saved = self._open(Path(arguments.data)) if is_document(arguments.data) else None
+        workspace = workspace_of(self._saved or opening_workspace(), arguments)
+        self.opening = showing.opening_frame(workspace, arguments)
+
+    @cached_property
+    def shown(self) -> Frame[Run]:
+        """A document stays where it was saved, unless the options make another run of it."""
+        saved, scenario = self._saved, self.opening.workspace.scenario
+        kept = saved and saved.scenario == scenario and "max_steps" not in self._arguments
+        cursor = saved.bench.cursor if saved and kept else None
+        return showing.placed(self.opening, self._arguments, cursor)
+
+    def save(self) -> None:
+        if path := self._arguments.save:
+            from gui.services.documents import Document, Epsilons, save_document
+
+            epsilons = Epsilons()
+            epsilons.note(self.shown.runs)
+            save_document(epsilons.stated_in(Document(self.shown.workspace, self._lesson)), path)
+
+    def _open(self, path: Path) -> Workspace:
+        from gui.services.documents import open_document
+
+        document, lab = open_document(path), self._arguments.lab
+        self._lesson, left_in = document.lesson, document.workspace.lab
+        if left_in != lab:
+            text = tr(
+                "The document was saved in its other lab, {lab}.", lab=tr(names.LABS[left_in])
+            )
+            console.complain(text)
+        return commands.switch_lab(lab)(document.workspace)

@@ -1,0 +1,57 @@
+"""Draws a frame into a file, with no display and none of the user's preferences."""
+
+from argparse import Namespace
+from collections.abc import Callable, Collection, Iterable
+
+from gui.figures.formats import GIF, Pixels, format_of
+from gui.figures.painting import LAB, WINDOW, Figure
+from gui.figures.shot import Shot
+from gui.figures.writing import Picture, write_animation, write_still
+from gui.model.errors import UserError
+from gui.model.frame import Frame, Run
+from gui.model.language import tr
+from gui.model.workspace import BLACKBOARD
+from gui.widgets.look import Look
+from gui.widgets.style import wear
+from gui.window.lab_view import parts_of
+
+# The least that each part is laid out at, before it is enlarged to --size.
+_NATURAL = {WINDOW: (1280, 720), LAB: (1120, 630), BLACKBOARD: (1040, 250)}
+_CARD, _STUDY = (640, 360), (1040, 585)
+
+
+def check_keys(arguments: Namespace) -> None:
+    """Only a lab's widgets know the names of its cards and settings."""
+    parts, given = parts_of(arguments.lab), vars(arguments)
+    cards = [*given.get("cards", ()), *([arguments.card] if "card" in given else [])]
+    _check(cards, [kind.key for kind in parts.cards])
+    _check(given.get("controls", ()), [setting.key for setting in parts.settings])
+
+
+def render(frame: Frame[Run], arguments: Namespace) -> None:
+    wear(Look(arguments.theme))
+    part = getattr(arguments, "card", LAB if arguments.bare else WINDOW)
+    shot = Shot(frame, part, _natural(frame, part), arguments.size)
+    with shot.figure() as figure:
+
+        def camera(frame: Frame[Run], develop: Callable[[Figure], Picture]) -> Picture:
+            figure.show_frame(frame)
+            return develop(figure)
+
+        if format_of(arguments.out) == GIF:
+            span = getattr(arguments, "range", (0, frame.cursor.step or frame.run.max_steps))
+            write_animation(shot, span, arguments.out, camera)
+        else:
+            write_still(shot, arguments.out, camera)
+
+
+def _natural(frame: Frame[Run], part: str) -> Pixels:
+    studies = [kind.key for kind in parts_of(frame.workspace.lab).cards if kind.wants_stage]
+    return _NATURAL.get(part, _STUDY if part in studies else _CARD)
+
+
+def _check(keys: Iterable[str], known: Collection[str]) -> None:
+    for key in keys:
+        if key not in known:
+            text = tr("This lab has no “{key}”. It has: {keys}.", key=key, keys=", ".join(known))
+            raise UserError(text)

@@ -1,0 +1,145 @@
+"""Carries out the window's exports: asks where, works in a job, and says where the file went."""
+
+import os.path
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QStandardPaths, Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QFileDialog
+
+from gui.figures import stills
+from gui.figures.dialog import ExportDialog, Order, usual_size
+from gui.figures.formats import PDF, PNG, SVG
+from gui.figures.painting import LAB
+from gui.figures.photographer import Photographer
+from gui.figures.shot import Shot, on_screen
+from gui.figures.writing import write_animation, write_still
+from gui.model.errors import UserError
+from gui.model.frame import Run
+from gui.model.language import tr
+from gui.model.notice import Notice
+from gui.model.numbers import count
+from gui.services import run_export
+from gui.window.main_window import MainWindow
+
+
+class Exporter(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        self._folder = Path(QStandardPaths.writableLocation(documents))
+        self._part = LAB
+
+    def open_dialog(self, suffix: str) -> None:
+        self._session.pause()
+        dialog = ExportDialog(self._window, suffix, self._part)
+        dialog.saved.connect(self._ask_for_picture)
+        dialog.copied.connect(self._copy)
+        self._window.closed.connect(dialog.reject)
+        dialog.open()
+
+    def copy_lab(self) -> None:
+        shot = on_screen(self._window, LAB)
+        self._copy(replace(shot, size=usual_size(shot, PNG)))
+
+    def ask_for_csv(self) -> None:
+        self._ask("run", (".csv",), partial(self._write_csv, self._session.frame.run))
+
+    def ask_for_script(self) -> None:
+        self._ask("run", (".py",), partial(self._write_script, self._session.frame.run))
+
+    def _copy(self, shot: Shot) -> None:
+        def done(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._tell(tr("The picture is on the clipboard."))
+
+        self._part, develop = shot.part, partial(stills.image, size=shot.size)
+        photographer = Photographer(self._window, shot)
+        photographer.start(
+            tr("Drawing the picture…"), lambda take, _: take(shot.frame, develop), done
+        )
+
+    def _ask_for_picture(self, order: Order) -> None:
+        shot, self._part = order.shot, order.shot.part
+        if order.span:
+            self._ask(shot.part, (order.suffix,), partial(self._animate, shot, order.span))
+        else:
+            name = f"{shot.part}-{shot.frame.cursor.step}"
+            self._ask(name, (order.suffix, PNG, SVG, PDF), partial(self._write_still, shot))
+
+    def _write_still(self, shot: Shot, path: Path) -> None:
+        Photographer(self._window, shot).start(
+            tr("Drawing the picture…"),
+            partial(write_still, shot, path),
+            lambda _: self._tell(tr("The picture is in “{path}”.", path=_shown(path))),
+        )
+
+    def _animate(self, shot: Shot, span: tuple[int, int], path: Path) -> None:
+        def done(steps: list[int]) -> None:
+            ends = {"first": count(steps[0]), "last": count(steps[-1])}
+            self._tell(tr("Steps {first} to {last} are in “{path}”.", **ends, path=_shown(path)))
+
+        work = partial(write_animation, shot, span, path)
+        Photographer(self._window, shot).start(tr("Drawing the animation…"), work, done)
+
+    def _write_csv(self, run: Run, path: Path) -> None:
+        def done(_: None) -> None:
+            text = tr("The run is in “{path}”.", path=_shown(path))
+            if not run_export.has_vector(run):
+                text += " " + tr(
+                    "The CSV leaves out θ or the weights, because there are more than {limit}.",
+                    limit=run_export.MOST_COLUMNS,
+                )
+            self._tell(text)
+
+        work = partial(run_export.write_csv, run, path)
+        self._session.jobs.start(str(path), tr("Writing the run…"), work, done)
+
+    def _write_script(self, run: Run, path: Path) -> None:
+        def done(data: Path) -> None:
+            files = {"path": _shown(path), "data": _shown(Path(data.name))}
+            self._tell(
+                tr("The script is in “{path}”, with its data beside it in “{data}”.", **files)
+            )
+
+        work = partial(run_export.write_script, run, path)
+        self._session.jobs.start(str(path), tr("Writing the run…"), work, done)
+
+    def _ask(self, name: str, suffixes: tuple[str, ...], write: Callable[[Path], None]) -> None:
+        """The first suffix is offered, and any of the others may be typed."""
+        data, suffix = self._session.frame.workspace.scenario.data.name, suffixes[0]
+        stem = "-".join(re.findall(r"\w+", f"{Path(data).stem[:60]} {name}"))
+        dialog = QFileDialog(self._window, tr("Export"), str(self._folder))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilter(f"*{suffix}")
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(stem + suffix)
+        dialog.setLabelText(QFileDialog.DialogLabel.Reject, tr("Cancel"))
+        dialog.setLabelText(QFileDialog.DialogLabel.Accept, tr("Export"))
+        dialog.accepted.connect(
+            lambda: self._take(Path(dialog.selectedFiles()[0]), suffixes, write)
+        )
+        dialog.open()
+
+    def _take(self, path: Path, suffixes: tuple[str, ...], write: Callable[[Path], None]) -> None:
+        self._folder = path.parent
+        if path.suffix.lower() not in suffixes:  # as in "lecture 1.2"
+            path = path.with_name(path.name + suffixes[0])
+            if os.path.lexists(path):  # and the file dialog has not asked about this one
+                text = tr("“{path}” exists. To replace it, give its whole name.", path=_shown(path))
+                self._session.report(UserError(text))
+                return
+        write(path)
+
+    def _tell(self, text: str) -> None:
+        self._window.tell(Notice(text, "good"))
+
+
+def _shown(path: Path) -> str:
+    return str(path).encode(errors="replace").decode()
