@@ -1,0 +1,81 @@
+"""Both bundled lessons, given in the real window with a clicker alone."""
+
+import pytest
+
+from gui.model.language import LANGUAGES, set_language
+from gui.model.lesson import caption_after
+from gui.model.lesson_captions import pieces
+from gui.model.lesson_script import Place, following
+from gui.services.lesson_source import LESSONS
+
+
+def open_lesson(app, name):
+    conductor = app.window.lecture.conductor
+    app.window.lessons.copy_wanted.emit(LESSONS / f"{name}.stepglass")
+    app.until(lambda: conductor.place == Place() and not conductor.cue.pending)
+    app.settle()
+    return conductor
+
+
+def state(app):
+    lecture = app.window.lecture
+    return (
+        lecture.conductor.place,
+        app.session.workspace,
+        app.frame.cursor,
+        tuple(app.window.lab.stage.keys),
+        lecture.strip.accessibleName(),
+        lecture.strip.accessibleDescription(),
+    )
+
+
+def click(app, key):
+    cue = app.window.lecture.conductor.cue
+    app.press(key, wait=False)
+    if cue.plays:
+        app.press(key, wait=False)  # a second press skips to the end of a play
+    app.until(lambda: app.session.settled and not cue.pending)
+    app.settle()
+
+
+def check_slide_is_on_show(app, code):
+    lecture, lab = app.window.lecture, app.window.lab
+    slide, place = lecture.conductor.slide, lecture.conductor.place
+    caption = pieces(caption_after(slide, place.presses), app.frame)
+    assert lecture.strip.accessibleName() == slide.title[code]
+    assert lecture.strip.accessibleDescription() == "".join(piece.text for piece in caption)
+    assert tuple(run.scenario for run in app.frame.runs) == slide.workspace.scenarios
+    assert tuple(lab.stage.keys) == slide.workspace.bench.cards
+    assert all(app.field(key).isVisible() for key in slide.workspace.view.controls)
+    assert bool(lecture.strip.note) == bool(slide.own_file)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("name", ["regression", "winnow"])
+def test_a_lesson_plays_to_its_end_and_back(app, name, code):
+    set_language(code)
+    conductor = open_lesson(app, name)
+
+    seen = []
+    while ahead := following(conductor.lesson, conductor.place):
+        seen.append(state(app))
+        click(app, "PgDown")
+        assert conductor.place == ahead
+        check_slide_is_on_show(app, code)
+    assert len(seen) > 2 * 18
+
+    for before in reversed(seen):
+        click(app, "PgUp")
+        assert state(app) == before
+
+
+def test_the_update_uses_the_row_that_the_class_picks(app):
+    conductor = open_lesson(app, "winnow")
+    titles = [slide.title["en"] for slide in conductor.lesson.slides]
+    conductor.jump(Place(titles.index("One update: you pick the row")))
+    app.settle()
+    plot = app.card("scores").plot
+    app.click(plot, plot.mapping.point(4, app.run.standing(0).scores[3]))
+    for _ in conductor.slide.nexts:
+        click(app, "PgDown")
+    assert (app.frame.step, app.run.row(1)) == (1, 3)
