@@ -20,14 +20,23 @@ class Series:
     def append(self, values: Vector) -> None:
         start, end = self._length, self._length + len(values)
         if end > len(self._values):
-            self._values = np.resize(self._values, 2 * end)
-            self._extremes = np.resize(self._extremes, (2 * end // _BUCKET, 2))
+            room, extremes = np.empty(2 * end), np.empty((2 * end // _BUCKET, 2), np.intp)
+            room[:start] = self._values[:start]
+            extremes[: start // _BUCKET] = self._extremes[: start // _BUCKET]
+            self._values, self._extremes = room, extremes
         self._values[start:end] = values
         first, last = start // _BUCKET, end // _BUCKET
         if last > first:
             whole = self._values[first * _BUCKET : last * _BUCKET]
             self._extremes[first:last] = first * _BUCKET + _extremes(whole, _BUCKET)
         self._length = end
+
+    def prefix(self, step: int) -> "Series":
+        """States 0 to `step` as a new series. It has no spare room, so it copies to grow."""
+        shorter = Series(np.empty(0))
+        shorter._values, shorter._extremes = self._values[: step + 1], self._extremes
+        shorter._length = step + 1
+        return shorter
 
     def __getitem__(self, step: int) -> float:
         return float(self._values[: self._length][step])

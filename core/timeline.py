@@ -15,7 +15,9 @@ from .series import Series
 State = TypeVar("State")
 
 _CHECKPOINT_BYTES = 128_000_000
-_LOOK_AHEAD_BLOCKS = 8
+_SMALLEST_QUICK_BLOCK = 8
+BLOCKS_AHEAD = 8  # computed before a new run is shown, which is all of a short one
+_RECENT_STATES = 6
 
 
 class Stop(StrEnum):
@@ -51,6 +53,7 @@ class Timeline(ABC, Generic[State]):
 
     def __init__(self, start: Stretch[State], max_steps: int, block: int) -> None:
         self.block = block
+        self.tail = min(block, 16)  # how many of the latest steps a path shows in full
         self.max_steps = max_steps
         self.series = {name: Series(values) for name, values in start.scalars.items()}
         self.history = History(np.zeros(1, dtype=np.intp), self._reduce(start.vectors).copy())
@@ -59,7 +62,7 @@ class Timeline(ABC, Generic[State]):
         self._checkpoints = {0: (start.last, self.history.mark())}
         self._checkpoint_gap = block
         self._most_checkpoints = _CHECKPOINT_BYTES // (4 * start.vectors.nbytes + 800)
-        self._visited = (0, start.last)
+        self._recent: tuple[tuple[int, State], ...] = ()  # the latest computed or asked for
         self._extending = threading.Lock()
 
     @abstractmethod
@@ -103,6 +106,7 @@ class Timeline(ABC, Generic[State]):
             done += len(stretch.vectors)
             self._last = stretch.last
             self._keep(done, stretch.last)
+            self._remember(done, stretch.last)
             limit = Stop.STEP_LIMIT if done == self.max_steps else None
             self._progress = (done, stretch.stop or limit)
 
@@ -115,23 +119,33 @@ class Timeline(ABC, Generic[State]):
     def finish(self) -> Self:
         return self.reach(self.max_steps)
 
-    def look_ahead(self) -> None:
-        """Spend a few milliseconds on the start of the run, which is all of a short one."""
-        if self.block >= _LOOK_AHEAD_BLOCKS:
-            self.reach(_LOOK_AHEAD_BLOCKS * self.block - 1)
+    def look_ahead(self, step: int = 0, blocks: int = BLOCKS_AHEAD) -> None:
+        """Get past `step` and have the first `blocks`, where that takes a few milliseconds."""
+        if self.block >= _SMALLEST_QUICK_BLOCK:
+            near = step < self.length + blocks * self.block
+            self.reach(max(blocks * self.block - 1, step + 1 if near else 0))
 
     def state(self, step: int) -> State:
         """State number `step`, replayed from the nearest one before it."""
         if not 0 <= step <= self.length:
             raise IndexError(step)
         done, state, _ = self._checkpoint_before(step)
-        visited = self._visited
-        if done <= visited[0] <= step:
-            done, state = visited
+        for recent in self._recent:
+            if done <= recent[0] <= step:
+                done, state = recent
         if done < step:
             state = self._replay(state, done, step - done)
-        self._visited = (step, state)
+            self._remember(step, state)
         return state
+
+    def warm(self, step: int) -> None:
+        """Replay, ahead of the views, the states that they will ask for at `step`."""
+        for before in (self.tail, 1, 0):
+            self.state(max(step - before, 0))
+
+    def cheap_step(self, step: int) -> int:
+        """The last step up to `step` that takes no more than a tail's worth of replay to warm."""
+        return max(step - (step - self.tail) % self.block, 0)
 
     def adopt(self, other: Self, shared: int) -> None:
         """Take over the first `shared` steps of a run that has them in common with this new one."""
@@ -139,7 +153,7 @@ class Timeline(ABC, Generic[State]):
         done, state, mark = other._checkpoint_before(max(min(shared, other.length) - 1, 0))
         if done <= self.length:
             return
-        self.series = {name: Series(series.upto(done)) for name, series in other.series.items()}
+        self.series = {name: series.prefix(done) for name, series in other.series.items()}
         self.history = other.history.rewound(mark)
         kept = other._checkpoints | {done: (state, mark)}
         self._checkpoints = {step: kept[step] for step in kept if step <= done}
@@ -157,6 +171,9 @@ class Timeline(ABC, Generic[State]):
         while done not in checkpoints:
             done -= self.block
         return done, *checkpoints[done]
+
+    def _remember(self, step: int, state: State) -> None:
+        self._recent = (*self._recent[-_RECENT_STATES:], (step, state))
 
     def _keep(self, done: int, state: State) -> None:
         if done % self._checkpoint_gap == 0:

@@ -49,6 +49,7 @@ class RegressionRun(Timeline[State]):
         self.loss, self.optimizer = LOSSES[scenario.loss], OPTIMIZERS[scenario.optimizer]
         size = min(scenario.batch or problem.rows, problem.rows)
         self.batches = Batches(problem.rows, size, scenario.shuffle, scenario.seed)
+        self._factored = self.loss.quadratic and self.batches.full  # a step needs no pass over X
         self.limit = stability_limit(problem, self.loss, self.optimizer)
         self.default_rate = default_rate(problem, self.loss, self.optimizer, self.batches)
         self.rate = scenario.rate or self.default_rate
@@ -88,7 +89,7 @@ class RegressionRun(Timeline[State]):
     def gradient(self, theta: Vector, step: int) -> Vector:
         """The mean gradient gᵀ/m at θ of the batch that step number `step` uses."""
         problem = self.problem
-        if self.loss.quadratic and self.batches.full:
+        if self._factored:
             return problem.quadratic.hessian @ theta - problem.quadratic.pull
         rows = self.batches.select(step)
         X: Matrix = problem.X[rows]
@@ -106,7 +107,7 @@ class RegressionRun(Timeline[State]):
         steps, thetas = self.history.upto(step)
         if len(steps) == step + 1:
             return steps, thetas
-        first = max(step - min(32, self.block), 0)
+        first = max(step - self.tail, 0)
         recent, _ = self._descend(self.state(first), first, step - first)
         older = steps <= first
         steps = np.concatenate([steps[older], np.arange(first + 1, step + 1)])
@@ -167,7 +168,7 @@ class RegressionRun(Timeline[State]):
     def _cost(self) -> float:
         """A rough time for one step, in microseconds."""
         n, factored = self.problem.parameters, self.loss.quadratic
-        gradient = n * n if factored and self.batches.full else 3 * self.batches.size * n + 9000
+        gradient = n * n if self._factored else 3 * self.batches.size * n + 9000
         loss = n * n if factored else 2 * self.problem.rows * (n + 2) + 15000
         return 3 + 4 * self.optimizer.vectors + (gradient + loss) / 3000
 

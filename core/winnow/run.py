@@ -82,12 +82,17 @@ class WinnowRun(Timeline[Vector]):
         if standing is None:
             learner, weights = self.learner, self.weights(step)
             direction = learner.direction(weights)
-            # The same products as the trainer's, so that the two agree about a near tie.
-            products = np.concatenate([Z @ direction for _, Z, _ in self._scans])
+            # A threshold allows no slack, so its products must round exactly as the trainer's do.
+            slabs = [Z for _, Z, _ in self._scans] if learner.threshold else [self.problem.Z]
+            products = np.concatenate([Z @ direction for Z in slabs])
             scores = products - self.problem.y * learner.threshold
             standing = Standing(frozen(weights), frozen(scores), frozen(products <= learner.cut))
             self._standings = dict([*self._standings.items()][-3:]) | {step: standing}
         return standing
+
+    def warm(self, step: int) -> None:
+        super().warm(step)
+        self.standing(step)
 
     def banded(self, weights: Matrix) -> Matrix:
         """For each band of neighbouring weights, the one of greatest size."""

@@ -59,6 +59,7 @@ class Body(QWidget):
 class BlackboardCard(Card[Run]):
     key = BLACKBOARD
     title = mark("Blackboard")
+    wordy = True
 
     page: Page
 

@@ -74,10 +74,20 @@ def ready(latex: str, widget: QWidget) -> bool:
     """
     handle = widget.window().windowHandle()
     unseen = widget.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    if _shapes(latex).done() or unseen or handle is None or not handle.isExposed():
+    if unseen or handle is None or not handle.isExposed() or (_started() and _shapes(latex).done()):
         return True
-    QTimer.singleShot(30, widget, widget.update)
+
+    def look_again() -> None:
+        _shapes(latex)
+        widget.update()
+
+    QTimer.singleShot(30, widget, look_again)
     return False
+
+
+def _started() -> bool:
+    """The first formula imports ziamath, which must not hold up the window's first paint."""
+    return _shapes.cache_info().currsize > 0
 
 
 class Rehearsal(QTimer):

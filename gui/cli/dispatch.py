@@ -1,20 +1,13 @@
 """Carries out a command line. Only the window and `render` load Qt."""
 
-from argparse import Namespace
 from collections.abc import Sequence
-from pathlib import Path
 
 from core.refusal import Refusal
 from gui.cli import console
-from gui.cli.errand import Errand
-from gui.cli.parser import parse
-from gui.cli.printing import report
-from gui.figures.formats import GIF, check_size, format_of
+from gui.cli.launch import launch
 from gui.model.errors import UserError
-from gui.model.frame import Run
 from gui.model.language import tr
 from gui.model.refusals import explain
-from gui.services import run_export
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -24,8 +17,7 @@ def dispatch(words: Sequence[str]) -> int:
     """The exit status of the command line `words`."""
     console.prepare()
     try:
-        arguments = parse(words)
-        return _COMMANDS[arguments.command](arguments)
+        return _carry_out(words)
     except (Refusal, UserError) as error:
         console.complain(explain(error))
     except MemoryError:
@@ -35,71 +27,15 @@ def dispatch(words: Sequence[str]) -> int:
     return BAD_INPUT
 
 
-def _window(arguments: Namespace) -> int:
-    from gui.cli.launch import launch
+def _carry_out(words: Sequence[str]) -> int:
+    """Each way imports only what it needs, so that the window appears soon."""
+    if not words:
+        return launch(None)
+    from gui.cli.parser import parse
 
-    return launch(arguments.file)
+    arguments = parse(words)
+    if arguments.command == "window":
+        return launch(arguments.file)
+    from gui.cli import tasks
 
-
-def _run(arguments: Namespace) -> int:
-    if arguments.latex and "explain" not in arguments:
-        raise UserError(tr("--latex needs --explain and a step."))
-    _check_outputs(arguments.data, arguments.csv, arguments.script, arguments.save)
-    errand = Errand(arguments)
-    text = report(errand.opening, arguments)
-    errand.save()
-    _export(errand.opening.run, arguments)
-    console.say(text)
-    return 0
-
-
-def _export(run: Run, arguments: Namespace) -> None:
-    if arguments.csv:
-        run_export.write_csv(run, arguments.csv)
-        if not run_export.has_vector(run):
-            note = tr(
-                "The CSV leaves out θ or the weights, because there are more than {limit}.",
-                limit=run_export.MOST_COLUMNS,
-            )
-            console.complain(note)
-    if arguments.script:
-        run_export.write_script(run, arguments.script)
-
-
-def _render(arguments: Namespace) -> int:
-    suffix = format_of(arguments.out)
-    check_size(arguments.size, suffix)
-    if "phase" in arguments if suffix == GIF else "range" in arguments:
-        raise UserError(tr("--range is for a GIF, and --phase for any other picture."))
-    _check_outputs(arguments.data, arguments.out, arguments.save)
-    errand = Errand(arguments)
-    from gui.cli.launch import start_qt
-
-    start_qt("-platform", "offscreen")
-    from gui.cli.render import check_keys, render
-
-    check_keys(arguments)
-    render(errand.shown, arguments)
-    errand.save()
-    return 0
-
-
-def _check_outputs(data: str | None, *outputs: Path | None) -> None:
-    """A slip of the keyboard must not replace the table with what was learned from it."""
-    taken = [Path(data)] if data else []
-    for path in filter(None, outputs):
-        if any(_same_file(path, other) for other in taken):
-            raise UserError(
-                tr("“{path}” is named twice, and writing to it would lose its contents.", path=path)
-            )
-        taken.append(path)
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except OSError:
-        return one.absolute() == other.absolute()
-
-
-_COMMANDS = {"window": _window, "run": _run, "render": _render}
+    return tasks.run(arguments) if arguments.command == "run" else tasks.draw(arguments)

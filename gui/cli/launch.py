@@ -1,6 +1,7 @@
 """Starts Qt, or says what is missing where Qt itself would abort."""
 
 import ctypes
+import gc
 import os
 import sys
 from pathlib import Path
@@ -16,6 +17,7 @@ DEBIAN_PACKAGES = (
 
 
 def launch(file: Path | None) -> int:
+    gc.disable()  # importing makes no garbage, and the window collects on its own thread
     start_qt()
     from gui.application import run_window
 

@@ -108,7 +108,7 @@ class ShowForm(SlideForm):
         if frame.workspace.lab == self.slide.workspace.lab:
             for setting in parts_of(frame.workspace.lab).settings:
                 if setting.applies(frame):
-                    field = self._lab.sidebar.fields[setting.key]
+                    field = self._lab.sidebar.field(setting)
                     field.show_frame(frame)
                     titles[setting.key] = field.control.accessibleName()
         return titles

@@ -16,7 +16,7 @@ from gui.widgets.controls import Button
 from gui.widgets.look import BODY, colour, look_key, metrics, px
 from gui.widgets.text import RIGHT, draw_text
 
-_TITLE, _CAPTION_SIZES = 20.0, (16.0, 15.0, 14.0, 13.0, 12.0)
+_TITLE, _CAPTION_SIZES = 22.0, (18.0, 17.0, 16.0, 15.0, 14.0, 13.0, 12.0)
 _CAPTION_SHARE = 0.145  # of the window's height; a longer caption is set smaller
 _MOST_SHARE = 0.4
 _BUTTONS = {

@@ -29,13 +29,16 @@ class Example:
 
 @cache
 def bundled_table(name: str) -> Table:
-    with (ASSETS / "data" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        columns = list(zip(*csv.reader(file), strict=True))
+    path = ASSETS / "data" / f"{name}.csv"
+    header, *lines = path.read_text(encoding="utf-8").splitlines()
+    titles = header.split(",")
+    if set(titles).isdisjoint(_TEXT_COLUMNS):
+        return Table(map(numbers, titles, np.loadtxt(lines, delimiter=",", unpack=True)))
     return Table(
         words(title, [cell or None for cell in cells])
         if title in _TEXT_COLUMNS
         else numbers(title, [float(cell or "nan") for cell in cells])
-        for title, *cells in columns
+        for title, *cells in zip(titles, *csv.reader(lines), strict=True)
     )
 
 

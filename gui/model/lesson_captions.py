@@ -100,6 +100,8 @@ def _value(match: re.Match[str], frame: Frame[Run] | None) -> str:
     run = next((run for run in frame.runs if (run.scenario,) == scenarios[pin : pin + 1]), None)
     if run is None:
         return NO_VALUE
+    if frame.playing and needs_whole_run(match[0]) and not run.stop_at(frame.cursor.step):
+        return NOT_YET  # a race must not give its result away
     step = frame.step_of(run)
     if name in _BOTH:
         return _BOTH[name](run, step)

@@ -97,7 +97,7 @@ def _winnow_expectation(run: WinnowRun) -> str:
     if verdict is Verdict.NEEDS_NEGATIVE:
         return tr("This data needs a negative weight, so the run cannot separate it.")
     if verdict is Verdict.NOT_SEPARABLE:
-        return tr("This data is not separable, so the run will go on to its step limit.")
+        return tr("This data is not separable: no boundary gets every row right.")
     if run.void is Void.UNKNOWN_MARGIN:
         return tr("The margin could not be solved for in time, so the data may not be separable.")
     if run.void is Void.NOT_AN_OR:

@@ -69,6 +69,7 @@ class View:
     solid: bool = False  # the surface in 3D
     camera: tuple[float, float, float] = (-30.0, 32.0, 1.0)  # turn and tilt in degrees, and zoom
     hessian: bool = False
+    best_line: bool = True  # in the Fit card
 
     show_best: bool = False  # w*
     picture: bool = True  # weights of pixels as an image

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core import limits
 from core.refusal import Reason, Refusal
+from core.timeline import BLOCKS_AHEAD
 from gui.model import commands
 from gui.model.commands import Gesture, Intent, Slow
 from gui.model.errors import Progress, UserError, unwatched
@@ -22,6 +24,8 @@ from gui.services import runs as preparation
 
 # What a table that is being drawn by hand passes through on its way to being usable.
 _UNFINISHED = (Reason.NO_ROWS, Reason.ONE_CLASS, Reason.ALL_ZERO)
+# A drag gets less of a new run at once, and the trainer carries the preview on when it rests.
+_BLOCKS_IN_A_DRAG, _BLOCKS_PREVIEWED = 2, 100
 
 
 class Session(QObject):
@@ -149,8 +153,9 @@ class Session(QObject):
             return  # the job under way serves this workspace too
         self.jobs.drop("prepare")
         self._preparing = False
-        known = (*self.frame.runs, *(run for runs in self._recent.values() for run in runs))
-        work, done = partial(_prepare, workspace, known), partial(self._arrive, commit)
+        known = tuple(dict.fromkeys(chain(self.frame.runs, *self._recent.values())))
+        blocks = _BLOCKS_IN_A_DRAG if self._previewing else BLOCKS_AHEAD
+        work, done = partial(_prepare, workspace, known, blocks), partial(self._arrive, commit)
         if all(preparation.is_quick(scenario, known) for scenario in workspace.scenarios):
             try:
                 prepared = work(unwatched)
@@ -185,6 +190,8 @@ class Session(QObject):
             frame = frame_of(self.workspace, runs)
         self._playing = self._playing and not frame.at_end
         trouble = explain(self._unfinished) if self._unfinished else ""
+        if not len(self.workspace.scenario.data.table):
+            trouble = tr("An empty canvas: draw some points to learn from.")
         self.frame = replace(
             frame, playing=self._playing, previewing=self._previewing, trouble=trouble
         )
@@ -193,15 +200,14 @@ class Session(QObject):
 
     def _direct_trainer(self) -> None:
         runs, step = self.frame.runs, self.workspace.bench.cursor.step
-        speed, goal = None, None
-        if not self._playing:
-            goal = step + 1
-        elif self._hurrying:
-            goal = limits.STEPS
+        if self._playing:
+            speed = None if self._hurrying else self.workspace.view.speed
+            goal = limits.STEPS if self._hurrying else None
         else:
-            speed = self.workspace.view.speed
+            previewed = _BLOCKS_PREVIEWED * runs[0].block if self._previewing and runs else 0
+            speed, goal = None, max(step + 1, previewed)
         order = self._order
-        if not self._playing and knows(runs, step + 1):
+        if goal is not None and not self._playing and knows(runs, goal):
             self._give(None)
         elif order is None or (order.runs, order.speed, order.goal) != (runs, speed, goal):
             self._give(Order(runs, self.frame.cursor.step, speed, goal))
@@ -229,7 +235,7 @@ class Session(QObject):
 
 
 def _prepare(
-    workspace: Workspace, known: tuple[Run, ...], progress: Progress
+    workspace: Workspace, known: tuple[Run, ...], blocks: int, progress: Progress
 ) -> tuple[Run, ...] | Refusal:
     runs: list[Run] = []
     for scenario in workspace.scenarios:
@@ -240,6 +246,6 @@ def _prepare(
             if by_hand and refusal.reason in _UNFINISHED:
                 return refusal
             raise
-        run.look_ahead()
+        run.look_ahead(workspace.bench.cursor.step, blocks)
         runs.append(run)
     return tuple(runs)

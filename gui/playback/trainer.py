@@ -9,7 +9,7 @@ from PySide6.QtCore import QThread, Signal
 from gui.model.frame import Run, known_length, knows
 
 FRAME_SECONDS = 1 / 62  # a shade quicker than a display, so that timers' lateness costs no frame
-_LEAST_WORK_SECONDS = 0.003
+_LEAST_WORK_SECONDS = 0.002
 _REPLAY_BLOCKS = 4  # a frame's worth, flat out, of steps that are already known
 
 
@@ -49,6 +49,7 @@ class Trainer(QThread):
         self._order: Order | None = None
         self._in_flight = False
         self._closing = False
+        self._warming = 0.0  # seconds that the last frame needed after its steps were computed
 
     def give(self, order: Order | None) -> None:
         """Drop the current order, and follow this one if there is one."""
@@ -117,9 +118,10 @@ class Trainer(QThread):
     def _compute(self, order: Order, step: int, wanted: int | None, until: float) -> int:
         """Work towards step `wanted` for the rest of this frame, and say which step to show."""
         runs = order.runs
-        if wanted is None and known_length(runs) > (ahead := step + _REPLAY_BLOCKS * runs[0].block):
+        ahead = runs[0].cheap_step(step + _REPLAY_BLOCKS * runs[0].block)
+        if wanted is None and known_length(runs) > ahead:
             wanted = ahead
-        until = max(until, time.perf_counter() + _LEAST_WORK_SECONDS)
+        until = max(until - self._warming, time.perf_counter() + _LEAST_WORK_SECONDS)
         while self._order is order and (wanted is None or not knows(runs, wanted)):
             going = [run for run in runs if not run.stop]
             if not going or (time.perf_counter() > until and knows(runs, step + 1)):
@@ -128,8 +130,13 @@ class Trainer(QThread):
         # The step after the one shown is always known, so that the blackboard can work it out.
         known = known_length(runs) - (0 if all(run.stop for run in runs) else 1)
         last = max(known if wanted is None else min(known, wanted), 0)
+        if wanted is None and last < known_length(runs):
+            # Flat out, any recent step will do, so take one that is quick to show.
+            last = cheap if (cheap := runs[0].cheap_step(last)) > step else last
+        began = time.perf_counter()
         for run in runs:
-            run.state(min(last, run.length))  # replayed here, it is ready for the views
+            run.warm(min(last, run.length))
+        self._warming = time.perf_counter() - began
         return last
 
     def _wait_for_views(self, order: Order) -> bool:

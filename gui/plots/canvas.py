@@ -5,6 +5,8 @@ large as a diverging run's.
 """
 
 import math
+from functools import cached_property
+from itertools import product
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -17,8 +19,8 @@ from gui.plots import markers
 from gui.plots.markers import Shape
 from gui.plots.primitives import batch
 from gui.plots.ticks import Span
-from gui.widgets.look import SMALL, colour, look, metrics, px
-from gui.widgets.text import CENTRE, draw_text
+from gui.widgets.look import colour, look, px
+from gui.widgets.text import CENTRE, draw_text, text_width
 
 Paint: TypeAlias = str | QColor  # a token of the look, or a colour
 Dash: TypeAlias = Literal["solid", "dash", "dot"]
@@ -33,13 +35,14 @@ class Mapping:
 
     def __init__(self, box: QRectF, x: Span, y: Span) -> None:
         self.box, self.x, self.y = box, x, y
+        self._edges = box.left(), box.top(), box.right(), box.bottom()
         self._corner = np.array([box.left(), box.bottom()])
         self._origin = np.array([x[0], y[0]])
         self.scale = np.array([box.width() / (x[1] - x[0]), -box.height() / (y[1] - y[0])])
 
     def to_pixels(self, x: ArrayLike, y: ArrayLike) -> Matrix:
         """One row of (x, y) for each point."""
-        points = np.empty((max(np.size(x), np.size(y)) if np.size(x) and np.size(y) else 0, 2))
+        points = np.empty((np.broadcast(x, y).size, 2))
         points[:, 0], points[:, 1] = x, y
         with np.errstate(over="ignore", invalid="ignore"):
             pixels: Matrix = (points - self._origin) * self.scale + self._corner
@@ -55,7 +58,9 @@ class Mapping:
         return round(x, int(places[0])), round(y, int(places[1]))
 
     def point(self, x: float, y: float) -> QPointF:
-        return QPointF(*self.to_pixels(x, y)[0])
+        (left, _, _, bottom), (across, up) = self._edges, self.scale.tolist()
+        x, y = left + (float(x) - self.x[0]) * across, bottom + (float(y) - self.y[0]) * up
+        return QPointF(min(max(x, -1e100), 1e100), min(max(y, -1e100), 1e100))
 
     def contains(self, x: float, y: float) -> bool:
         return self.x[0] <= x <= self.x[1] and self.y[0] <= y <= self.y[1]
@@ -68,7 +73,7 @@ class Canvas(Mapping):
         self.taken: list[QRectF] = []  # what later labels keep clear of
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    @property
+    @cached_property
     def on_screen(self) -> bool:
         """False while drawing a vector file or an enlarged image, where nothing may be cached."""
         raster = self.painter.paintEngine().type() == QPaintEngine.Type.Raster
@@ -109,7 +114,9 @@ class Canvas(Mapping):
             self.painter.drawLines(*batch(QLineF, lines))
 
     def level(self, y: float, paint: Paint, width: float = 1.5, dash: Dash = "dash") -> None:
-        self.line(self.x, (y, y), paint, width, dash)
+        if self.y[0] <= y <= self.y[1]:
+            self.painter.setPen(_pen(paint, width, dash))
+            self.painter.drawLine(self.point(self.x[0], y), self.point(self.x[1], y))
 
     def upright(self, x: float, paint: Paint, width: float = 1.5, dash: Dash = "dash") -> None:
         self.line((x, x), self.y, paint, width, dash)
@@ -117,29 +124,33 @@ class Canvas(Mapping):
     def dots(
         self, x: ArrayLike, y: ArrayLike, paint: Paint, size: float = 7, shape: Shape = "disc"
     ) -> None:
-        self.pixel_dots(self.to_pixels(x, y), paint, size, shape)
+        if np.size(x):
+            self.pixel_dots(self.to_pixels(x, y), paint, size, shape)
 
     def pixel_dots(self, points: Matrix, paint: Paint, size: float, shape: Shape = "disc") -> None:
-        box = self.box.adjusted(-size, -size, size, size)
-        inside = (points >= (box.left(), box.top())) & (points <= (box.right(), box.bottom()))
+        if not len(points):
+            return
+        left, top, right, bottom = self._edges
+        inside = (points >= (left - size, top - size)) & (points <= (right + size, bottom + size))
         draw = markers.stamp if self.on_screen else markers.trace
         draw(self.painter, points[inside.all(axis=1)], _colour(paint), size * look().zoom, shape)
 
     def bars(
         self, left: ArrayLike, right: ArrayLike, base: ArrayLike, top: ArrayLike, paint: Paint
     ) -> None:
-        box = self.box.adjusted(-2, -2, 2, 2)
-        low, high = (box.left(), box.top()), (box.right(), box.bottom())
-        one, other = (np.clip(self.to_pixels(*c), low, high) for c in ((left, base), (right, top)))
-        corner, size = np.minimum(one, other), np.abs(other - one)
-        size[:, 0] = np.maximum(size[:, 0], 1)
-        if len(corner):
-            self.painter.save()
-            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            self.painter.setPen(Qt.PenStyle.NoPen)
-            self.painter.setBrush(_colour(paint))
-            self.painter.drawRects(*batch(QRectF, np.hstack([corner, size])))
-            self.painter.restore()
+        sides = np.empty((np.broadcast(left, right, base, top).size, 4))
+        if not len(sides):
+            return
+        sides[:, 0], sides[:, 1], sides[:, 2], sides[:, 3] = left, base, right, top
+        corners = np.minimum(np.maximum(sides.reshape(-1, 2), self._origin), (self.x[1], self.y[1]))
+        pixels = ((corners - self._origin) * self.scale + self._corner).reshape(-1, 4)
+        sides[:, :2] = np.minimum(pixels[:, :2], pixels[:, 2:])
+        sides[:, 2:] = np.maximum(np.abs(pixels[:, 2:] - pixels[:, :2]), (1, 0))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(_colour(paint))
+        self.painter.drawRects(*batch(QRectF, sides))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def fill(self, x: ArrayLike, y: ArrayLike, paint: Paint) -> None:
         points = np.clip(self.to_pixels(x, y), -1e5, 1e5)
@@ -170,23 +181,30 @@ class Canvas(Mapping):
         half = px(size) / 2
         self.taken.append(QRectF(point.x() - half, point.y() - half, 2 * half, 2 * half))
 
-    def label(self, point: QPointF, text: str, token: str, gap: float = 9) -> None:
-        """Text beside a pixel position: inside the plot and, if it can be, clear of other text."""
-        size = self._text_box(point, text)
-        across, down = size.width() / 2 + px(gap), size.height() / 2 + px(gap)
-        tried = (
-            self._text_box(point + QPointF(x * across, y * reach * down), text)
-            for reach in (1, 2, 3)
-            for x, y in _AROUND
-        )
-        free = (box for box in tried if not any(box.intersects(other) for other in self.taken))
-        self.plate(next(free, self._text_box(point + QPointF(across, 0), text)), text, token)
+    def label(
+        self, point: QPointF, text: str, token: str, gap: float = 9, optional: bool = False
+    ) -> None:
+        """Text beside a pixel position, clear of other text. An optional one must be, and close."""
+        first = self._text_box(point, text)
+        across, down = first.width() / 2 + px(gap), first.height() / 2 + px(gap)
+        for reach, (x, y) in product((1,) if optional else (1, 2, 3), _AROUND):
+            box = self._kept_inside(first, point.x() + x * across, point.y() + y * reach * down)
+            if not any(map(box.intersects, self.taken)):
+                break
+        else:
+            if optional:
+                return
+            box = self._kept_inside(first, point.x() + across, point.y())
+        self.plate(box, text, token)
 
-    def centred(self, point: QPointF, text: str, token: str) -> None:
+    def centred(self, point: QPointF, text: str, token: str, backed: bool = False) -> None:
         """Text on a pixel position, moved only as far as it takes to keep it in the plot."""
         box = self._text_box(point, text)
-        draw_text(self.painter, box, text, token, CENTRE)
-        self.taken.append(box)
+        if backed:
+            self.plate(box, text, token)
+        else:
+            draw_text(self.painter, box, text, token, CENTRE)
+            self.taken.append(box)
 
     def spotlight(self, x: ArrayLike, y: ArrayLike, text: str) -> None:
         """Ring one point and name it."""
@@ -197,16 +215,19 @@ class Canvas(Mapping):
             self.label(point, text, "text", 12)
 
     def _text_box(self, centre: QPointF, text: str) -> QRectF:
-        width = min(metrics(SMALL).horizontalAdvance(text) + px(6), self.box.width())
-        height = metrics(SMALL).height()
-        x = min(max(centre.x() - width / 2, self.box.left()), self.box.right() - width)
-        y = min(max(centre.y() - height / 2, self.box.top()), self.box.bottom() - height)
-        return QRectF(x, y, width, height)
+        size = QRectF(0, 0, min(text_width(text) + px(6), self.box.width()), px(15))
+        return self._kept_inside(size, centre.x(), centre.y())
+
+    def _kept_inside(self, size: QRectF, x: float, y: float) -> QRectF:
+        left, top, right, bottom = self._edges
+        width, height = size.width(), size.height()
+        x, y = min(max(x - width / 2, left), right - width), max(y - height / 2, top)
+        return QRectF(x, min(y, bottom - height), width, height)
 
     def plate(self, box: QRectF, text: str, token: str) -> None:
         """Text on a patch of the card's colour, so that lines behind it do not cross it."""
         backing = QColor(colour("card"))
-        backing.setAlphaF(0.8)
+        backing.setAlphaF(0.9)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(backing)
         self.painter.drawRoundedRect(box, px(3), px(3))

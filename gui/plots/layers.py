@@ -29,6 +29,10 @@ class Layers(QGraphicsItem):
             self._cache = None
         self._moving, self._backdrop, self._key = moving, backdrop, key
 
+    @property
+    def opaque(self) -> bool:
+        return self._backdrop is not None
+
     def reshape(self) -> None:
         self.prepareGeometryChange()
         self._bounds, self._cache = self.mapping.box, None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
 
 import pyqtgraph as pg  # isort: skip  # after PySide6, or it may choose another binding
 
@@ -42,6 +42,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._equal = False
         self._subject: object = None
         self._shape: object = None
+        self._ruled: dict[str, tuple[object, ...]] = {}
         self._drag: Drag | None = None
         self._box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self._box.setMouseEnabled(*zoom)
@@ -52,7 +53,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         for item in (self._box, *self._rulers, self._layers):
             self.addItem(item)
         self.mapping = Mapping(QRectF(0, 0, 1, 1), (0, 1), (0, 1))
-        self.setViewportUpdateMode(self.ViewportUpdateMode.MinimalViewportUpdate)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # we say when
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
@@ -79,7 +80,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.repaint_soon()
 
     def repaint_soon(self) -> None:
-        self.viewport().update(self.mapping.box.toAlignedRect())
+        self.viewport().update(self.mapping.box.toRect())
 
     def _arrange(self) -> None:
         x, y = self._axes
@@ -144,13 +145,13 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         return [(v, text if fits else "") for (v, text), fits in zip(found, fitting, strict=True)]
 
     def _rule(self, ruler: Any, axis: Axis, span: Span, box: QRectF, marks: Ticks) -> None:
+        old, new = self._ruled.get(ruler.orientation), (look_key(), _bare(axis), span, box, marks)
+        if old == new:
+            return
+        self._ruled[ruler.orientation] = new
         ruler.setVisible(not _bare(axis))
-        style = {"tickFont": font(SMALL), "tickLength": px(4), "tickTextOffset": px(3)}
-        fixed = {"autoExpandTextSpace": False, "autoReduceTextSpace": False}
-        ruler.setStyle(**style, **fixed, hideOverlappingLabels=False, tickAlpha=255)
-        ruler.setPen(QPen(colour("border"), 1))
-        ruler.setTickPen(QPen(colour("data"), 1))
-        ruler.setTextPen(colour("muted"))
+        if old is None or old[0] != look_key():
+            _dress(ruler)
         ruler.setTicks([marks])
         ruler.setRange(*span)
         if ruler.orientation == "left":
@@ -159,11 +160,19 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             ruler.setHeight(box.height())
         ruler.setGeometry(box)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Most frames change only what is inside the axes, and then the scene is not walked."""
+        if not self.mapping.box.toRect().contains(event.rect()):
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            if not self._layers.opaque:
+                painter.fillRect(event.rect(), colour("card"))
+            self._layers.paint(painter, None)
+
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.fillRect(exposed, colour("card"))
         box, (x, y) = self.mapping.box, self._axes
-        if box.adjusted(-3, -3, 3, 3).contains(exposed):
-            return
         below = QRectF(px(2), self.height() - px(17), self.width() - px(4), px(16))
         if metrics(SMALL).horizontalAdvance(x.title) <= box.width():
             below.setLeft(box.left())
@@ -233,6 +242,15 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         box = self.mapping.box
         x, y = min(max(point.x(), box.left()), box.right()), max(point.y(), box.top())
         return QPointF(x, min(y, box.bottom()))
+
+
+def _dress(ruler: Any) -> None:
+    style = {"tickFont": font(SMALL), "tickLength": px(4), "tickTextOffset": px(3)}
+    fixed = {"autoExpandTextSpace": False, "autoReduceTextSpace": False}
+    ruler.setStyle(**style, **fixed, hideOverlappingLabels=False, tickAlpha=255)
+    ruler.setPen(QPen(colour("border"), 1))
+    ruler.setTickPen(QPen(colour("data"), 1))
+    ruler.setTextPen(colour("muted"))
 
 
 def _bare(axis: Axis) -> bool:

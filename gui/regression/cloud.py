@@ -8,6 +8,7 @@ from gui.model.language import tr
 from gui.plots.plot import Axis
 from gui.plots.point_tools import data_span
 from gui.plots.thinning import spread_sample
+from gui.plots.ticks import padded
 
 CANVAS = (0.0, 10.0)
 # Points beside a line stand still and are drawn once. Predictions move with every step.
@@ -33,10 +34,15 @@ class Cloud:
             room = 0.05 * (high - low)
             self._spans = self._spans[0], (min(low, -room), max(high, room))
 
-    def axes(self) -> tuple[Axis, Axis]:
+    def axes(self, start: Vector) -> tuple[Axis, Axis]:
         target, (x, y) = self.problem.dataset.data.target, self._spans
         if self.has_line:
             return Axis(x, self.problem.dataset.features[0].name), Axis(y, target)
+        first = self.problem.X[self.rows[:50]] @ start
+        near = first[np.abs(first - sum(y) / 2) < 2 * (y[1] - y[0])]
+        if len(near) and not y[0] <= near.min() <= near.max() <= y[1]:
+            low, high = padded(min(y[0], near.min()), max(y[1], near.max()), 0.04)
+            y = float(low), float(high)
         return Axis(x, tr("actual {name}", name=target)), Axis(
             y, tr("predicted {name}", name=target)
         )

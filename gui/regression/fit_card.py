@@ -43,10 +43,10 @@ class FitCard(PlotCard[RegressionRun]):
         if self.cloud is None or self.cloud.problem is not run.problem:
             self.cloud = Cloud(run.problem)
         cloud = self.cloud
-        self.plot.set_axes(*cloud.axes(), (data.name, data.target, data.features))
+        self.plot.set_axes(*cloud.axes(run.start), (data.name, data.target, data.features))
         self.batch = self._rows_to_mark(frame, cloud)
-        backdrop = partial(self._paint_backdrop, cloud, run)
-        self.plot.paint(self._paint, backdrop, (cloud, run.loss))
+        backdrop = partial(self._paint_backdrop, cloud, run, frame.view.best_line)
+        self.plot.paint(self._paint, backdrop, (cloud, run.loss, frame.view.best_line))
         self.note.set_text(_batch_note(frame))
         remarks = comparisons.not_drawn(len(frame.runs) - 1 - len(self._others(frame)))
         if len(cloud.rows) < run.problem.rows:
@@ -79,12 +79,14 @@ class FitCard(PlotCard[RegressionRun]):
         runs = frame.runs
         return [i for i in range(1, len(runs)) if comparisons.same_columns(runs[0], runs[i])]
 
-    def _paint_backdrop(self, cloud: Cloud, run: RegressionRun, canvas: Canvas) -> None:
+    def _paint_backdrop(
+        self, cloud: Cloud, run: RegressionRun, best_line: bool, canvas: Canvas
+    ) -> None:
         if not cloud.has_line:
             canvas.line(canvas.x, canvas.x, "optimum", 1.5, "dash")
             return
         canvas.dots(*cloud.places(cloud.rows, run.start), "data", cloud.dot_size)
-        if run.optimum is not None:
+        if best_line and run.optimum is not None:
             _line(canvas, run.problem, run.optimum, "optimum", 1.5, dashed=True)
 
     def _paint(self, canvas: Canvas) -> None:
@@ -118,7 +120,8 @@ class FitCard(PlotCard[RegressionRun]):
             own = run.theta(frame.step_of(run)) if index else theta
             end = _line(canvas, run.problem, own, token, 2 if index else 3)
             if labels[index] and canvas.box.contains(end):
-                canvas.label(end, labels[index], token)
+                canvas.reserve(end, 10)
+                canvas.label(end - QPointF(px(20), px(14)), labels[index], token, 0, optional=True)
 
     def _paint_batch(self, canvas: Canvas, cloud: Cloud, theta: Vector) -> None:
         """At rest everything shows. Within a step: the rows, their predictions, the residuals."""

@@ -15,8 +15,9 @@ from gui.plots.canvas import Canvas
 from gui.plots.markers import RUN_SHAPES
 from gui.plots.plot import Axis
 from gui.plots.plot_card import PlotCard
-from gui.plots.ticks import Span, step_span
+from gui.plots.ticks import Span, padded, step_span
 from gui.widgets.look import colour, px, run_token
+from gui.widgets.text import text_width
 
 _DECADES_BELOW_START = 16  # a loss lower than this is rounding, and is drawn on the floor
 _PREVIEW_STEPS = 200
@@ -44,8 +45,9 @@ class LossCard(PlotCard[RegressionRun]):
             self._ahead = run.curve(min(last, run.length), most, "loss")
         self._floor = max(run.loss_at(0) or 1.0, 1e-290) * 10.0**-_DECADES_BELOW_START
         losses = np.concatenate([values for _, values in self.curves.values()])
+        least = 5 if frame.complete and frame.length <= 5 else 20
         self.plot.set_axes(
-            Axis(step_span(last), tr("step"), "whole"),
+            Axis(padded(*step_span(last, least), 0.015), tr("step"), "whole"),
             Axis(self._span(run, losses), tr(names.LOSSES[run.scenario.loss]), "log"),
         )
         self.plot.paint(self._paint)
@@ -66,7 +68,7 @@ class LossCard(PlotCard[RegressionRun]):
             bottom = min(math.log10(run.best), heights.min())
         else:
             bottom = 3 * math.floor((heights.min() - 0.1) / 3)
-        room = px(19) / max(self.plot.height() - px(64), px(40))  # for the label under the line
+        room = px(19) / max(self.plot.height() - px(64), px(20))  # for the label under the line
         return bottom - room * (top - bottom), top
 
     def _paint(self, canvas: Canvas) -> None:
@@ -87,4 +89,6 @@ class LossCard(PlotCard[RegressionRun]):
             canvas.reserve(canvas.point(steps[-1], heights[-1]), 8)
         if run.best is not None:
             text = tr("best possible {value}", value=number(run.best, 5))
+            if text_width(text) > canvas.box.width() - px(6):
+                text = number(run.best, 5)
             canvas.centred(canvas.point(canvas.x[1], best) + QPointF(0, px(10)), text, "optimum")

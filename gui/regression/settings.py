@@ -14,7 +14,7 @@ from gui.regression.framing import chosen_axes
 from gui.widgets import shared_settings as shared
 from gui.widgets.fields import Choice, Options, Setting, Toggle, Typed, real, whole
 from gui.widgets.rate_field import RateField, RateRange
-from gui.widgets.shared_settings import DATA, SURFACE, TRAINING, scenario_choice, scenario_toggle
+from gui.widgets.shared_settings import DATA, PLOTS, TRAINING, scenario_choice, scenario_toggle
 
 Shown: TypeAlias = Frame[RegressionRun]
 
@@ -77,7 +77,7 @@ def _axis_setting(which: int, title: str) -> Setting[RegressionRun]:
         return chosen_axes(frame.run, frame.view.axes)[which]
 
     make = partial(Choice, title, _parameters, current, choose)
-    return Setting(f"axis-{'xy'[which]}", SURFACE, make, applies=_has_slices)
+    return Setting(f"axis-{'xy'[which]}", PLOTS, make, applies=_has_slices)
 
 
 def _running(frame: Shown) -> bool:
@@ -130,11 +130,11 @@ SETTINGS: list[Setting[RegressionRun]] = [
         _running,
     ),
     shared.STEP_LIMIT,
-    _axis_setting(0, mark("Across")),
-    _axis_setting(1, mark("Up")),
+    _axis_setting(0, mark("Surface, across")),
+    _axis_setting(1, mark("Surface, up")),
     Setting(
         "slice",
-        SURFACE,
+        PLOTS,
         lambda: Choice(
             mark("Slice through"),
             lambda _: [(value, tr(text)) for value, text in _SLICES.items()],
@@ -146,7 +146,7 @@ SETTINGS: list[Setting[RegressionRun]] = [
     ),
     Setting(
         "hessian",
-        SURFACE,
+        PLOTS,
         lambda: Toggle(
             mark("Hessian’s axes"),
             lambda frame: frame.view.hessian,
@@ -154,6 +154,17 @@ SETTINGS: list[Setting[RegressionRun]] = [
         ),
         True,
         lambda frame: _running(frame) and frame.run.loss.quadratic,
+    ),
+    Setting(
+        "best-line",
+        PLOTS,
+        lambda: Toggle(
+            mark("Best line in the fit"),
+            lambda frame: frame.view.best_line,
+            lambda on: commands.set_view(best_line=on),
+        ),
+        True,
+        lambda frame: _running(frame) and len(frame.run.problem.dataset.features) == 1,
     ),
     shared.PIN,
     shared.race("race-rates", mark("Three learning rates"), comparisons.three_rates),

@@ -37,6 +37,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
         self.trails: list[Trail] = []
         self.relief: Relief | None = None
         self._curve: tuple[object, Vector, Vector] = (None, self.anchor, self.anchor)
+        self._labelled_for = b""  # the start that the contour labels keep clear of
         self._surveyor = Surveyor(self, self.redraw)
         self._mouse = SurfaceMouse(self)
         self.add_tool(
@@ -98,12 +99,14 @@ class SurfaceCard(PlotCard[RegressionRun]):
         window = Window((i, j), tuple(anchor.tolist()), x, y)
         landscape = self._surveyor.landscape(run, window)
         self.landscape, self.relief = landscape, None
+        if not frame.previewing:  # the contours stay as they are during a drag
+            self._labelled_for = run.start.tobytes()
         if not view.solid:
             backdrop = partial(self._paint_map, landscape, run, view.hessian)
             self.plot.paint(
                 self._marks(self._on_map, window),
                 backdrop,
-                (landscape, view.hessian, run.start.tobytes()),
+                (landscape, view.hessian, self._labelled_for),
             )
         elif landscape is None:
             self.plot.paint(lambda _: None)

@@ -16,7 +16,7 @@ from gui.regression.framing import goal
 from gui.regression.trail import Placing, Trail, draw_trail
 from gui.widgets.look import px, run_token
 
-_ARROW = 46  # the gradient's arrow shows a direction, so its length is fixed
+_ARROW = 16, 48  # the gradient's arrow is three steps long, but within these many pixels
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,11 @@ class Marks:
             canvas.pixel_dots(star[None], "optimum", 16, "star")
         for point in (star, start):
             canvas.reserve(QPointF(*point))
+        if np.isfinite([star, start]).all() and (way := np.hypot(*(star - start))):
+            canvas.reserve(QPointF(*(start + (star - start) / way * px(24))), 16)  # the path's way
         heads = [draw_trail(canvas, trail, self.place, self.motion) for trail in self.trails[::-1]]
-        if heads[-1] is not None and self.window is not None and self._gradient_shown():
+        alone = len(self.trails) == 1 or bool(self.frame.cursor.phase)
+        if heads[-1] is not None and self.window is not None and alone and self._gradient_shown():
             self._paint_gradient(canvas, self.window, heads[-1])
         if run.optimum is not None and canvas.box.contains(QPointF(*star)):
             text = tr("least squares") if run.loss.quadratic else tr("least absolute error")
@@ -48,7 +51,7 @@ class Marks:
             canvas.label(QPointF(*start), text, "theta")
         for trail, head in zip(self.trails[::-1], heads, strict=True):
             if head is not None and trail.name:
-                canvas.label(head, trail.name, run_token(trail.index))
+                canvas.label(head, trail.name, run_token(trail.index), optional=True)
         if pointed is not None and len(pointed) == len(run.start):
             canvas.pixel_dots(self.place(np.array(pointed)[None, self.axes]), "text", 11, "ring")
 
@@ -67,11 +70,15 @@ class Marks:
         if not (size := np.abs(downhill).max()):
             return
         downhill = downhill / size
-        downhill /= np.abs(downhill / np.ptp([window.x, window.y], axis=1)).max()
+        in_windows = float(np.abs(downhill / np.ptp([window.x, window.y], axis=1)).max())
+        downhill /= in_windows
         here, there = self.place(theta[self.axes] + np.outer([0, 1e-3], downhill))
         if length := np.nan_to_num(np.hypot(*(there - here))):
-            reach = px(_ARROW) * self.motion.growth("sum", "gradient")
+            stride = 1e3 * float(length) * in_windows * float(size) * run.rate_at(step + 1)
+            reach = min(max(3 * stride, px(_ARROW[0])), px(_ARROW[1]))
+            reach *= self.motion.growth("sum", "gradient")
             tip = head + QPointF(*((there - here) / length * reach))
             canvas.arrow(head, tip, "gradient")
             canvas.reserve((head + tip) / 2, 22)
-            canvas.label(tip, "−∇L", "gradient", 3)
+            ahead = not (run.batches.full or self.frame.cursor.phase)
+            canvas.label(tip, tr("−∇L of the next batch") if ahead else "−∇L", "gradient", 3)

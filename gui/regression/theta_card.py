@@ -6,15 +6,16 @@ from gui.model.frame import Frame
 from gui.model.language import mark, tr
 from gui.model.numbers import number
 from gui.widgets.card import Card
-from gui.widgets.sheet import Cell, Sheet
+from gui.widgets.small_table import Cell, SmallTable
 
 
 class ThetaCard(Card[RegressionRun]):
     key, title = "theta", mark("Parameters θ")
+    wordy = True
 
     def __init__(self) -> None:
-        self.sheet = Sheet()
-        super().__init__(self.sheet)
+        self.table = SmallTable()
+        super().__init__(self.table)
 
     def draw(self, frame: Frame[RegressionRun]) -> None:
         run, problem = frame.run, frame.run.problem
@@ -31,7 +32,7 @@ class ThetaCard(Card[RegressionRun]):
             return [Cell(names.parameter(problem, index)), *values]
 
         headings = ["", *(heading for heading, _, _ in columns)]
-        self.sheet.set_rows(
+        self.table.set_rows(
             headings, problem.parameters, row, optional=int(run.optimum is not None)
         )
         r_squared = problem.r_squared(theta)

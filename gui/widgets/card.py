@@ -13,8 +13,17 @@ from gui.model.commands import Intent
 from gui.model.frame import Frame, R
 from gui.model.language import mark, tr
 from gui.widgets.controls import Button
-from gui.widgets.look import SMALL, TITLE, colour, look_key, metrics, px
-from gui.widgets.text import CENTRE, LEFT, RIGHT, Text, draw_text, draw_wrapped, wrapped_height
+from gui.widgets.look import TITLE, colour, look_key, px
+from gui.widgets.text import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    Text,
+    draw_text,
+    draw_wrapped,
+    text_width,
+    wrapped_height,
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,7 @@ class Card(QWidget, Generic[R]):
     key: ClassVar[str]
     title: ClassVar[str]
     needs_run: ClassVar[bool] = True
+    wordy: ClassVar[bool] = False  # it is read, not watched, so it may skip frames of a race
     wants_stage: ClassVar[bool] = False  # it opens maximized, being a study and not part of a run
 
     frame: Frame[R]
@@ -116,7 +126,7 @@ class Card(QWidget, Generic[R]):
             for tool, _ in self._tools
         ]
         inner = self.width() - px(24)
-        title = metrics(TITLE, True).horizontalAdvance(tr(self.title)) + px(10)
+        title = text_width(tr(self.title), TITLE, True) + px(10)
         caption = wrapped_height(self.caption.text, inner)
         shape = (look_key(), self.size(), states)
         if shape != self._arranged:
@@ -126,7 +136,7 @@ class Card(QWidget, Generic[R]):
             self.update()
         # A note that has once been too long stays below, so that the plot does not jump.
         header = self.header()
-        cramped = metrics(SMALL).horizontalAdvance(self.note.text) > header.width() - title
+        cramped = text_width(self.note.text) > header.width() - title
         below = bool(self.note.text) and (self._note_below or cramped)
         if (caption, below) == (self._caption_height, self._note_below):
             return
@@ -150,7 +160,7 @@ class Card(QWidget, Generic[R]):
             button.setChecked(checked)
             button.setVisible(shown)
             if shown:
-                width = int(metrics(SMALL).horizontalAdvance(button.text())) + px(14)
+                width = int(text_width(button.text())) + px(14)
                 edge -= width
                 button.setGeometry(edge, px(7), width, px(22))
 
@@ -168,7 +178,9 @@ class Card(QWidget, Generic[R]):
                 painter.fillRect(event.rect(), colour("card"))
             else:
                 paint_panel(painter, QRectF(self.rect()))
-            draw_text(painter, QRectF(self.header()), tr(self.title), size=TITLE, bold=True)
+            title = QRectF(px(12), px(4), text_width(tr(self.title), TITLE, True), px(28))
+            if event.region().intersects(title.toRect()):
+                draw_text(painter, QRectF(self.header()), tr(self.title), size=TITLE, bold=True)
             if self._empty:
                 box = QRectF(self.body.geometry()).adjusted(px(12), 0, -px(12), 0)
                 draw_wrapped(painter, box, tr("Nothing to show yet."), align=CENTRE)

@@ -112,6 +112,7 @@ def _font(pixels: int, bold: bool, code: bool) -> QFont:
     made.setPixelSize(pixels)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    made.setFeature(QFont.Tag("calt"), 0)  # or Inter would show a column "a->b" as "a→b"
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return made
 

@@ -9,7 +9,7 @@ from gui.model.language import mark, tr
 from gui.model.numbers import count, number
 from gui.widgets.card import Card
 from gui.widgets.look import run_token
-from gui.widgets.sheet import Cell, Sheet
+from gui.widgets.small_table import Cell, SmallTable
 
 _SIGNS = "●■◆▲▼✖✚"  # the markers of the plots, in their order
 _UNPIN_COLUMN = 4
@@ -19,11 +19,12 @@ class RunsCard(Card[Any]):
     """A click makes a run the current one, and its × unpins it."""
 
     key, title = commands.RUNS_CARD, mark("Runs")
+    wordy = True
 
     def __init__(self) -> None:
-        self.sheet = Sheet()
-        super().__init__(self.sheet)
-        self.sheet.clicked.connect(self._click)
+        self.table = SmallTable()
+        super().__init__(self.table)
+        self.table.clicked.connect(self._click)
 
     def draw(self, frame: Frame[Run]) -> None:
         labels, pinned = comparisons.labels(frame.runs), frame.workspace.bench.pinned
@@ -44,7 +45,7 @@ class RunsCard(Card[Any]):
             ]
 
         result = tr("loss") if frame.workspace.lab == "regression" else tr("wrong")
-        self.sheet.set_rows(["", tr("steps"), result, tr("end"), ""], len(frame.runs), row)
+        self.table.set_rows(["", tr("steps"), result, tr("end"), ""], len(frame.runs), row)
         alone = len(frame.runs) == 1
         self.caption.set_text(tr("Pin a run with P, then change a setting to compare.") * alone)
 

@@ -16,13 +16,13 @@ from gui.widgets.feature_picker import FeaturePicker
 from gui.widgets.fields import Choice, Options, Push, Setting, Toggle, Typed, real, whole
 
 DATA, GENERATOR, TRAINING = mark("DATA"), mark("GENERATOR"), mark("TRAINING")
-SURFACE, COMPARE = mark("SURFACE"), mark("COMPARE")
-SECTIONS = (DATA, GENERATOR, TRAINING, SURFACE, COMPARE)
+PLOTS, COMPARE = mark("PLOTS"), mark("COMPARE")
+SECTIONS = (DATA, GENERATOR, TRAINING, PLOTS, COMPARE)
 
 _CLASSIFIED: tuple[Rule, ...] = ("majority", "plane", "or")
 _RECIPE: dict[str, tuple[str, tuple[Rule, ...]]] = {
-    "rows": (mark("Rows"), ("line", *_CLASSIFIED)),
-    "features": (mark("Features"), ("line", *_CLASSIFIED)),
+    "rows": (mark("Number of rows"), ("line", *_CLASSIFIED)),
+    "features": (mark("Number of features"), ("line", *_CLASSIFIED)),
     "relevant": (mark("Relevant features"), _CLASSIFIED),
     "noise": (mark("Noise"), ("line",)),
     "margin": (mark("Margin"), ("plane",)),

@@ -1,24 +1,41 @@
 """Plain text that can change at every frame. A QLabel would lay the window out again each time."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.widgets.look import SMALL, colour, font, metrics
+from gui.widgets.look import SMALL, colour, font, look, metrics
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 _WRAP = int(Qt.TextFlag.TextWordWrap)
 
 
 def wrapped_height(text: str, width: float, size: float = SMALL) -> int:
-    if not text:
-        return 0
+    return _wrapped_height(text, width, size, look().zoom) if text else 0
+
+
+@lru_cache(maxsize=256)
+def _wrapped_height(text: str, width: float, size: float, _zoom: float) -> int:
     return int(metrics(size).boundingRect(QRectF(0, 0, width, 1e4), _WRAP, text).height()) + 1
 
 
+def text_width(text: str, size: float = SMALL, bold: bool = False) -> float:
+    return _text_width(text, size, bold, look().zoom)
+
+
+@lru_cache(maxsize=1024)
+def _text_width(text: str, size: float, bold: bool, _zoom: float) -> float:
+    return metrics(size, bold).horizontalAdvance(text)
+
+
 def elided(text: str, width: float, size: float = SMALL, bold: bool = False) -> str:
+    if text_width(text, size, bold) <= width:
+        return text
     return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
@@ -32,10 +49,11 @@ def draw_text(
     bold: bool = False,
 ) -> None:
     """One line, cut short with an ellipsis if the box is too narrow."""
+    if not text:
+        return
     painter.setFont(font(size, bold))
     painter.setPen(colour(token))
-    flags = Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
-    painter.drawText(box, int(align) | int(flags), elided(text, box.width() + 1, size, bold))
+    painter.drawText(box, int(align) | _ONE_LINE, elided(text, box.width() + 1, size, bold))
 
 
 def draw_wrapped(

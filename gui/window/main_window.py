@@ -123,6 +123,9 @@ class MainWindow(QWidget):
 
     def _restyle(self) -> None:
         self.table.retranslate()
+        bar = self.lab.notice_bar
+        if bar.message and not (bar.details or bar.message.fixes):
+            bar.tell(None)  # it may be in the other language
         self.session.refresh()
         self.update()
 

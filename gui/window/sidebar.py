@@ -1,6 +1,7 @@
 """The settings panel: a few fields at first, and the rest under "More options"."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -30,19 +31,19 @@ class Sidebar(QScrollArea):
         self._settings = settings
         self._headings = {section: label("heading") for section in SECTIONS}
         self.fields: dict[str, Field[Any]] = {}
+        self._places: dict[str, QVBoxLayout] = {}  # a field is made when it is first shown
         for section, heading in self._headings.items():
             self._column.addWidget(heading)
             for setting in (s for s in settings if s.section == section):
-                field = self.fields[setting.key] = setting.make()
-                field.asked.connect(self.asked)
-                self._column.addWidget(field)
+                self._places[setting.key] = QVBoxLayout()
+                self._column.addLayout(self._places[setting.key])
         self.more = Button("quiet")
         self.more.clicked.connect(self._toggle_more)
         self._column.addWidget(self.more, 0, Qt.AlignmentFlag.AlignLeft)
         self._column.addStretch()
         self.setWidget(self._panel)
         self._shown: object = None
-        self._expanded = False
+        self._expanded = self._ordered = False
 
     def show_frame(self, frame: Frame[Run]) -> None:
         rate = current_rate(frame) if frame.runs else None
@@ -58,16 +59,41 @@ class Sidebar(QScrollArea):
         self._column.setContentsMargins(px(12), px(4), 0, px(8))
         self._column.setSpacing(px(7))
         shown = [setting for setting in self._settings if _wanted(setting, frame)]
-        for setting in self._settings:
-            if setting in shown:
-                self.fields[setting.key].show_frame(frame)
-            self.fields[setting.key].setVisible(setting in shown)
+        keys = {setting.key for setting in shown}
+        for setting in shown:
+            self.field(setting).show_frame(frame)
+        if not self._ordered:
+            self._ordered = True
+            self._order_tabs()
+        for key, field in self.fields.items():
+            field.setVisible(key in keys)
         for section, heading in self._headings.items():
             heading.setText(tr(section))
             heading.setContentsMargins(0, px(8), 0, 0)
             heading.setVisible(any(setting.section == section for setting in shown))
         self.more.set_texts(tr("‹ Fewer options") if self._expanded else tr("› More options"))
         self.more.setVisible(frame.view.controls is None)
+
+    def field(self, setting: Setting[Any]) -> Field[Any]:
+        if setting.key not in self.fields:
+            field = self.fields[setting.key] = setting.make()
+            field.asked.connect(self.asked)
+            self._places[setting.key].addWidget(field)
+            field.hide()
+            self._ordered = False
+        return self.fields[setting.key]
+
+    def _order_tabs(self) -> None:
+        """From top to bottom, whatever the order in which the fields were made."""
+        stops = [
+            widget
+            for key in self._places
+            if key in self.fields
+            for widget in self.fields[key].findChildren(QWidget)
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.window() is self.window()
+        ]
+        for before, after in pairwise([*stops, self.more]):
+            QWidget.setTabOrder(before, after)
 
     def forget(self) -> None:
         """Read every field again at the next frame: a refused edit leaves its control wrong."""

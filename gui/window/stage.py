@@ -22,6 +22,9 @@ _COLUMNS = {
     4: ((0.39, 1), (0.32, 1), (0.29, 2)),
     5: ((0.38, 1), (0.31, 2), (0.31, 2)),
 }
+# Above this many steps a second nobody can read a table at every frame. The wordy cards then take
+# turns, each at every fifth frame, and leave the time to the plots.
+_READABLE_SPEED, _RACING_TURN = 20, 5
 
 
 def arrange(keys: Sequence[str], area: QRect) -> dict[str, QRect]:
@@ -55,6 +58,8 @@ class Stage(QWidget):
         self.keys: list[str] = []
         self._bare = bare
         self._arranged: object = None
+        self._subject: object = None
+        self._raced = 0  # frames in a row
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def show_frame(self, frame: Frame[Run]) -> None:
@@ -62,8 +67,14 @@ class Stage(QWidget):
         wanted = (bench.maximized,) if bench.maximized in self.kinds else bench.cards
         self.keys = [key for key in dict.fromkeys(wanted) if key in self.kinds]
         self._arrange()
-        for key in self.keys:
-            self.cards[key].show_frame(frame)
+        speed, subject = frame.view.speed, (self._arranged, frame.runs, frame.view)
+        racing = frame.playing and (speed is None or speed > _READABLE_SPEED)
+        self._raced = self._raced + 1 if racing and subject == self._subject else 0
+        self._subject = subject
+        for place, key in enumerate(self.keys):
+            card = self.cards[key]
+            if not (self._raced and card.wordy and (self._raced + 2 * place) % _RACING_TURN):
+                card.show_frame(frame)
 
     def _arrange(self) -> None:
         shape = (self.keys, self.size(), look_key())

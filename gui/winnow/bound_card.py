@@ -13,8 +13,8 @@ from gui.model.numbers import count, number
 from gui.plots.canvas import Canvas
 from gui.plots.plot import Axis
 from gui.plots.plot_card import PlotCard
-from gui.widgets.look import SMALL, colour, metrics, px, run_token
-from gui.widgets.text import RIGHT, draw_text
+from gui.widgets.look import colour, px, run_token
+from gui.widgets.text import RIGHT, draw_text, text_width
 
 _ORIGIN = -0.25  # a log axis has no 0, so bars start a little before 1
 
@@ -32,6 +32,7 @@ class BoundCard(PlotCard[WinnowRun]):
             Axis((_ORIGIN, decades), "", "decades"), Axis((-len(frame.runs), 0), scale="none")
         )
         self.plot.paint(self._paint)
+        self.note.set_text(tr("log scale"))
         self.caption.set_text(facts(frame.run, frame.run.rate_at(frame.step + 1)))
 
     def _paint(self, canvas: Canvas) -> None:
@@ -62,8 +63,10 @@ class BoundCard(PlotCard[WinnowRun]):
                 bound = (
                     "" if run.bound is None else tr("bound {bound}", bound=bound_text(run.bound))
                 )
+                words = text_width(made, bold=True) + text_width(bound) + px(12)
+                line.setRight(min(max(canvas.point(end, 0).x(), line.left() + words), line.right()))
                 draw_text(canvas.painter, line, bound, "optimum", RIGHT)
-                line.setWidth(line.width() - metrics(SMALL).horizontalAdvance(bound) - px(6))
+                line.setWidth(line.width() - text_width(bound) - px(6))
                 draw_text(canvas.painter, line, made, token, bold=not labels[index])
 
 

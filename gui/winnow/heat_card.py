@@ -27,6 +27,7 @@ _STOPS = "prediction", "well", "theta"  # lowest, as at the start, highest
 
 class HeatCard(PlotCard[WinnowRun]):
     key, title = "heat", mark("Weights over time")
+    wordy = True
 
     def __init__(self) -> None:
         self.scale_bar = ScaleBar()
@@ -61,7 +62,7 @@ class HeatCard(PlotCard[WinnowRun]):
     def _weight_ticks(self, span: Span, pixels: float) -> Ticks:
         run = self.frame.run
         if run.learner.n * px(14) <= pixels:
-            return [(-i - 1.0, elided(names.expert(run, i), px(70))) for i in range(run.learner.n)]
+            return [(-i - 1.0, elided(names.expert(run, i), px(96))) for i in range(run.learner.n)]
         if run.learner.signed:
             return [(-0.25 * run.learner.n, "+"), (-0.75 * run.learner.n, "−")]
         return [

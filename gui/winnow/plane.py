@@ -100,7 +100,7 @@ class Plane:
         if frame.view.boundary is not None and not run.learner.threshold and not frame.step:
             wrong = run.problem.Z[rows] @ hand.direction(run.problem, frame.view.boundary) <= 0
         if scores_shown(frame) and not wrong.all():
-            canvas.dots(xy[wrong, 0], xy[wrong, 1], "danger", size - 1, "cross")
+            canvas.dots(xy[wrong, 0], xy[wrong, 1], "danger", size + 7, "ring")
         for row, text in callouts(frame):
             canvas.spotlight(points.xy[row, 0], points.xy[row, 1], text)
 

@@ -49,14 +49,18 @@ class ScoresCard(PlotCard[WinnowRun]):
 
     def draw(self, frame: Frame[WinnowRun]) -> None:
         remarks = self.plane.draw(frame) if is_planar(frame) else self._draw_scores(frame)
-        if frame.runs and scores_shown(frame):
+        by_hand = is_planar(frame) and frame.view.boundary is not None and not frame.cursor.step
+        if frame.runs and scores_shown(frame) and not by_hand:
             wrong = int(np.count_nonzero(frame.run.standing(frame.step).wrong))
-            self.note.set_text(tr_n("✖ {count} wrong", "✖ {count} wrong", wrong))
+            sign = "◯" if is_planar(frame) else "✖"
+            self.note.set_text(f"{sign} {tr_n('{count} wrong', '{count} wrong', wrong)}")
         else:
             self.note.set_text("")
         if frame.runs:
             positive, negative = names.classes(frame.run)
-            remarks.insert(0, f"● {positive} (+1)  ▼ {negative} (−1).")
+            plain = (positive, negative) == ("1", "-1")
+            legend = "● +1  ▼ −1." if plain else f"● {positive} (+1)  ▼ {negative} (−1)."
+            remarks.insert(0, legend)
         self.caption.set_text(" ".join(remarks))
 
     def _draw_scores(self, frame: Frame[WinnowRun]) -> list[str]:

@@ -133,7 +133,7 @@ class WeightsCard(PlotCard[WinnowRun]):
                 point = canvas.point(bars.centres[index], top) - QPointF(
                     0, px(25 if weight >= 0 else -25)
                 )
-                canvas.centred(point, number(self._now[index]), "text")
+                canvas.centred(point, number(self._now[index]), "text", backed=True)
         elif not bars.named:
             size = np.abs(weights)
             leaders = np.argpartition(-size, _NAMED_LEADERS)[:_NAMED_LEADERS]
@@ -147,6 +147,8 @@ class WeightsCard(PlotCard[WinnowRun]):
         run, remarks = frame.run, []
         if frame.step and not frame.cursor.phase:
             remarks.append(tr("Last update: ▲ dark rose, ▼ grey fell."))
+        if run.learner.on_simplex and not frame.step:
+            remarks.append(tr("Every weight starts at 1/n."))
         if run.learner.signed and not frame.step:
             remarks.append(tr("Each + weight cancels its − weight, so every row ties at 0."))
         elif run.learner.signed:

@@ -37,6 +37,9 @@ def main(names):
             screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"]
             command = [*screen, sys.executable, "-m", "tests.benchmarks", "--inside", name]
             settings = {"STEPGLASS_HOME": home, "QT_QPA_PLATFORM": "xcb", "LANGUAGE": "en"}
+            settings["OPENBLAS_NUM_THREADS"] = "1"  # as app.py sets it
+            # As on a user's computer, Python keeps what it has compiled.
+            settings |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": home}
             subprocess.run(command, env=os.environ | settings, check=True)
 
 

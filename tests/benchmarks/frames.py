@@ -66,5 +66,5 @@ def big_regression():
 
 def big_winnow():
     # So wide a table is always separable, so a tiny ε keeps the run going.
-    wide = endless_winnow(1_000, 10_000, label_noise=0, rate=1e-7)
+    wide = endless_winnow(1_000, 10_000, label_noise=0, rate=1e-7, bias=False, signed=False)
     return big_case(endless_winnow(), wide, "1,000 × 10,000")

@@ -68,8 +68,7 @@ def test_awkward_names_stay_text(render):
     np.savetxt("t.csv", np.random.default_rng(0).random((9, 5)), "%.3f", ",", "\n", header, "", "")
     render("regression --data t.csv --card theta --steps 2", "a.pdf")
     text = outside("pdftotext a.pdf -")
-    # Inter has other signs for use beside digits, and those do not copy out of a PDF.
-    assert all(name in text for name in NAMES if name != "=1+1")
+    assert all(name in text for name in NAMES)
 
 
 def test_a_gif_shows_each_step_as_the_png_does(render):

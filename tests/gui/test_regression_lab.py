@@ -21,8 +21,8 @@ def has(mask, point, reach=3):
     return mask[y - reach : y + reach + 1, x - reach : x + reach + 1].any()
 
 
-def sheet_texts(sheet):
-    return [[cell.text for cell in sheet.row(index)] for index in range(sheet.count)]
+def table_texts(table):
+    return [[cell.text for cell in table.row(index)] for index in range(table.count)]
 
 
 def test_the_surface_shows_start_path_and_optimum_where_they_are(app):
@@ -87,8 +87,8 @@ def test_theta_is_shown_in_both_units_with_r_squared(app):
     app.load("regression", "penguins")
     app.press("End")
     card = app.card("theta")
-    assert card.sheet.headings[1:3] == ["trained", "data units"]
-    assert [row[:3] for row in sheet_texts(card.sheet)] == [
+    assert card.table.headings[1:3] == ["trained", "data units"]
+    assert [row[:3] for row in table_texts(card.table)] == [
         ["bias", "4201.8", "−5780.8"],
         ["flipper_length_mm", "697.64", "49.686"],
     ]
@@ -162,6 +162,7 @@ def test_dragging_the_start_previews_the_path_and_is_one_undo_step(app):
     plot = app.card("surface").plot
     target = plot.mapping.point(2.0, 0.5)
     app.drag(plot, on_surface(app, [0, 0]), plot.mapping.point(1, 0.2), target, release=False)
+    app.settle()
     assert app.frame.previewing
     assert app.card("surface").trails[0].ahead[-1] == pytest.approx(app.run.optimum, abs=1e-4)
     app.release(plot, target)
@@ -174,6 +175,7 @@ def test_dragging_the_start_previews_the_path_and_is_one_undo_step(app):
 def test_sliding_the_rate_previews_and_can_pass_the_limit(app):
     slider = app.field("rate").slider
     app.slide(slider, 0.5, slider.danger - 0.05, release=False)
+    app.settle()
     assert app.frame.previewing and app.run.stop is Stop.CONVERGED
     app.slide(slider, slider.danger + 0.05)
     assert app.run.rate > app.run.limit
@@ -256,7 +258,7 @@ def test_one_click_comparisons_overlay_only_what_is_comparable(app, race, labels
     app.do(commands.set_view(more_options=True), commands.set_step_limit(600))
     app.click(app.field(f"race-{race}").control)
     app.press("End")
-    rows = sheet_texts(app.card("runs").sheet)
+    rows = table_texts(app.card("runs").table)
     assert [row[0][2:] for row in rows] == labels
     assert [int(row[1]) for row in rows] == [run.length for run in app.frame.runs]
     assert len(app.card("surface").trails) == on_surface
@@ -270,9 +272,9 @@ def test_six_runs_can_be_pinned_and_the_table_unpins_and_switches(app):
         app.press("P")
     assert len(app.frame.runs) == 7
     assert "At most 6" in app.notice.text
-    sheet = app.card("runs").sheet
-    app.click(sheet, sheet.centre_of(1, 4))
-    app.click(sheet, sheet.centre_of(1, 0))
+    table = app.card("runs").table
+    app.click(table, table.centre_of(1, 4))
+    app.click(table, table.centre_of(1, 0))
     assert [run.rate for run in app.frame.runs] == [0.02, 0.07, 0.03, 0.04, 0.05, 0.06]
 
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.model.language import tr
-from gui.widgets.look import SMALL, colour, metrics, px
-from gui.widgets.text import LEFT, RIGHT, draw_text
+from gui.widgets.look import SMALL, colour, look_key, px
+from gui.widgets.text import LEFT, RIGHT, draw_text, text_width
 
-_LARGEST = 17.0  # type grows to this where there is room
+_SMALLEST, _LARGEST = 11, 17  # the type follows the room that there is
+_GAP = 8
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Cell:
     token: str = "text"
 
 
-class Sheet(QWidget):
+class SmallTable(QWidget):
     """The first column takes what the others leave. Optional columns are dropped from the end."""
 
     clicked = Signal(int, int)  # row and column
@@ -32,6 +34,7 @@ class Sheet(QWidget):
         self.count = self._first = self._optional = 0
         self._edges: list[float] = []
         self._shape: object = None
+        self._fitting: tuple[object, int] = (None, _LARGEST)
         self._widths: list[float] = []
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -44,7 +47,22 @@ class Sheet(QWidget):
 
     def _type_size(self) -> float:
         by_height = self.height() / (self.count + 1) / px(170) * 100
-        return round(max(min(by_height, self.width() / px(205) * 10, _LARGEST), SMALL))
+        size = round(max(min(by_height, self.width() / px(205) * 10, _LARGEST), SMALL))
+        return min(size, self._fitting[1]) if self._fitting[0] == self._subject() else size
+
+    def _subject(self) -> object:
+        return self.headings, self.count, self.size(), look_key()
+
+    def _shrink_to_fit(self) -> None:
+        """Smaller type comes before a cut name. It stays small, or the table would shake."""
+        size, needed = self._type_size(), len(self.headings) - self._optional
+        columns = [*zip(*self._rows(), strict=True)][:needed]
+        wanted = sum(max(text_width(cell.text, size) for cell in cells) for cells in columns)
+        if wanted > (room := self.width() - px(12 + _GAP * needed)):
+            self._fitting = self._subject(), max(int(size * room / wanted), _SMALLEST)
+
+    def _rows(self) -> list[list[Cell]]:
+        return [[Cell(text, "muted") for text in self.headings], *map(self.row, self._in_view())]
 
     def _line(self) -> int:
         return px(self._type_size() * 1.55)
@@ -57,18 +75,19 @@ class Sheet(QWidget):
 
     def _lay_out(self, rows: list[list[Cell]], size: float) -> None:
         """A column only ever widens, so that changing numbers do not shake the table."""
-        measure = metrics(size).horizontalAdvance
+        measure = partial(text_width, size=size)
         widths = [
-            max(measure(cell.text) for cell in cells) + px(10) for cells in zip(*rows, strict=True)
+            max(measure(cell.text) for cell in cells) + px(_GAP)
+            for cells in zip(*rows, strict=True)
         ]
-        if (shape := (self.headings, self.count, self.size(), px(size))) == self._shape:
+        if (shape := (self._subject(), size)) == self._shape:
             held = [max(pair) for pair in zip(widths, self._widths, strict=True)]
             widths = held if sum(held) <= self.width() - px(12) else widths
         self._shape, self._widths = shape, widths
         kept, room = len(widths), self.width() - px(12)
         while (
             kept > len(widths) - self._optional
-            and min(widths[0], room / 3) + sum(widths[1:kept]) > room
+            and min(widths[0], 0.45 * room) + sum(widths[1:kept]) > room
         ):
             kept -= 1
         spare = room - sum(widths[:kept])
@@ -78,8 +97,9 @@ class Sheet(QWidget):
             self._edges.append(self._edges[-1] + width + extra)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size, line, visible = self._type_size(), self._line(), self._in_view()
-        rows = [[Cell(text, "muted") for text in self.headings], *map(self.row, visible)]
+        if self.headings:
+            self._shrink_to_fit()
+        size, line, visible, rows = self._type_size(), self._line(), self._in_view(), self._rows()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("card"))
             if not self.headings:
