@@ -13,12 +13,6 @@ from PIL import Image
 APP = Path(__file__).resolve().parents[2] / "app.py"
 
 
-def stand_in(monkeypatch, name):
-    module = Mock()
-    monkeypatch.setitem(sys.modules, f"gui.cli.{name}", module)
-    return getattr(module, name)
-
-
 def test_run_loads_no_qt_and_suits_an_ascii_console(tmp_path):
     (tmp_path / "t.csv").write_text("Diện tích,Giá\n100,3\n300,7\n800,17\n", encoding="utf-8")
     line = "run regression --data t.csv --scale none --lr 1 --csv run.csv --script run.py"
@@ -54,8 +48,8 @@ def test_version(stepglass):
 
 @pytest.mark.parametrize(("line", "file"), [("", None), ("sales.csv", Path("sales.csv"))])
 def test_without_a_command_the_window_opens(stepglass, monkeypatch, line, file):
-    launch = stand_in(monkeypatch, "launch")
-    launch.return_value = 7
+    launch = Mock(return_value=7)
+    monkeypatch.setattr("gui.cli.dispatch.launch", launch)
     assert stepglass(line)[0] == 7
     launch.assert_called_once_with(file)
 
