@@ -235,6 +235,8 @@ def test_limits_are_exact(monkeypatch, limit, allowed):
         ("cp1252", "año señal"),
         ("cp1252", "Area (m²)"),
         ("cp1258", "Năm Lương"),
+        ("utf-8", "½"),
+        ("utf-8", "η² №"),
         ("cp1251", "Площадь"),
         ("utf-16-le", "Diện tích"),
         ("utf-16-be", "Diện tích"),

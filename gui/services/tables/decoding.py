@@ -1,20 +1,14 @@
 """From a text file's bytes to UTF-8 with one kind of line end."""
 
+import math
 import re
-from itertools import islice
 
 from gui.model.errors import UserError
 from gui.model.language import tr
 
-_UNICODE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_LATIN = ["cp1252", "cp1250"]
-_OTHER_SCRIPTS = ["cp1251", "gb18030", "cp932", "cp949", "cp1253", *_LATIN]
-# In Windows-1258: a vowel with its tone mark, or đ, ư or ă as they stand in Vietnamese words.
-_VIETNAMESE = re.compile(
-    rb"(?i:[aeoy\xe2\xe3\xea\xf4\xf5\xfd])[\xcc\xd2\xde\xec\xf2]|[iu][\xcc\xd2\xde\xec\xf2][a-z]"
-    rb"|\xfd\xf5|[A-Za-z]\xe3[mn]"
-)
-_ACCENTED = re.compile(rb"(?<![^\n\r,;\t])[^\n\r,;\t\x80-\xff]*[\x80-\xff][^\n\r,;\t]*")
+# A few column names cannot tell Latin code pages apart. The Vietnamese one also has the letters of
+# French, German and Spanish in the places where the Western one has them.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1258", "cp1251"]
 _HEAD = 65_536
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1e]")
 
@@ -38,41 +32,14 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 
 def _encoding_of(data: bytes) -> str:
-    head = data[:_HEAD]
-    wide = head.startswith((b"\xff\xfe", b"\xfe\xff")) or head.count(0) * 10 > len(head)
-    if not wide and (data.isascii() or _is_utf8(data)):
-        return "utf-8"
-    if wide:
-        return _best_fit(data, _UNICODE)
-    # Only cells with accents tell code pages apart, and a table's digits would drown them.
-    cells = (cell[0] for cell in islice(_ACCENTED.finditer(data), 2000))
-    sample = b" ".join(dict.fromkeys(cells))
-    if 3 * len(re.findall(rb"[A-Za-z]", sample)) < 2 * len(re.findall(rb"[\x80-\xff]", sample)):
-        return _best_fit(sample, _OTHER_SCRIPTS)
-    return "cp1258" if _VIETNAMESE.search(sample) else _best_fit(sample, _LATIN)
-
-
-def _best_fit(sample: bytes, names: list[str]) -> str:
-    """A few column names often fit several encodings equally well. Then the earliest is taken."""
     from charset_normalizer import from_bytes
 
-    fits = [
-        (round(match.chaos, 1), names.index(name))
-        for match in from_bytes(sample, cp_isolation=names, threshold=1, enable_fallback=False)
-        for name in match.could_be_from_charset
-        if name in names
-    ]
-    if not fits:
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # Best first; but bytes that make UTF-8 letters are UTF-8, however odd a header of signs reads.
+    match = max(matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage, default=None)
+    if match is None:
         raise _binary()
-    return names[min(fits)[1]].replace("_", "-")
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
+    return match.encoding.replace("ascii", "utf-8").replace("_", "-")
 
 
 def _binary() -> UserError:
