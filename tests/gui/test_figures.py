@@ -130,8 +130,9 @@ def test_an_animation_that_is_stopped_leaves_nothing(app, tmp_path, closing):
     folder.mkdir()
     opened(app, "export-animation", "Loss").save.click()
     name_file(app, folder / "a.gif")
-    app.until(lambda: app.session.jobs.current.share > 0)
-    app.window.close() if closing else app.window.lab.notice_bar.buttons[0].click()
+    cancel = app.window.lab.notice_bar.buttons[0]
+    app.until(lambda: app.session.jobs.current.share > 0 and cancel.isVisible())
+    app.window.close() if closing else cancel.click()
     app.until(lambda: not list(folder.iterdir()))
     assert stages() == before
 
