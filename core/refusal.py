@@ -22,6 +22,7 @@ class Reason(Enum):
     NOT_BINARY = auto()  # name
     BAD_RATE = auto()
     BAD_EPSILON = auto()
+    TINY_EPSILON = auto()
     BAD_BATCH = auto()
     BAD_SEED = auto()
     START_LENGTH = auto()  # count, expected

@@ -12,6 +12,7 @@ from .problem import WinnowProblem, doubled, net, on_simplex
 
 LEAST_MARGIN = 1e-9  # as a share of ρ; anything less is the solver's rounding
 FALLBACK_EPSILON = 0.1
+LEAST_EPSILON = 1e-15  # much below it, 1 + ε is 1, and in the end the bound overflows
 
 
 class Verdict(Enum):

@@ -8,7 +8,7 @@ from ..arrays import Indices, Mask, Matrix, Vector, frozen
 from ..refusal import Reason, Refusal
 from ..scenario import AlgorithmName, WinnowScenario, check_common, rate_at, rates
 from ..timeline import Stop, Stretch, Timeline, block_size
-from .bound import UNKNOWN, Margin, Void, default_epsilon
+from .bound import LEAST_EPSILON, UNKNOWN, Margin, Void, default_epsilon
 from .learner import Learner, MultiplicativeWeights
 from .problem import WinnowProblem
 from .relatives import Littlestone, Perceptron
@@ -171,3 +171,5 @@ def _check(scenario: WinnowScenario) -> None:
     given = [scenario.rate, *(rate for _, rate in scenario.rate_changes)]
     if any(rate is not None and not 0 < rate < 1 for rate in given):
         raise Refusal(Reason.BAD_EPSILON)
+    if any(rate is not None and rate < LEAST_EPSILON for rate in given):
+        raise Refusal(Reason.TINY_EPSILON, limit=LEAST_EPSILON)

@@ -6,7 +6,6 @@ from core.refusal import Refusal
 from gui.cli import console
 from gui.cli.launch import launch
 from gui.model.errors import UserError
-from gui.model.language import tr
 from gui.model.refusals import explain
 
 BAD_INPUT = 2
@@ -18,10 +17,8 @@ def dispatch(words: Sequence[str]) -> int:
     console.prepare()
     try:
         return _carry_out(words)
-    except (Refusal, UserError) as error:
+    except (Refusal, UserError, MemoryError) as error:
         console.complain(explain(error))
-    except MemoryError:
-        console.complain(tr("There is not enough free memory for this data."))
     except KeyboardInterrupt:
         return INTERRUPTED
     return BAD_INPUT

@@ -59,6 +59,7 @@ class Preview(QDialog):
         self.resize(min(px(1080), room.width()), min(px(620), room.height()))
 
     def show_result(self, options: ReadOptions, result: Reading | UserError) -> None:
+        self.learning.checklist.hide()  # it lists the columns of the last reading
         self._options = options
         self.reading = reading = result if isinstance(result, Reading) else None
         self.how.show_options(options, reading)

@@ -29,6 +29,7 @@ _SENTENCES = {
     ),
     Reason.BAD_RATE: mark("The learning rate must be a number above 0."),
     Reason.BAD_EPSILON: mark("ε must be above 0 and below 1."),
+    Reason.TINY_EPSILON: mark("ε is too small to change the weights. The least is {limit}."),
     Reason.BAD_BATCH: mark("A batch must have at least one row."),
     Reason.BAD_SEED: mark("The seed must be a whole number, 0 or more."),
     Reason.START_LENGTH: mark("The starting θ has {count} values, and it needs {expected}."),
@@ -37,7 +38,9 @@ _SENTENCES = {
 }
 
 
-def explain(error: Refusal | UserError) -> str:
+def explain(error: Refusal | UserError | MemoryError) -> str:
+    if isinstance(error, MemoryError):
+        return tr("There is not enough free memory for this data.")
     if isinstance(error, UserError):
         return str(error)
     return tr(_SENTENCES[error.reason], **{k: _shown(v) for k, v in error.details.items()})

@@ -9,14 +9,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from core import limits
 from core.refusal import Reason, Refusal
+from core.scenario import check_common
 from core.timeline import BLOCKS_AHEAD
-from gui.model import commands
+from gui.model import commands, standing
 from gui.model.commands import Gesture, Intent, Slow
 from gui.model.errors import Progress, UserError, unwatched
 from gui.model.frame import Frame, Run, frame_of, knows
 from gui.model.language import tr
 from gui.model.refusals import explain
-from gui.model.undo import UndoHistory
+from gui.model.undo import UndoHistory, substance
 from gui.model.workspace import Cursor, Lab, Workspace
 from gui.playback.jobs import Jobs
 from gui.playback.trainer import Order, Stride, Trainer
@@ -37,6 +38,7 @@ class Session(QObject):
     shown = Signal(object)  # a Frame
     refused = Signal(str)  # why what was asked for was not done
     failed = Signal(object)  # an exception that nobody expected
+    interrupted = Signal()  # whatever is being dragged must be let go
 
     def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -50,6 +52,7 @@ class Session(QObject):
         self.trainer.failed.connect(self.report)
         self._order: Order | None = None
         self._playing = self._hurrying = self._previewing = self._preparing = False
+        self._announcing = self._overtaken = False
         self._unfinished: Refusal | None = None
         self._recent: dict[Lab, tuple[Run, ...]] = {}
         # A timer of no length fires once the paints that are waiting have been done.
@@ -63,6 +66,15 @@ class Session(QObject):
         """Whether the frame shows the workspace, and will until someone asks for something."""
         return self.jobs.idle and self._order is None
 
+    def ask(self, intent: Intent) -> None:
+        """Do what a view asks, unless it speaks of a lab or a table that is being replaced."""
+        try:
+            stands = standing.carries_over(intent, self.frame.workspace, self.workspace)
+        except (Refusal, UserError) as error:
+            self.report(error)
+        else:
+            self.do(intent) if stands else self.announce()
+
     def do(self, intent: Intent, undoable: bool = True) -> None:
         if isinstance(intent, Slow):
             self.jobs.start("command", intent.title, intent.make, self.do)
@@ -74,6 +86,10 @@ class Session(QObject):
         except (Refusal, UserError) as error:
             self.report(error)
             return
+        if not isinstance(intent, Gesture) and (
+            after.lab != self.workspace.lab or substance(after) != substance(self.workspace)
+        ):
+            self.end_gesture()
 
         def record() -> None:
             if undoable:
@@ -85,6 +101,12 @@ class Session(QObject):
             self._previewing or after.scenario != self.workspace.scenario
         )
         self._go(after, record)
+
+    def end_gesture(self) -> None:
+        """A drag cannot go on once something else has changed what it took hold of."""
+        self._previewing = False
+        self.history.end_gesture()
+        self.interrupted.emit()
 
     def undo(self) -> None:
         self._travel(self.history.before, self.history.undo)
@@ -115,7 +137,24 @@ class Session(QObject):
         if not self._preparing:
             self._show(self.frame.runs)
         else:
-            self.shown.emit(self.frame)
+            self.announce()
+
+    def announce(self) -> None:
+        """Hand the frame to the views, one frame at a time.
+
+        Drawing can itself give a command, as when a card vanishes from under the pointer. Were
+        that frame sent at once, the views yet to be drawn would end up with the older one.
+        """
+        self._overtaken = True
+        if self._announcing:
+            return
+        self._announcing = True
+        try:
+            while self._overtaken:
+                self._overtaken = False
+                self.shown.emit(self.frame)
+        finally:
+            self._announcing = False
 
     def report(self, error: Exception) -> None:
         """Tell the user: the cause of bad input, or that something unexpected has happened."""
@@ -125,10 +164,13 @@ class Session(QObject):
         else:
             self._playing, self._order = False, None
             self.trainer.give(None)
-            self.failed.emit(error)
+            if isinstance(error, MemoryError):
+                self.refused.emit(explain(error))
+            else:
+                self.failed.emit(error)
             if self.frame.playing:  # only then, or a view that keeps failing would never rest
                 self.frame = replace(self.frame, playing=False)
-                self.shown.emit(self.frame)
+                self.announce()
 
     def shut_down(self) -> None:
         self._order = None
@@ -137,10 +179,11 @@ class Session(QObject):
         self.jobs.shut_down()
 
     def _travel(self, target: Workspace | None, commit: Callable[[Workspace], None]) -> None:
+        self.end_gesture()
         if self._preparing:
             self._fall_back()
         elif target is not None:
-            self._playing = self._previewing = False
+            self._playing = False
             self._go(target, partial(commit, self.frame.workspace))
 
     def _go(self, workspace: Workspace, commit: Callable[[], None] = lambda: None) -> None:
@@ -149,6 +192,8 @@ class Session(QObject):
         same_runs = workspace.scenarios == before.scenarios
         if not same_runs and (workspace.lab != before.lab or not workspace.bench.cursor.step):
             self._playing = False
+        if (workspace.lab, workspace.scenario.data) != (before.lab, before.scenario.data):
+            self.jobs.drop("command")  # it was asked of the data that has now gone
         if self._preparing and same_runs:
             return  # the job under way serves this workspace too
         self.jobs.drop("prepare")
@@ -172,9 +217,12 @@ class Session(QObject):
     def _arrive(self, commit: Callable[[], None], prepared: tuple[Run, ...] | Refusal) -> None:
         self._preparing = False
         commit()
+        if not standing.same_source(self.frame.workspace, self.workspace):
+            self.end_gesture()  # one that began while these runs were being prepared
         self._unfinished = prepared if isinstance(prepared, Refusal) else None
         runs = () if isinstance(prepared, Refusal) else prepared
-        self._recent[self.workspace.lab] = runs
+        if runs:  # pinned runs are kept for when an unfinished table is usable again
+            self._recent[self.workspace.lab] = runs
         self._show(runs)
 
     def _fall_back(self) -> None:
@@ -185,9 +233,8 @@ class Session(QObject):
 
     def _show(self, runs: tuple[Run, ...]) -> None:
         frame = frame_of(self.workspace, runs)
-        if frame.complete and frame.cursor != self.workspace.bench.cursor:
-            self.workspace = commands.move_to(frame.cursor)(self.workspace)
-            frame = frame_of(self.workspace, runs)
+        if (within := standing.within_runs(frame)) is not self.workspace:
+            self.workspace, frame = within, frame_of(within, runs)
         self._playing = self._playing and not frame.at_end
         trouble = explain(self._unfinished) if self._unfinished else ""
         if not len(self.workspace.scenario.data.table):
@@ -196,7 +243,7 @@ class Session(QObject):
             frame, playing=self._playing, previewing=self._previewing, trouble=trouble
         )
         self._direct_trainer()
-        self.shown.emit(self.frame)
+        self.announce()
 
     def _direct_trainer(self) -> None:
         runs, step = self.frame.runs, self.workspace.bench.cursor.step
@@ -239,11 +286,12 @@ def _prepare(
 ) -> tuple[Run, ...] | Refusal:
     runs: list[Run] = []
     for scenario in workspace.scenarios:
+        check_common(scenario)  # or an unfinished table would take any step limit
         try:
             run = preparation.prepare(scenario, (*runs, *known), progress)
         except Refusal as refusal:
             by_hand = scenario.data.origin == "drawn" or scenario.data.edited
-            if by_hand and refusal.reason in _UNFINISHED:
+            if by_hand and not runs and refusal.reason in _UNFINISHED:
                 return refusal
             raise
         run.look_ahead(workspace.bench.cursor.step, blocks)

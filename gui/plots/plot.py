@@ -63,6 +63,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def dragging(self) -> bool:
         return self._drag is not None
 
+    def let_go(self) -> None:
+        self._drag = None
+
     def set_axes(self, x: Axis, y: Axis, subject: object = None, equal: bool = False) -> None:
         """Show at least these spans. A drag keeps them still; a zoom lasts as long as `subject`."""
         if self.holding and subject is not None and subject == self._subject and not equal:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, QTimer
 
 from gui.model import commands
 from gui.model.commands import Gesture
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gui.regression.surface_card import SurfaceCard
 
 _DEGREES_A_PIXEL = 0.4
+_WHEEL_REST_MILLISECONDS = 500  # notches closer together than this are undone as one
 
 
 class SurfaceMouse:
@@ -22,6 +23,8 @@ class SurfaceMouse:
         self._card = card
         card.plot.on_press, card.plot.on_hover = self._press, self._hover
         card.plot.on_wheel = self._wheel
+        self._wheeling = QTimer(card, singleShot=True, interval=_WHEEL_REST_MILLISECONDS)
+        self._wheeling.timeout.connect(self._end_wheeling)
 
     def _values(self, point: QPointF, rest: np.ndarray) -> tuple[float, ...]:
         """`rest` with the parameters on show taken from a pixel."""
@@ -65,8 +68,13 @@ class SurfaceMouse:
             return False
         turn, tilt, zoom = self._card.frame.view.camera
         camera = (turn, tilt, float(np.clip(zoom * 1.1**notches, *ZOOMS)))
-        self._card.asked.emit(commands.set_view(camera=camera))
+        self._card.asked.emit(Gesture(commands.set_view(camera=camera)))
+        self._wheeling.start()
         return True
+
+    def _end_wheeling(self) -> None:
+        if not self._card.dragging:
+            self._card.asked.emit(Gesture(commands.together(), final=True))
 
     def _hover(self, point: QPointF | None) -> None:
         card, theta = self._card, None

@@ -100,6 +100,7 @@ class FeaturePicker(Field[R]):
         self._button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         super().__init__(mark("From"), self._button)
         self.popup = Checklist(self)
+        self._offered: object = None  # the data that the popup lists, which a job may replace
         self._button.clicked.connect(self._open)
         self.popup.chosen.connect(self._report)
 
@@ -113,11 +114,11 @@ class FeaturePicker(Field[R]):
         self._button.setText(text.replace("&", "&&"))
 
     def _open(self) -> None:
-        data = self.frame.workspace.scenario.data
+        data = self._offered = self.frame.workspace.scenario.data
         names = [c.name for c in data.table.columns if c.name != data.target and c.kind != "empty"]
         self.popup.offer(names, set(data.features), self.mapToGlobal(self.rect().bottomLeft()))
 
     def _report(self, names: list[str]) -> None:
         data = self.frame.workspace.scenario.data
-        if set(names) != set(data.features):
+        if data == self._offered and set(names) != set(data.features):
             self.asked.emit(commands.use_data(replace(data, features=tuple(names))))

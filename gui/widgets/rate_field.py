@@ -45,6 +45,7 @@ class RateField(Typed[R]):
         self.slider, self.remark = Slider(), label("muted", wrap=True)
         self.column.addWidget(self.slider)
         self.column.addWidget(self.remark)
+        self.slider.pressed.connect(self._hold)
         self.slider.moved.connect(self._slide)
 
     def show_value(self, frame: Frame[R]) -> None:
@@ -56,8 +57,11 @@ class RateField(Typed[R]):
         self.slider.danger = None if span.danger is None else _share(span, span.danger)
         self.slider.set_share(_share(span, current_rate(frame)))
 
+    def _hold(self) -> None:
+        self._held = self.frame
+
     def _slide(self, share: float, final: bool) -> None:
-        frame = self._held or self.frame
+        frame = self._held if self._held and self.slider.dragging else self.frame
         self._held = None if final else frame
         span = self._range_of(frame)
         rate = float(f"{span.least * (span.most / span.least) ** share:.3g}")

@@ -9,6 +9,7 @@ from gui.widgets.look import colour, px
 
 class Slider(QWidget):
     moved = Signal(float, bool)  # the share, and whether the gesture has ended
+    pressed = Signal()
 
     def __init__(self, token: str = "text", filled: bool = False) -> None:
         super().__init__()
@@ -32,8 +33,12 @@ class Slider(QWidget):
     def x_of(self, share: float) -> float:
         return px(9) + share * (self.width() - px(18) - (px(16) if self._filled else 0))
 
+    def let_go(self) -> None:
+        self.dragging = False
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.dragging = True
+        self.pressed.emit()
         self._report(event, False)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -44,6 +49,8 @@ class Slider(QWidget):
         self.dragging = False
 
     def _report(self, event: QMouseEvent, final: bool) -> None:
+        if not self.dragging:
+            return
         share = (event.position().x() - self.x_of(0)) / max(self.x_of(1) - self.x_of(0), 1)
         self.moved.emit(min(max(share, 0.0), 1.0), final)
 

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from gui.model.frame import Frame, Run
 from gui.model.notice import Notice
 from gui.model.workspace import Lab
+from gui.plots.plot import Plot
 from gui.widgets.lab_parts import LabParts
 from gui.widgets.look import look_key, px
+from gui.widgets.slider import Slider
 from gui.window.notice_bar import NoticeBar
 from gui.window.sidebar import Sidebar
 from gui.window.stage import Stage
@@ -70,6 +72,13 @@ class LabView(QWidget):
         """Stop whatever the cards are doing in the background."""
         for stage in self._stages.values():
             stage.put_away()
+
+    def let_go(self) -> None:
+        """End any drag where it is, without a last command."""
+        for plot in self.findChildren(Plot):
+            plot.let_go()
+        for slider in self.findChildren(Slider):
+            slider.let_go()
 
     def _add(self, lab: Lab) -> None:
         parts = self._parts[lab] = parts_of(lab)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
@@ -86,7 +86,8 @@ class MainWindow(QWidget):
         session.failed.connect(self.show_fault)
         session.jobs.changed.connect(self._show_job)
         self.appearance.changed.connect(self._restyle)
-        self.lab.asked.connect(session.do)
+        self.lab.asked.connect(session.ask)
+        session.interrupted.connect(self.lab.let_go)
         self.lab.notice_bar.cancelled.connect(self._cancel_job)
         self.header.triggered.connect(self.table.trigger)
         self.transport.triggered.connect(self.table.trigger)
@@ -131,8 +132,15 @@ class MainWindow(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.key_help.setGeometry(self.rect())
-        self._show_frame(self.session.frame)
+        self.session.announce()
         self.resized.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """A dialog that opens in mid-drag takes the release of the button with it."""
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self.session.end_gesture()
+            if self.session.frame.previewing:
+                self.session.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(may_close() for may_close in self.close_guards):

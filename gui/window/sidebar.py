@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from gui.model import commands
+from gui.model.commands import Intent
 from gui.model.frame import Frame, Run
 from gui.model.language import tr
 from gui.widgets.controls import Button, label
@@ -77,7 +78,7 @@ class Sidebar(QScrollArea):
     def field(self, setting: Setting[Any]) -> Field[Any]:
         if setting.key not in self.fields:
             field = self.fields[setting.key] = setting.make()
-            field.asked.connect(self.asked)
+            field.asked.connect(self._pass_on)
             self._places[setting.key].addWidget(field)
             field.hide()
             self._ordered = False
@@ -98,6 +99,13 @@ class Sidebar(QScrollArea):
     def forget(self) -> None:
         """Read every field again at the next frame: a refused edit leaves its control wrong."""
         self._shown = None
+
+    def _pass_on(self, intent: Intent) -> None:
+        """A field that is hidden in mid-edit reports the edit, to a run that is not its own."""
+        field = self.sender()
+        self.forget()
+        if isinstance(field, QWidget) and field.isVisible():
+            self.asked.emit(intent)
 
     def _toggle_more(self) -> None:
         self.asked.emit(commands.set_view(more_options=not self._expanded))

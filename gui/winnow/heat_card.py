@@ -80,7 +80,7 @@ def _shares(cells: Matrix, start: float) -> Matrix:
     """Each side of the starting weight has its own scale, as weights can rise more than fall."""
     change = cells - start
     up, down = (max(float(side.max()), 1e-9 * start, 1e-300) for side in (change, -change))
-    return 0.5 + np.where(change > 0, change / up, change / down) / 2
+    return 0.5 + change / np.where(change > 0, up, down) / 2
 
 
 def _largest_in_bands(cells: Matrix, band: int) -> Matrix:
