@@ -23,6 +23,7 @@ from gui.model.pages.page import Page, Quantity
 from gui.model.phases import phases, position_of
 from gui.model.workspace import BLACKBOARD
 from gui.widgets.card import Card, Tool
+from gui.widgets.disposal import keep_through_deletion
 from gui.widgets.look import BODY, TITLE, look, look_key, metrics, px
 from gui.widgets.text import Text
 
@@ -137,6 +138,7 @@ class BlackboardCard(Card[Run]):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
+        keep_through_deletion(menu)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for group, rows in groupby(blackboard_actions(self), lambda row: row.group):
             if group == CELLS:

@@ -7,6 +7,7 @@ from gui.model.pages.book import page_title
 from gui.model.pages.digits import written
 from gui.model.pages.excerpt import labels, shape_text
 from gui.model.pages.page import Page, Quantity
+from gui.widgets.disposal import keep_through_deletion
 from gui.widgets.look import BODY, colour, metrics, px
 from gui.widgets.text import RIGHT
 
@@ -58,6 +59,7 @@ def open_matrix(
 ) -> QDialog:
     """The window keeps the step that it was opened at, and opens at `cell`."""
     window = QDialog(parent)
+    keep_through_deletion(window)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.setWindowTitle(f"{page_title(page)} · {quantity.symbol}  {shape_text(page, quantity)}")
     table, cells = QTableView(), Cells(page, quantity, digits, window)

@@ -14,6 +14,7 @@ from gui.figures.shot import Shot, on_screen
 from gui.model.errors import UserError
 from gui.model.language import mark, tr, tr_n
 from gui.widgets.controls import Button, CheckBox, ComboBox, label
+from gui.widgets.disposal import keep_through_deletion
 from gui.widgets.look import px
 from gui.widgets.text import Text
 from gui.window.main_window import MainWindow
@@ -39,6 +40,7 @@ class ExportDialog(QDialog):
 
     def __init__(self, window: MainWindow, suffix: str, part: str) -> None:
         super().__init__(window)
+        keep_through_deletion(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Export a picture"))
         stage, frame = window.lab.stage, window.session.frame

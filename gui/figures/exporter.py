@@ -24,6 +24,7 @@ from gui.model.language import tr
 from gui.model.notice import Notice
 from gui.model.numbers import count
 from gui.services import run_export
+from gui.widgets.disposal import keep_through_deletion
 from gui.window.main_window import MainWindow
 
 
@@ -115,6 +116,7 @@ class Exporter(QObject):
         data, suffix = self._session.frame.workspace.scenario.data.name, suffixes[0]
         stem = "-".join(re.findall(r"\w+", f"{Path(data).stem[:60]} {name}"))
         dialog = QFileDialog(self._window, tr("Export"), str(self._folder))
+        keep_through_deletion(dialog)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setNameFilter(f"*{suffix}")

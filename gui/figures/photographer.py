@@ -12,6 +12,7 @@ from gui.figures.shot import Shot
 from gui.figures.writing import Camera, Picture
 from gui.model.errors import Progress
 from gui.model.frame import Frame, Run
+from gui.widgets.disposal import keep_through_deletion
 from gui.window.main_window import MainWindow
 
 Result = TypeVar("Result")
@@ -78,4 +79,5 @@ class Photographer(QObject):
         if self._figure:
             self._figure.put_away()
             self._figure = None
+            keep_through_deletion(self)
             self.deleteLater()

@@ -28,6 +28,7 @@ from gui.model.workspace import Lab
 from gui.playback.jobs import Jobs
 from gui.services.tables import ChosenKind, Reading, ReadOptions
 from gui.widgets.controls import Button
+from gui.widgets.disposal import keep_through_deletion
 from gui.widgets.look import BODY, px
 from gui.widgets.text import RIGHT, Text
 
@@ -38,6 +39,7 @@ class Preview(QDialog):
 
     def __init__(self, parent: QWidget, source: Source, lab: Lab, choices: Choices | None) -> None:
         super().__init__(parent)
+        keep_through_deletion(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Import a table"))
         self._source, self._lab, self.choices = source, lab, choices
@@ -205,6 +207,7 @@ class Preview(QDialog):
         assert choices is not None
         features, is_target = set(choices.data.features), name == choices.data.target
         menu = QMenu(self)
+        keep_through_deletion(menu)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         roles = (
             (tr("Predict this column"), choices.predicting(name), True),

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gui.model.language import tr
+from gui.widgets.disposal import keep_through_deletion
 
 SUFFIX = ".stepglass"
 _TABLES = "*.csv *.tsv *.txt *.data *.dat *.xlsx"
@@ -40,6 +41,7 @@ def _file_dialog(
     parent: QWidget, title: str, verb: str, then: Callable[[Path], object]
 ) -> QFileDialog:
     dialog = QFileDialog(parent, title)
+    keep_through_deletion(dialog)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setLabelText(QFileDialog.DialogLabel.Accept, verb)
     dialog.setLabelText(QFileDialog.DialogLabel.Reject, tr("Cancel"))
@@ -51,6 +53,7 @@ def ask_about_unsaved(
     parent: QWidget, name: str, save: Callable[[], object], discard: Callable[[], object]
 ) -> None:
     box = QMessageBox(parent)
+    keep_through_deletion(box)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle("Stepglass")
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -11,6 +11,7 @@ from gui.model.errors import Progress
 from gui.model.frame import Run
 from gui.model.lesson import Slide, worded
 from gui.model.lesson_captions import needs_whole_run, pieces
+from gui.widgets.disposal import keep_through_deletion
 
 _CHANNEL = "whole-run"
 
@@ -35,6 +36,7 @@ class Foresight(QObject):
         self._wanted = slide is not None and any(map(needs_whole_run, _texts(slide)))
         coming = self._conductor.lesson.slides[place.slide : place.slide + 3] if place else ()
         found = (piece for each in coming for text in _texts(each) for piece in pieces(text, None))
+        keep_through_deletion(self._rehearsal)
         self._rehearsal.deleteLater()
         self._rehearsal = Rehearsal((piece.text for piece in found if piece.formula), self._window)
         self._work()

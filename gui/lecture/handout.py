@@ -25,6 +25,7 @@ from gui.model.lesson import worded
 from gui.model.notice import Notice
 from gui.model.refusals import explain
 from gui.services.atomic import replacing
+from gui.widgets.disposal import keep_through_deletion
 from gui.widgets.look import Look, look, set_look
 from gui.window.main_window import MainWindow
 
@@ -39,6 +40,7 @@ def ask_for_handout(window: MainWindow, conductor: Conductor) -> None:
     dialog.setDefaultSuffix("pdf")
     dialog.selectFile(tr("Handout") + ".pdf")
     dialog.fileSelected.connect(lambda name: Handout(window, conductor, Path(name)))
+    keep_through_deletion(dialog)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 
@@ -82,6 +84,7 @@ class Handout(QObject):
         self._drop_figure()
         if self._painter.isActive():
             self._painter.end()
+        keep_through_deletion(self)
         self.deleteLater()
 
     def _begin(self) -> None:

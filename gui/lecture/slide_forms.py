@@ -15,6 +15,7 @@ from gui.model.lesson_captions import NAMES, filled
 from gui.model.lesson_edits import reworded, swapped
 from gui.model.workspace import BLACKBOARD
 from gui.widgets.controls import CheckBox, ComboBox
+from gui.widgets.disposal import keep_through_deletion
 from gui.window.lab_view import LabView, parts_of
 
 
@@ -123,6 +124,7 @@ class ShowForm(SlideForm):
         if list(boxes) != list(titles):
             for box in boxes.values():
                 box.hide()
+                keep_through_deletion(box)
                 box.deleteLater()
             boxes.clear()
             for index, key in enumerate(titles):

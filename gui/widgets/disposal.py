@@ -1,0 +1,35 @@
+"""Keeps PySide6 from crashing when Qt deletes an object that only its parent refers to.
+
+PySide6 frees such an object's wrapper in mid-deletion, and then uses it again if some stale
+wrapper happens to have the same address. A reference that outlasts the deletion prevents that.
+"""
+
+from functools import cache
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+
+
+class _Keeper(QObject):
+    def __init__(self) -> None:
+        super().__init__()
+        self._kept: list[QObject] = []
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._release)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DeferredDelete:
+            watched.removeEventFilter(self)  # a half-deleted object must get no new wrapper
+            self._kept += [watched, *watched.findChildren(QObject)]
+            self._later.start()
+        return False
+
+    def _release(self) -> None:
+        self._kept = []
+
+
+_keeper = cache(_Keeper)
+
+
+def keep_through_deletion(doomed: QObject) -> None:
+    """For whatever will be deleted later, or on closing."""
+    doomed.installEventFilter(_keeper())
