@@ -31,7 +31,8 @@ class Quadratic:
         flat = np.where(np.abs(Vt[rank:]) > noise, Vt[rank:], 0.0)
         self._flat: Matrix = np.linalg.qr(flat.T / length[:, None]).Q
         left = self.R @ self._one_optimum - projected
-        self.least = float(left @ left)
+        exact = np.abs(left).max() <= noise * np.abs(projected).max()  # but for rounding
+        self.least = 0.0 if exact else float(left @ left)
 
         curvatures = 2 * np.linalg.svd(self.R, compute_uv=False) ** 2  # the eigenvalues of H
         self.sharpest = float(curvatures[0])

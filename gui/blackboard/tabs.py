@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.model.phases import group, phase_title
+from gui.model.phases import ONCE, group, phase_title
 from gui.widgets.look import BODY, colour, look_key, metrics, px
 from gui.widgets.text import CENTRE, draw_text
 
@@ -45,10 +45,11 @@ class Tabs(QWidget):
 
     def _arranged(self, groups: list[tuple[str, ...]], form: str, other: str) -> list[Tab]:
         tabs, left = [], 0.0
-        for number, phases in enumerate(groups, 1):
-            text = (form if self.current in phases else other).format(
-                number, phase_title(phases[0])
-            )
+        # What comes only before the first update has no number, so the rest keep theirs.
+        once = sum(phases[0] in ONCE for phases in groups)
+        for number, phases in enumerate(groups, 1 - once):
+            shape = form if self.current in phases else other
+            text = (shape if number > 0 else "{1}").format(number, phase_title(phases[0]))
             width = metrics(BODY).horizontalAdvance(text) + px(18) + _dots_width(phases)
             tabs.append(Tab(text, phases, QRectF(left, px(2), width, self.height() - px(4))))
             left += width

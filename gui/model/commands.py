@@ -13,6 +13,7 @@ from gui.model.workspace import (
     BLACKBOARD,
     COMPARING_CARDS,
     DEFAULT_CARDS,
+    RACING_CARDS,
     Cursor,
     Lab,
     Selection,
@@ -101,7 +102,12 @@ def change(**settings: Any) -> Command:
         old = workspace.scenario
         if replace(old, **settings) == old:
             return workspace
-        return start_run(replace(without_changes(old), **_follow(old, settings)))(workspace)
+        # The rate on show stays, even if it was set in mid-run.
+        step = workspace.bench.cursor.step + 1
+        rate = next((r for since, r in reversed(old.rate_changes) if since <= step), old.rate)
+        new = replace(without_changes(old), rate=rate)
+        new = replace(new, **_follow(old, settings))
+        return start_run(new)(workspace)
 
     return command
 
@@ -196,6 +202,18 @@ def show_card(card: str, shown: bool = True) -> Command:
     return command
 
 
+def lead_with(card: str) -> Command:
+    """Make a card the large one, beside the first two plots that are on show."""
+
+    def command(workspace: Workspace) -> Workspace:
+        cards = workspace.bench.cards
+        plots = [key for key in cards if key not in (card, BLACKBOARD)][:2]
+        board = [BLACKBOARD] * (BLACKBOARD in cards)
+        return set_bench(cards=(card, *plots, *board), maximized=None)(workspace)
+
+    return command
+
+
 def toggle_maximized(card: str) -> Command:
     return lambda w: set_bench(maximized=None if w.bench.maximized == card else card)(w)
 
@@ -207,8 +225,8 @@ def set_pinned(pinned: tuple[Scenario, ...]) -> Command:
         usual, cards = DEFAULT_CARDS[workspace.lab], workspace.bench.cards
         comparing = COMPARING_CARDS[workspace.lab]
         table = show_card(RUNS_CARD, bool(pinned))
-        if cards in (usual, comparing):
-            table = set_bench(cards=comparing if pinned else usual)
+        if cards in (usual, comparing, RACING_CARDS[workspace.lab]):
+            table = set_bench(cards=(comparing if cards == usual else cards) if pinned else usual)
         return together(set_bench(pinned=pinned), table)(workspace)
 
     return command

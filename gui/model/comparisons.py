@@ -14,7 +14,7 @@ from gui.model.frame import Run
 from gui.model.language import tr, tr_n
 from gui.model.numbers import count, number
 from gui.model.refusals import listed
-from gui.model.workspace import Selection, Workspace
+from gui.model.workspace import COMPARING_CARDS, RACING_CARDS, Selection, Workspace
 
 
 def same_surface(one: RegressionRun, other: RegressionRun) -> bool:
@@ -125,7 +125,15 @@ def bring_forward(scenario: Scenario) -> Command:
 
 def _race(run: Run, variants: Sequence[dict[str, Any]]) -> Command:
     first, *rest = (replace(without_changes(run.scenario), **settings) for settings in variants)
-    return commands.together(commands.start_run(first), commands.set_pinned(tuple(rest)))
+    return commands.together(
+        commands.start_run(first), commands.set_pinned(tuple(rest)), _make_room
+    )
+
+
+def _make_room(workspace: Workspace) -> Workspace:
+    if workspace.bench.cards != COMPARING_CARDS[workspace.lab]:
+        return workspace
+    return commands.set_bench(cards=RACING_CARDS[workspace.lab])(workspace)
 
 
 def three_rates(run: RegressionRun) -> Command:

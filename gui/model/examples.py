@@ -18,7 +18,7 @@ from gui.model.workspace import DEFAULT_CARDS, Bench, Lab, Workspace
 
 CANVAS = "canvas"
 PIXELS = tuple(f"pixel {row}.{column}" for row in range(1, 9) for column in range(1, 9))
-_TEXT_COLUMNS = ("species", "island", "sex")
+_TEXT_COLUMNS = {"iris": ("species",), "penguins": ("species", "island", "sex")}
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ def bundled_table(name: str) -> Table:
     path = ASSETS / "data" / f"{name}.csv"
     header, *lines = path.read_text(encoding="utf-8").splitlines()
     titles = header.split(",")
-    if set(titles).isdisjoint(_TEXT_COLUMNS):
+    if name not in _TEXT_COLUMNS:
         return Table(map(numbers, titles, np.loadtxt(lines, delimiter=",", unpack=True)))
     return Table(
         words(title, [cell or None for cell in cells])
-        if title in _TEXT_COLUMNS
+        if title in _TEXT_COLUMNS[name]
         else numbers(title, [float(cell or "nan") for cell in cells])
         for title, *cells in zip(titles, *csv.reader(lines), strict=True)
     )

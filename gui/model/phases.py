@@ -25,6 +25,7 @@ _WINNOW = {
 }
 # What comes once, before the first update.
 _REDUCTION = {"mwu": ("fold", "simplex"), "littlestone": (), "perceptron": ("fold",)}
+ONCE = _REDUCTION["mwu"]
 _TITLES = {
     "batch": mark("Batch"),
     "predict": mark("Predict"),

@@ -20,6 +20,8 @@ COMPARING_CARDS: dict[Lab, tuple[str, ...]] = {
     "regression": ("surface", "fit", "loss", "runs", BLACKBOARD),
     "winnow": ("weights", "scores", "bound", "runs", BLACKBOARD),
 }
+# A race is watched and not worked out, so its plots take the blackboard's room.
+RACING_CARDS = {lab: cards[:-1] for lab, cards in COMPARING_CARDS.items()}
 
 
 @dataclass(frozen=True)

@@ -126,7 +126,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         return (
             axis.names(span, height)
             if axis.names
-            else ticks(span, min(height / px(28), 3 + height / px(70)), axis.scale)
+            else ticks(
+                span,
+                min(max(height / px(28), 2.6), height / px(15), 3 + height / px(70)),
+                axis.scale,
+            )
         )
 
     def _tick_width(self, axis: Axis, span: Span, height: float) -> float:

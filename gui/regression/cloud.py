@@ -26,7 +26,7 @@ class Cloud:
         else:
             best = problem.X @ problem.quadratic.optimum(np.zeros(problem.parameters))
             self.rows = spread_sample(y, best, _MOST_MOVING)
-        self.dot_size = 9 if problem.rows <= 30 else 6.5 if problem.rows <= 1000 else 4.5
+        self.dot_size = 9 if problem.rows <= 30 else 7 if problem.rows <= 1000 else 4.5
         self._spans = tuple(data_span(dataset.data, v[self.rows], CANVAS) for v in (self._x, y))
         low, high = self._spans[1]
         # A run starts by predicting 0, so 0 is in view unless that would flatten the data.

@@ -35,7 +35,7 @@ def draw_map(canvas: Canvas, landscape: Landscape) -> None:
     }
     for lines in contours.values():
         for line in lines:
-            canvas.pixel_segments(line[:-1], line[1:], "contour", 1)
+            canvas.pixel_segments(line[:-1], line[1:], "contour", 1.1)
     for level, lines in reversed(contours.items()):
         if lines:
             digits = 3 + max(int(math.log10(level / (level - landscape.low))), 0)

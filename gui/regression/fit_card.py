@@ -49,6 +49,8 @@ class FitCard(PlotCard[RegressionRun]):
         self.plot.paint(self._paint, backdrop, (cloud, run.loss, frame.view.best_line))
         self.note.set_text(_batch_note(frame))
         remarks = comparisons.not_drawn(len(frame.runs) - 1 - len(self._others(frame)))
+        if remarks and not cloud.has_line:
+            remarks = [tr("Only the current run’s predictions are drawn.")]
         if len(cloud.rows) < run.problem.rows:
             shown = {"shown": count(len(cloud.rows)), "rows": count(run.problem.rows)}
             remarks.append(tr("Thinned to {shown} of {rows} rows, outliers kept.", **shown))
@@ -85,7 +87,7 @@ class FitCard(PlotCard[RegressionRun]):
         if not cloud.has_line:
             canvas.line(canvas.x, canvas.x, "optimum", 1.5, "dash")
             return
-        canvas.dots(*cloud.places(cloud.rows, run.start), "data", cloud.dot_size)
+        canvas.dots(*cloud.places(cloud.rows, run.start), colour("muted", 0.58), cloud.dot_size)
         if best_line and run.optimum is not None:
             _line(canvas, run.problem, run.optimum, "optimum", 1.5, dashed=True)
 

@@ -69,7 +69,7 @@ class LossCard(PlotCard[RegressionRun]):
         else:
             bottom = 3 * math.floor((heights.min() - 0.1) / 3)
         room = px(19) / max(self.plot.height() - px(64), px(20))  # for the label under the line
-        return bottom - room * (top - bottom), top
+        return bottom - room * (top - bottom), top + room / 5 * (top - bottom)
 
     def _paint(self, canvas: Canvas) -> None:
         run = self.frame.run
@@ -78,8 +78,10 @@ class LossCard(PlotCard[RegressionRun]):
         best = canvas.y[0]
         if run.best is not None:
             best = max(float(self._heights(np.array(run.best))), best)
-            if best > canvas.y[0]:
+            if run.best > self._floor:
                 canvas.level(best, "optimum")
+            else:
+                best = canvas.y[0]
         if self._ahead:
             canvas.line(self._ahead[0], self._heights(self._ahead[1]), colour("theta", 0.6), 2)
         for index, (steps, losses) in reversed(self.curves.items()):

@@ -91,15 +91,17 @@ class Relief:
             marks = [
                 ((v - span[0]) / (span[1] - span[0]) - 0.5, t) for v, t in ticks(span, 4, "linear")
             ]
-            for place, text in marks:
-                ground = near * 1.14
-                ground[axis] = place
-                canvas.centred(QPointF(*self._project(ground, np.zeros(()))), text, "muted")
-            ground = near * 1.3
+            ground = near * 1.36
             ground[axis] = 0
             outward = np.sign(ground @ self._right) * metrics(SMALL).horizontalAdvance(title) / 2
             x, y = self._project(ground, np.zeros(()))
-            canvas.centred(QPointF(x + outward * 0.8, y + px(9)), title, "muted")
+            canvas.centred(QPointF(x + outward * 0.9, y + px(13)), title, "muted")
+            for place, text in marks:
+                ground = near * 1.14
+                ground[axis] = place
+                point = QPointF(*self._project(ground, np.zeros(())))
+                if not any(box.adjusted(-9, -6, 9, 6).contains(point) for box in canvas.taken):
+                    canvas.centred(point, text, "muted")
         post = corners[(corners @ self._right).argmin()]
         foot, top = self._project(np.array([post, post]), np.array([0.0, 1.0]))
         canvas.pixel_line(np.array([foot, top]), "data", 1)

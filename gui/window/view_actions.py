@@ -74,5 +74,7 @@ def card_actions(session: Session) -> Iterator[Action]:
         command = commands.show_card(kind.key, not shown)
         if kind.wants_stage and not shown:
             command = commands.toggle_maximized(kind.key)
+        elif kind.wants_lead and not shown:
+            command = commands.lead_with(kind.key)
         run = partial(session.do, command)
         yield Action(f"card-{kind.key}", kind.title, run, VIEW, 1, checked=partial(bool, shown))

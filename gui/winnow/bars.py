@@ -18,9 +18,12 @@ FEW = 8  # weights, which stand on 0 and carry their values
 _LEAST_NAME_WIDTH = 46
 
 
-def baseline(run: WinnowRun) -> float:
-    """Many weights on the simplex differ too little to be read from 0, so they stand on 1/n."""
-    return 1 / run.learner.n if run.learner.on_simplex and run.learner.n > FEW else 0.0
+def baseline(run: WinnowRun, step: int) -> float:
+    """Many weights on the simplex differ too little to be read from 0, so they stand on 1/n.
+
+    At the start they are all 1/n, and would have no bars.
+    """
+    return 1 / run.learner.n if step and run.learner.on_simplex and run.learner.n > FEW else 0.0
 
 
 def _names_in(run: WinnowRun, span: Span, pixels: float) -> Ticks | None:
@@ -44,9 +47,9 @@ def column_ticks(run: WinnowRun, span: Span, pixels: float) -> Ticks:
 class Bars:
     """Column i stands at x = i + 1. With signed weights its + and − bars stand side by side."""
 
-    def __init__(self, run: WinnowRun, mapping: Mapping) -> None:
+    def __init__(self, run: WinnowRun, step: int, mapping: Mapping) -> None:
         columns, signed = run.problem.columns, run.learner.signed
-        self._mapping, self._columns, self._base = mapping, columns, baseline(run)
+        self._mapping, self._columns, self._base = mapping, columns, baseline(run, step)
         self.named = _names_in(run, mapping.x, mapping.box.width()) is not None
         self.pooled = max(math.ceil(2 / mapping.scale[0]), 1)  # columns that share a bar
         negated, column = np.divmod(np.arange(run.learner.n), columns)

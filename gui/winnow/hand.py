@@ -22,11 +22,12 @@ def direction(problem: WinnowProblem, boundary: tuple[float, float]) -> Vector:
 
 
 def toggle(frame: Frame[WinnowRun]) -> Command:
-    """It starts upright through the middle of the points."""
+    """It starts upright through the middle of the points, facing the better way."""
     problem = frame.run.problem
     middle = float((problem.Z[:, 0] * problem.y).mean()) if problem.bias else 0.0
-    boundary = (0.0, middle) if frame.view.boundary is None else None
-    return commands.set_view(boundary=boundary, tool="move")
+    ways = (0.0, middle), (math.pi, -middle)
+    better = max(ways, key=lambda way: int((problem.Z @ direction(problem, way) > 0).sum()))
+    return commands.set_view(boundary=None if frame.view.boundary else better, tool="move")
 
 
 def verdict(run: WinnowRun, boundary: tuple[float, float]) -> str:

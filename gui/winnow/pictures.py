@@ -36,13 +36,12 @@ class Pictures(QWidget):
         if best is not None:
             self.shown.append(("w*", run.learner.direction(best)[:cells], "positive"))
         row = frame.selection.row if frame.selection.row is not None else marked_row(frame)
-        if row is not None and 0 <= row < run.problem.rows:
-            y, scaling = run.problem.y[row], run.problem.scaling
-            ink = np.maximum(y * run.problem.Z[row, :cells] * scaling.divisor + scaling.shift, 0)
-            title = tr("row {row}: {name}", row=row + 1, name=positive if y > 0 else negative)
-            self.shown.append((title, ink, "text"))
-        else:
-            self.shown.append((tr("no row picked"), np.zeros(cells), "text"))
+        if row is None or not 0 <= row < run.problem.rows:
+            row = 0  # a sample, until one is picked
+        y, scaling = run.problem.y[row], run.problem.scaling
+        ink = np.maximum(y * run.problem.Z[row, :cells] * scaling.divisor + scaling.shift, 0)
+        title = tr("row {row}: {name}", row=row + 1, name=positive if y > 0 else negative)
+        self.shown.append((title, ink, "text"))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

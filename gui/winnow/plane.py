@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor
 
 from core.arrays import Indices, Matrix, Vector
 from core.scenario import Data
@@ -16,7 +15,8 @@ from gui.model.commands import Gesture
 from gui.model.frame import Frame
 from gui.model.language import tr
 from gui.model.phases import has_shown
-from gui.plots.canvas import Canvas, Mapping
+from gui.plots.canvas import Canvas
+from gui.plots.markers import Shape
 from gui.plots.plot import Axis, Drag
 from gui.plots.plot_card import PlotCard
 from gui.plots.point_tools import PointTools, data_span, nearest
@@ -24,10 +24,12 @@ from gui.plots.thinning import spread_sample
 from gui.plots.ticks import Span
 from gui.widgets.look import colour, px, run_token
 from gui.winnow import hand
+from gui.winnow.boundary import crossings, draw_boundary, draw_facing
 from gui.winnow.marks import callouts, click_row, scores_shown
 
 _CANVAS = (-1.0, 1.0)
 _MOST_POINTS = 1_000
+_MARKS: dict[bool, tuple[str, Shape]] = {True: ("positive", "disc"), False: ("negative", "down")}
 
 
 def is_planar(frame: Frame[WinnowRun]) -> bool:
@@ -84,9 +86,7 @@ class Plane:
 
     def _paint(self, points: Points, canvas: Canvas) -> None:
         frame, rows = self._card.frame, points.rows
-        by_hand = bool(frame.runs) and frame.view.boundary is not None
-        if frame.runs:
-            self._paint_boundaries(canvas, by_hand)
+        labels = self._paint_boundaries(canvas) if frame.runs else []
         xy, positive = points.xy[rows], points.positive[rows]
         size = 10 if len(rows) <= 60 else 7
         if frame.runs and self._folding(frame):
@@ -94,6 +94,14 @@ class Plane:
             xy = np.where(positive[:, None], xy, xy * (1 - 2 * self._card.motion.growth("fold")))
         canvas.dots(xy[positive, 0], xy[positive, 1], "positive", size)
         canvas.dots(xy[~positive, 0], xy[~positive, 1], "negative", size, "down")
+        if (
+            points.data.edited and len(rows) and not frame.cursor.phase
+        ):  # the newest point must not hide under others
+            token, shape = _MARKS[bool(points.positive[-1])]
+            canvas.dots(points.xy[-1, 0], points.xy[-1, 1], token, size, shape)
+        for place, text, token in labels:
+            if place is not None and text:
+                canvas.label(place, text, token)
         if not frame.runs:
             return
         run, wrong = frame.run, frame.run.standing(frame.step).wrong[rows]
@@ -109,29 +117,30 @@ class Plane:
         reducing = frame.cursor.phase in ("fold", "simplex") and has_shown(frame, "fold")
         return reducing and not frame.run.problem.bias
 
-    def _paint_boundaries(self, canvas: Canvas, by_hand: bool) -> None:
-        frame, motion, labels = (
-            self._card.frame,
-            self._card.motion,
-            comparisons.labels(self._card.frame.runs),
-        )
-        for index in _comparable(frame):
-            run = frame.runs[index]
-            step, weights = frame.step_of(run), run.weights(frame.step_of(run))
+    def _paint_boundaries(self, canvas: Canvas) -> list[tuple[QPointF | None, str, str]]:
+        """Returns the labels, which go over the points: each with its place and colour."""
+        frame, motion = self._card.frame, self._card.motion
+        run, names, labels = frame.run, comparisons.labels(frame.runs), []
+        by_hand = None if run.learner.threshold else frame.view.boundary
+        # Before the first update, a boundary turned by hand has the plot to itself.
+        for index in _comparable(frame) if by_hand is None or frame.cursor.step else ():
+            other, token = frame.runs[index], run_token(index)
+            step = frame.step_of(other)
+            weights = other.weights(step)
             if motion.stepped_forward and step == motion.step:
-                weights = motion.blend(run.weights(step - 1), weights)
-            bias, normal = run.problem.boundary(run.learner.direction(weights))
-            if by_hand and not step:
-                continue  # before the first update, the stage is the user's
-            line = (bias - run.learner.threshold, normal)
-            _boundary(canvas, line, run_token(index), labels[index], shaded=not index)
-        run = frame.run
+                weights = motion.blend(other.weights(step - 1), weights)
+            bias, normal = other.problem.boundary(other.learner.direction(weights))
+            line = (bias - other.learner.threshold, normal)
+            labels.append((draw_boundary(canvas, line, token, not index), names[index], token))
         if frame.view.show_best and (best := run.margin.weights) is not None:
-            best = net(best) if len(best) > run.problem.columns else best
-            _boundary(canvas, run.problem.boundary(best), "optimum", "w*", dashed=True)
-        if frame.view.boundary is not None and not run.learner.threshold:
-            line = run.problem.boundary(hand.direction(run.problem, frame.view.boundary))
-            _boundary(canvas, line, "text", tr("yours (drag me)"), shaded=not frame.step)
+            line = run.problem.boundary(net(best) if len(best) > run.problem.columns else best)
+            labels.append((draw_boundary(canvas, line, "optimum", dashed=True), "w*", "optimum"))
+        if by_hand is not None:
+            line = run.problem.boundary(hand.direction(run.problem, by_hand))
+            place = draw_boundary(canvas, line, "text", shaded=not frame.step)
+            labels.append((place, tr("yours (drag me)"), "text"))
+            draw_facing(canvas, line, "text")
+        return labels
 
     def press(self, point: QPointF) -> Drag | None:
         card, points = self._card, self.points
@@ -165,7 +174,7 @@ class Plane:
         card, problem = self._card, self._card.frame.run.problem
         mapping, boundary = card.plot.mapping, card.frame.view.boundary
         assert boundary is not None
-        ends = _crossings(mapping, problem.boundary(hand.direction(problem, boundary)))
+        ends = crossings(mapping, problem.boundary(hand.direction(problem, boundary)))
         if len(ends) < 2:
             return None
         first, last = mapping.to_pixels(*ends[:2].T)
@@ -193,47 +202,3 @@ class Plane:
 
 def _comparable(frame: Frame[WinnowRun]) -> list[int]:
     return [i for i, run in enumerate(frame.runs) if comparisons.same_columns(frame.run, run)]
-
-
-def _corners(mapping: Mapping) -> Matrix:
-    (x0, x1), (y0, y1) = mapping.x, mapping.y
-    return np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
-
-
-def _positive_side(mapping: Mapping, line: tuple[float, Vector]) -> tuple[Matrix, Matrix]:
-    """The part of the view in which the score is positive, and the line's two ends."""
-    corners = _corners(mapping)
-    scores, polygon, ends = corners @ line[1] + line[0], [], []
-    for here, there in ((0, 1), (1, 2), (2, 3), (3, 0)):
-        if scores[here] > 0:
-            polygon.append(corners[here])
-        if (scores[here] > 0) != (scores[there] > 0):
-            share = scores[here] / (scores[here] - scores[there])
-            ends.append(corners[here] + share * (corners[there] - corners[here]))
-            polygon.append(ends[-1])
-    return np.array(polygon).reshape(-1, 2), np.array(ends).reshape(-1, 2)
-
-
-def _crossings(mapping: Mapping, line: tuple[float, Vector]) -> Matrix:
-    return _positive_side(mapping, line)[1]
-
-
-def _boundary(
-    canvas: Canvas,
-    line: tuple[float, Vector],
-    token: str,
-    text: str,
-    shaded: bool = False,
-    dashed: bool = False,
-) -> None:
-    polygon, ends = _positive_side(canvas, line)
-    if shaded and len(polygon):
-        tint = QColor(colour("positive"))
-        tint.setAlphaF(0.09)
-        canvas.fill(polygon[:, 0], polygon[:, 1], tint)
-    if len(ends) == 2:
-        canvas.line(
-            ends[:, 0], ends[:, 1], token, 1.8 if dashed else 2.6, "dash" if dashed else "solid"
-        )
-        if text:
-            canvas.label(canvas.point(*((0.85, 0.15) @ ends)), text, token)

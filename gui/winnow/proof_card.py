@@ -30,6 +30,7 @@ _TYPE = ((17, 1400, 700), (14, 980, 480), (13, 800, 0), (SMALL, 0, 0))
 
 class ProofCard(SheetCard[WinnowRun]):
     key = "proof"
+    wants_stage = True
     title = mark("The proof on this run")
     short_title = mark("The proof")
 

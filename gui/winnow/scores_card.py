@@ -68,7 +68,8 @@ class ScoresCard(PlotCard[WinnowRun]):
             self.plot.paint(lambda _: None)
             return []
         run, scores = frame.run, frame.run.standing(frame.step).scores
-        self.rows = lows_and_highs(scores, _STRETCHES)
+        called = np.array([row for row, _ in callouts(frame)], np.intp)
+        self.rows = np.union1d(lows_and_highs(scores, _STRETCHES), called)
         reach = float(np.abs(scores[self.rows]).max())
         # Scores that are only rounding are ties, and must look like ties.
         reach = (

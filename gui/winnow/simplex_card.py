@@ -31,6 +31,7 @@ def hand_example() -> Fix:
 
 class SimplexCard(SheetCard[WinnowRun]):
     key = "simplex"
+    wants_lead = True
     title = mark("Simplex")
 
     def __init__(self) -> None:

@@ -70,9 +70,11 @@ class WeightsCard(PlotCard[WinnowRun]):
         ]
         columns = Axis((0.4, run.problem.columns + 0.6), "", names=self._column_ticks)
         self.plot.set_axes(
-            columns, self._height_axis(np.concatenate(shown)), (run.problem, run.learner.n)
+            columns,
+            self._height_axis(np.concatenate(shown)),
+            (run.problem, run.learner.n, bool(step)),
         )
-        self.bars = Bars(run, self.plot.mapping)
+        self.bars = Bars(run, step, self.plot.mapping)
         self.plot.paint(self._paint)
         self.caption.set_text(" ".join(self._remarks(frame, self.bars)))
         self._name_hovered()
@@ -82,7 +84,7 @@ class WeightsCard(PlotCard[WinnowRun]):
 
     def _height_axis(self, weights: Vector) -> Axis:
         """Round distances above and below where the bars stand."""
-        base = baseline(self.frame.run)
+        base = baseline(self.frame.run, self.frame.step)
         up, down = float(weights.max()) - base, base - float(weights.min())
         up = round_up(1.3 * max(up, down / 2) or base / 10 or 1, _ROUND)
         down = round_up(1.2 * down, _ROUND) if down > 0 else up * bool(base)
@@ -146,7 +148,7 @@ class WeightsCard(PlotCard[WinnowRun]):
     def _remarks(self, frame: Frame[WinnowRun], bars: Bars) -> list[str]:
         run, remarks = frame.run, []
         if frame.step and not frame.cursor.phase:
-            remarks.append(tr("Last update: ▲ dark rose, ▼ grey fell."))
+            remarks.append(tr("The last update’s rises ▲ are solid, its falls ▼ grey."))
         if run.learner.on_simplex and not frame.step:
             remarks.append(tr("Every weight starts at 1/n."))
         if run.learner.signed and not frame.step:

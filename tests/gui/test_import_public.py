@@ -1,13 +1,16 @@
-"""Each public table: opened through the dialog, trained, saved, and reopened without its file."""
+"""Each public table: imported, trained, saved, reopened without its file, exported."""
 
 import shutil
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from core.timeline import Stop
 from gui.model import commands
 from tests.gui.filing import accept, open_file, pick, save_as, tick_only
+from tests.gui.test_figures import name_file, save
+from tests.gui.test_figures import opened as export_dialog
 
 # The file, the target, the one feature (or the default ones), the rows used, and θ.
 LINES = [
@@ -38,7 +41,17 @@ def trained_and_reopened(app, source):
     open_file(app, source.with_suffix(".stepglass"))
     assert app.run.scenario.data == before.scenario.data and app.run.rate == before.rate
     assert app.frame.step == before.length and app.frame.stop is before.stop
+    exported(app, source.with_name("exported"))
     return app.run
+
+
+def exported(app, stem):
+    save(app, export_dialog(app), stem.with_suffix(".png"))
+    assert len(Image.open(stem.with_suffix(".png")).getcolors(1 << 24)) > 100
+    app.window.table.trigger("export-csv")
+    name_file(app, stem.with_suffix(".csv"))
+    app.settle()
+    assert len(stem.with_suffix(".csv").read_bytes().splitlines()) > app.run.length
 
 
 @pytest.mark.parametrize(("name", "target", "feature", "rows", "theta"), LINES)

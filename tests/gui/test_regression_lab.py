@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 
 from core.generators import generate
 from core.timeline import Stop
-from gui.model import commands
+from gui.model import commands, comparisons
 from gui.model.workspace import Cursor
 from tests.gui.driver import painted, pixels
 
@@ -212,6 +212,7 @@ def test_painting_dragging_and_erasing_points_moves_the_optimum(app):
     assert not app.frame.runs
     app.drag(plot, *(plot.mapping.point(x, 1 + x / 2) for x in range(1, 10)))
     assert app.run.problem.to_original(app.run.optimum) == pytest.approx([1, 0.5])
+    assert app.run.best == 0
     app.tool("fit", "Add")
     app.drag(plot, plot.mapping.point(9, 5.5), plot.mapping.point(9, 9.5))
     assert app.run.problem.to_original(app.run.optimum)[1] > 0.7
@@ -285,3 +286,29 @@ def test_a_thinned_fit_keeps_its_outlier_and_says_so(app):
     fit, problem = app.card("fit"), app.run.problem
     assert np.abs(problem.X @ app.run.optimum - problem.y).argmax() in fit.cloud.rows
     assert "Thinned" in fit.caption.text
+
+
+def test_a_rate_set_in_mid_run_stays_when_another_setting_changes(app):
+    app.press("Shift+Right", "Shift+Right")
+    app.type_into("rate", "0.2")
+    app.type_into("batch", "50")
+    assert (app.run.rate, app.run.scenario.rate_changes, app.frame.step) == (0.2, (), 0)
+
+
+def test_a_hidden_residual_is_squared_in_brackets(app):
+    app.load("regression", "iris", batch=1)
+    app.do(commands.set_view(ask=True), commands.move_to(Cursor(0, "loss", revealed=False)))
+    assert "".join(p.text for p in app.card("blackboard").board.working(99)) == "L = (ŷ − y)² = ?"
+
+
+def test_a_race_gives_the_blackboard_back(app):
+    usual = app.frame.workspace.bench.cards
+    app.do(comparisons.three_rates(app.run))
+    assert not app.card("blackboard").isVisible()
+    app.press("Shift+P")
+    assert app.frame.workspace.bench.cards == usual
+
+
+def test_diabetes_has_ten_numeric_features(app):
+    app.load("regression", "diabetes")
+    assert app.run.problem.parameters == 11 and app.run.problem.quadratic.unique

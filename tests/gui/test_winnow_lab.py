@@ -143,8 +143,10 @@ def test_a_boundary_turned_by_hand_reports_its_margin(app):
     )
     x, middle = -bias / normal[0], sum(card.plot.mapping.y) / 2
     app.drag(card.plot, at(x, middle), at(2.5, middle))
-    assert "150 rows wrong" in card.caption.text
+    assert "wrong" not in card.caption.text
     app.drag(card.plot, at(2.5, middle + 1), at(1.5, middle), at(2.5, middle - 1))
+    assert "150 rows wrong" in card.caption.text
+    app.press("Ctrl+Z")
     margin = (app.run.problem.Z @ hand.direction(app.run.problem, app.frame.view.boundary)).min()
     assert 0 < margin <= app.run.margin.value
     assert f"margin {margin:.3g}; the best is 0.152" in card.caption.text

@@ -96,4 +96,6 @@ def _bracketed(pieces: list[Piece]) -> Iterator[Piece]:
         squared = after.startswith("²")
         negative = piece.text.startswith("−") and (squared or before[-1] not in "(|")
         power = "×10" in piece.text and (squared or before.rstrip()[-1:] in ("/", "√"))
-        yield piece._replace(text=f"({piece.text})") if negative or power else piece
+        difference = squared and " " in piece.text and piece.text[0] != "("  # a hidden ŷ − y
+        bracketed = negative or power or difference
+        yield piece._replace(text=f"({piece.text})") if bracketed else piece
