@@ -2,6 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, Self, TypeVar
@@ -110,14 +111,15 @@ class Timeline(ABC, Generic[State]):
             limit = Stop.STEP_LIMIT if done == self.max_steps else None
             self._progress = (done, stretch.stop or limit)
 
-    def reach(self, step: int) -> Self:
+    def reach(self, step: int, progress: Callable[[float], None] = lambda _: None) -> Self:
         """Extend until what follows `step` is known: another step, or the end."""
         while self.length <= step and not self.stop:
+            progress(self.length / max(step, 1))
             self.extend()
         return self
 
-    def finish(self) -> Self:
-        return self.reach(self.max_steps)
+    def finish(self, progress: Callable[[float], None] = lambda _: None) -> Self:
+        return self.reach(self.max_steps, progress)
 
     def look_ahead(self, step: int = 0, blocks: int = BLOCKS_AHEAD) -> None:
         """Get past `step` and have the first `blocks`, where that takes a few milliseconds."""

@@ -1,5 +1,6 @@
 """A Winnow scenario, carried out."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,6 +67,10 @@ class WinnowRun(Timeline[Vector]):
     def rate_at(self, step: int) -> float:
         """The ε of step number `step`."""
         return rate_at(self.rate, self.scenario.rate_changes, step)
+
+    @property
+    def at_default_rate(self) -> bool:
+        return math.isclose(self.rate, self.default_rate, rel_tol=1e-9)
 
     def row(self, step: int) -> int | None:
         """The row that step number `step` picks, if the run has such a step."""

@@ -5,11 +5,12 @@ from functools import cached_property
 from pathlib import Path
 
 from gui.cli import console, showing
-from gui.cli.sources import DOCUMENT, is_document
+from gui.cli.sources import is_document
 from gui.cli.workspaces import workspace_of
 from gui.model import commands, names
 from gui.model.errors import UserError
 from gui.model.examples import opening_workspace
+from gui.model.file_names import DOCUMENT_SUFFIX
 from gui.model.frame import Frame, Run
 from gui.model.language import tr
 from gui.model.lesson import Lesson
@@ -21,7 +22,9 @@ class Errand:
 
     def __init__(self, arguments: Namespace) -> None:
         if arguments.save and not is_document(arguments.save.name):
-            raise UserError(tr("The name after --save must end in {suffix}.", suffix=DOCUMENT))
+            raise UserError(
+                tr("The name after --save must end in {suffix}.", suffix=DOCUMENT_SUFFIX)
+            )
         self._arguments = arguments
         self._lesson: Lesson | None = None
         self._saved = self._open(Path(arguments.data)) if is_document(arguments.data) else None

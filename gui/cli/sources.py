@@ -6,17 +6,18 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from core.dataset import default_features, default_target
 from core.generators import SETTINGS
 from core.scenario import Data, Scenario
+from gui.cli import console
 from gui.cli.options import RECIPE_FLAGS, RECIPE_PREFIX, bundled_names
 from gui.model import examples
 from gui.model.errors import UserError
+from gui.model.file_names import DOCUMENT_SUFFIX, shown_name
 from gui.model.language import mark, tr
 from gui.model.workspace import Lab
+from gui.services.import_choices import file_data
 from gui.services.tables import Ambiguous, ReadOptions, read_table
 
-DOCUMENT = ".stepglass"
 _SETTLED_BY = {
     "decimal": mark("Add “--decimal .” or “--decimal ,”."),
     "header": mark("Add “--header” or “--no-header”."),
@@ -25,7 +26,7 @@ _SETTLED_BY = {
 
 
 def is_document(name: str | None) -> bool:
-    return name is not None and name.lower().endswith(DOCUMENT)
+    return name is not None and name.lower().endswith(DOCUMENT_SUFFIX)
 
 
 def starting_scenario(arguments: Namespace, opening: Scenario) -> Scenario:
@@ -58,11 +59,12 @@ def _bundled(lab: Lab, name: str) -> Scenario:
 
 def _read(lab: Lab, path: Path, options: ReadOptions) -> Data:
     try:
-        table = read_table(path, options).table
+        reading = read_table(path, options)
     except Ambiguous as error:
         raise UserError(f"{error} {tr(_SETTLED_BY[error.field])}") from error
-    target = default_target(table, numeric=lab == "regression")
-    return Data(table, path.name, "file", target, default_features(table, target))
+    for note in reading.notes:
+        console.complain(note)
+    return file_data(reading.table, shown_name(path), lab)
 
 
 def _read_options(arguments: Namespace) -> ReadOptions:

@@ -28,11 +28,7 @@ def run(arguments: Namespace) -> int:
 def _export(run: Run, arguments: Namespace) -> None:
     if arguments.csv:
         run_export.write_csv(run, arguments.csv)
-        if not run_export.has_vector(run):
-            note = tr(
-                "The CSV leaves out θ or the weights, because there are more than {limit}.",
-                limit=run_export.MOST_COLUMNS,
-            )
+        if note := run_export.left_out(run):
             console.complain(note)
     if arguments.script:
         run_export.write_script(run, arguments.script)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from core import limits
 from gui.model.language import tr
 from gui.model.numbers import typed
+from gui.model.workspace import DIGITS, SPEED_RANGE, TILTS, ZOOMS
 from gui.services.tables import WHITESPACE
 
 Number = TypeVar("Number", int, float)
@@ -82,13 +83,12 @@ def pick(text: str) -> tuple[int, int]:
 
 
 def digits(text: str) -> int:
-    from gui.model.pages.digits import FEWEST, MOST
-
-    return _within(whole(text), FEWEST, MOST)
+    """The view counts the digits after the first."""
+    return _within(whole(text), DIGITS[0] + 1, DIGITS[1] + 1) - 1
 
 
 def speed(text: str) -> float:
-    return _within(number(text), 0.01, 1e6)
+    return _within(number(text), *SPEED_RANGE)
 
 
 def camera(text: str) -> tuple[float, float, float]:
@@ -96,7 +96,7 @@ def camera(text: str) -> tuple[float, float, float]:
     if len(given) not in (2, 3):
         raise ArgumentTypeError(tr("Give a turn, a tilt and perhaps a zoom, such as -30,40,1.2."))
     turn, tilt, zoom = (*given, 1.0)[:3]
-    return math.remainder(turn, 360), _within(tilt, 8, 89), _within(zoom, 0.5, 4)
+    return math.remainder(turn, 360), _within(tilt, *TILTS), _within(zoom, *ZOOMS)
 
 
 def boundary(text: str) -> tuple[float, float]:

@@ -1,15 +1,13 @@
 """Carries out the window's exports: asks where, works in a job, and says where the file went."""
 
-import os.path
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths, Qt
+from PySide6.QtCore import QObject, QStandardPaths
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog
 
 from gui.figures import stills
 from gui.figures.dialog import ExportDialog, Order, usual_size
@@ -18,13 +16,13 @@ from gui.figures.painting import LAB
 from gui.figures.photographer import Photographer
 from gui.figures.shot import Shot, on_screen
 from gui.figures.writing import write_animation, write_still
-from gui.model.errors import UserError
+from gui.model.file_names import shown_path
 from gui.model.frame import Run
 from gui.model.language import tr
 from gui.model.notice import Notice
 from gui.model.numbers import count
 from gui.services import run_export
-from gui.widgets.disposal import keep_through_deletion
+from gui.widgets.file_dialogs import ask_to_write
 from gui.window.main_window import MainWindow
 
 
@@ -77,33 +75,30 @@ class Exporter(QObject):
         Photographer(self._window, shot).start(
             tr("Drawing the picture…"),
             partial(write_still, shot, path),
-            lambda _: self._tell(tr("The picture is in “{path}”.", path=_shown(path))),
+            lambda _: self._tell(tr("The picture is in “{path}”.", path=shown_path(path))),
         )
 
     def _animate(self, shot: Shot, span: tuple[int, int], path: Path) -> None:
         def done(steps: list[int]) -> None:
             ends = {"first": count(steps[0]), "last": count(steps[-1])}
-            self._tell(tr("Steps {first} to {last} are in “{path}”.", **ends, path=_shown(path)))
+            self._tell(
+                tr("Steps {first} to {last} are in “{path}”.", **ends, path=shown_path(path))
+            )
 
         work = partial(write_animation, shot, span, path)
         Photographer(self._window, shot).start(tr("Drawing the animation…"), work, done)
 
     def _write_csv(self, run: Run, path: Path) -> None:
         def done(_: None) -> None:
-            text = tr("The run is in “{path}”.", path=_shown(path))
-            if not run_export.has_vector(run):
-                text += " " + tr(
-                    "The CSV leaves out θ or the weights, because there are more than {limit}.",
-                    limit=run_export.MOST_COLUMNS,
-                )
-            self._tell(text)
+            text = tr("The run is in “{path}”.", path=shown_path(path))
+            self._tell(f"{text} {run_export.left_out(run)}".strip())
 
         work = partial(run_export.write_csv, run, path)
         self._session.jobs.start(str(path), tr("Writing the run…"), work, done)
 
     def _write_script(self, run: Run, path: Path) -> None:
         def done(data: Path) -> None:
-            files = {"path": _shown(path), "data": _shown(Path(data.name))}
+            files = {"path": shown_path(path), "data": shown_path(Path(data.name))}
             self._tell(
                 tr("The script is in “{path}”, with its data beside it in “{data}”.", **files)
             )
@@ -115,33 +110,13 @@ class Exporter(QObject):
         """The first suffix is offered, and any of the others may be typed."""
         data, suffix = self._session.frame.workspace.scenario.data.name, suffixes[0]
         stem = "-".join(re.findall(r"\w+", f"{Path(data).stem[:60]} {name}"))
-        dialog = QFileDialog(self._window, tr("Export"), str(self._folder))
-        keep_through_deletion(dialog)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(f"*{suffix}")
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(stem + suffix)
-        dialog.setLabelText(QFileDialog.DialogLabel.Reject, tr("Cancel"))
-        dialog.setLabelText(QFileDialog.DialogLabel.Accept, tr("Export"))
-        dialog.accepted.connect(
-            lambda: self._take(Path(dialog.selectedFiles()[0]), suffixes, write)
-        )
-        dialog.open()
 
-    def _take(self, path: Path, suffixes: tuple[str, ...], write: Callable[[Path], None]) -> None:
-        self._folder = path.parent
-        if path.suffix.lower() not in suffixes:  # as in "lecture 1.2"
-            path = path.with_name(path.name + suffixes[0])
-            if os.path.lexists(path):  # and the file dialog has not asked about this one
-                text = tr("“{path}” exists. To replace it, give its whole name.", path=_shown(path))
-                self._session.report(UserError(text))
-                return
-        write(path)
+        def take(path: Path) -> None:
+            self._folder = path.parent
+            write(path)
+
+        suggested, refuse = self._folder / (stem + suffix), self._session.report
+        ask_to_write(self._window, tr("Export"), suggested, take, refuse, suffixes)
 
     def _tell(self, text: str) -> None:
         self._window.tell(Notice(text, "good"))
-
-
-def _shown(path: Path) -> str:
-    return str(path).encode(errors="replace").decode()

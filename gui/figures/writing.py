@@ -64,9 +64,7 @@ def write_animation(
 def _steps(runs: tuple[Run, ...], span: tuple[int, int], progress: Progress) -> list[int]:
     first, last = span
     for run in runs:
-        while run.length <= last and not run.stop:
-            progress(0)
-            run.extend()
+        run.reach(last, lambda _: progress(0))
     if first >= (length := known_length(runs)):
         raise UserError(
             tr("There is nothing to animate after step {step}.", step=count(first))

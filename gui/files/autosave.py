@@ -9,8 +9,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from gui.files.keeper import Keeper
 from gui.files.offers import offer
-from gui.files.questions import shown_name
 from gui.files.remembered import home
+from gui.model.file_names import shown_name
 from gui.model.language import mark, tr
 from gui.model.notice import Notice
 from gui.playback.jobs import Jobs

@@ -12,6 +12,7 @@ from gui.files import questions
 from gui.files.autosave import Autosave
 from gui.files.keeper import Keeper, last_folder
 from gui.files.remembered import Remembered, home
+from gui.model.file_names import DOCUMENT_SUFFIX, shown_name
 from gui.model.language import mark, tr
 from gui.model.notice import Notice
 from gui.services.preferences import read_preferences, update_preferences
@@ -47,7 +48,7 @@ class Files(QObject):
 
     def open_path(self, path: Path, preview: bool = False) -> None:
         """Open a document or a table. Without `preview`, a clean table goes straight to a lab."""
-        if path.suffix.lower() == questions.SUFFIX:
+        if path.suffix.lower() == DOCUMENT_SUFFIX:
             self.keeper.open(path)
         else:
             from gui.files.sources import file_source
@@ -84,7 +85,7 @@ class Files(QObject):
     def _recent_rows(self) -> Iterator[Action]:
         recent, submenu = read_preferences(home()).recent, mark("Open recent")
         for index, path in enumerate(map(Path, recent)):
-            text = f"{questions.shown_name(path)}  —  {questions.shown_name(path.parent)}"
+            text = f"{shown_name(path)}  —  {shown_name(path.parent)}"
             run = partial(self.open_path, path, preview=True)
             yield Action(f"recent-{index}", text, run, FILE, 0, submenu=submenu)
         clear, any_recent = partial(update_preferences, home(), recent=()), partial(bool, recent)

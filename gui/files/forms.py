@@ -6,15 +6,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSizePolicy, QWidget
 
-from gui.files.choices import Choices, Outlook
 from gui.model import names
 from gui.model.language import mark, tr, tr_n
+from gui.services.import_choices import Choices, Outlook
 from gui.services.tables import WHITESPACE, Reading, ReadOptions
-from gui.widgets.controls import Button, ComboBox, label, paint_chevron, tooltip
-from gui.widgets.feature_picker import Checklist
+from gui.widgets.controls import ComboBox, label, tooltip
+from gui.widgets.feature_picker import Checklist, Opener
 from gui.widgets.look import px
 
 _ENCODINGS = {
@@ -70,12 +69,6 @@ class _Form(QWidget):
         self.rows.addRow(caption, control)
 
 
-class _Features(Button):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        paint_chevron(self)
-
-
 class LearningForm(_Form):
     changed = Signal(object)  # the new Choices
     _choices: Choices
@@ -83,7 +76,7 @@ class LearningForm(_Form):
     def __init__(self) -> None:
         super().__init__(tr("What to learn"))
         self.lab, self.target, self.positive = ComboBox(), ComboBox(), ComboBox()
-        self.features, self.checklist = _Features("field"), Checklist(self)
+        self.features, self.checklist = Opener("field"), Checklist(self)
         self.add(tr("Lab"), self.lab)
         self.add(tr("Predict"), self.target)
         self.add(tr("From"), self.features)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject
 
 from core.table import Table
 from gui.files.arrival import Arrival
-from gui.files.choices import Choices, first_choices, label_is_a_guess, outlook_of
 from gui.files.offers import offer
 from gui.files.preview import Preview
 from gui.files.remembered import home
@@ -17,6 +16,7 @@ from gui.model import commands, examples
 from gui.model.errors import UserError
 from gui.model.language import tr
 from gui.model.notice import Notice
+from gui.services.import_choices import Choices, first_choices, label_is_a_guess, outlook_of
 from gui.services.preferences import add_recent
 from gui.services.tables import Ambiguous, Reading, ReadOptions
 from gui.window.main_window import MainWindow

@@ -12,11 +12,13 @@ from gui.files.remembered import home
 from gui.files.unsaved import Unsaved
 from gui.model import commands
 from gui.model.examples import opening_workspace
+from gui.model.file_names import DOCUMENT_SUFFIX, shown_name
 from gui.model.language import tr
 from gui.model.notice import Notice
 from gui.services.documents import Document, Epsilons, open_document, save_document
 from gui.services.preferences import add_recent, read_preferences
 from gui.services.recovery import Backup
+from gui.widgets.file_dialogs import ask_to_write
 from gui.window.main_window import MainWindow
 
 Step = Callable[[], object]
@@ -59,7 +61,7 @@ class Keeper(QObject):
             return known if known.is_absolute() else last_folder() / known
         data = self.unsaved.work.workspace.scenario.data
         stem = Path(data.name).stem if data.origin == "file" else tr("Untitled")
-        return last_folder() / (stem + questions.SUFFIX)
+        return last_folder() / (stem + DOCUMENT_SUFFIX)
 
     def new(self) -> None:
         self._after_asking(partial(self._take, Document(opening_workspace()), self._name))
@@ -85,20 +87,11 @@ class Keeper(QObject):
         self._write(self.path, then) if self.path else self.save_as(then)
 
     def save_as(self, then: Step = _nothing) -> None:
-        questions.ask_to_save(self._window, self.suggested, partial(self._save_to, then))
-
-    def _save_to(self, then: Step, chosen: Path) -> None:
-        path = chosen
-        if chosen.suffix.lower() != questions.SUFFIX:
-            path = chosen.with_name(chosen.name + questions.SUFFIX)
-        if path != chosen and path.exists():  # the dialog has not asked about this name
-            text = tr("“{name}” exists. To replace it, choose it in Save as.", name=path.name)
-            self._window.tell(Notice(text, "error"))
-        else:
-            self._write(path, then)
+        title, write = tr("Save the document"), partial(self._write, then=then)
+        ask_to_write(self._window, title, self.suggested, write, self._session.report)
 
     def _write(self, path: Path, then: Step) -> None:
-        saved, name = self.unsaved.work, questions.shown_name(path)
+        saved, name = self.unsaved.work, shown_name(path)
         text = tr("Saved “{name}”.", name=name)
         if self._window.lessons.own_work:
             text = tr("Saved “{name}”, with its slides as they are written.", name=name)
@@ -119,7 +112,7 @@ class Keeper(QObject):
         self._session.jobs.start("save", tr("Saving “{name}”…", name=name), work, written, stopped)
 
     def _load(self, path: Path, then: Step) -> None:
-        title = tr("Opening “{name}”…", name=questions.shown_name(path))
+        title = tr("Opening “{name}”…", name=shown_name(path))
         work, done = partial(open_document, path), partial(self._take, then=then)
         self._after_asking(partial(self._session.jobs.start, "open", title, work, done))
 
@@ -166,7 +159,7 @@ class Keeper(QObject):
 
     def _title_name(self) -> str:
         known = self.path or self._named
-        return questions.shown_name(known) if known else tr("Untitled")
+        return shown_name(known) if known else tr("Untitled")
 
     def _show_title(self) -> None:
         mark = "• " if self.unsaved else ""

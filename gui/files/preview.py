@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 )
 
 from core.table import Column
-from gui.files.choices import Choices, first_choices, label_is_a_guess, outlook_of
 from gui.files.forms import LearningForm, ReadingForm
 from gui.files.preview_panels import Notes, Obstacle, Panel
 from gui.files.preview_table import PreviewTable
@@ -26,6 +25,7 @@ from gui.model.errors import UserError
 from gui.model.language import tr
 from gui.model.workspace import Lab
 from gui.playback.jobs import Jobs
+from gui.services.import_choices import Choices, first_choices, label_is_a_guess, outlook_of
 from gui.services.tables import ChosenKind, Reading, ReadOptions
 from gui.widgets.controls import Button
 from gui.widgets.disposal import keep_through_deletion

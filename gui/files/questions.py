@@ -6,47 +6,21 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from gui.model.file_names import DOCUMENT_SUFFIX
 from gui.model.language import tr
 from gui.widgets.disposal import keep_through_deletion
+from gui.widgets.file_dialogs import file_dialog
 
-SUFFIX = ".stepglass"
 _TABLES = "*.csv *.tsv *.txt *.data *.dat *.xlsx"
 
 
-def shown_name(path: Path) -> str:
-    """A file's name may hold bytes that are no text."""
-    return path.name.encode(errors="replace").decode()
-
-
 def ask_to_open(parent: QWidget, folder: Path, then: Callable[[Path], object]) -> None:
-    dialog = _file_dialog(parent, tr("Open a table or a document"), tr("Open"), then)
+    dialog = file_dialog(parent, tr("Open a table or a document"), tr("Open"), then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    known = f"{tr('Tables and documents')} (*{SUFFIX} {_TABLES})"
+    known = f"{tr('Tables and documents')} (*{DOCUMENT_SUFFIX} {_TABLES})"
     dialog.setNameFilters([known, f"{tr('All files')} (*)"])
     dialog.setDirectory(str(folder))
     dialog.open()
-
-
-def ask_to_save(parent: QWidget, suggested: Path, then: Callable[[Path], object]) -> None:
-    dialog = _file_dialog(parent, tr("Save the document"), tr("Save"), then)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilter(f"{tr('Stepglass documents')} (*{SUFFIX})")
-    dialog.setDefaultSuffix(SUFFIX)
-    dialog.setDirectory(str(suggested.parent))
-    dialog.selectFile(suggested.name)
-    dialog.open()
-
-
-def _file_dialog(
-    parent: QWidget, title: str, verb: str, then: Callable[[Path], object]
-) -> QFileDialog:
-    dialog = QFileDialog(parent, title)
-    keep_through_deletion(dialog)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setLabelText(QFileDialog.DialogLabel.Accept, verb)
-    dialog.setLabelText(QFileDialog.DialogLabel.Reject, tr("Cancel"))
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
-    return dialog
 
 
 def ask_about_unsaved(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from gui.files.questions import shown_name
 from gui.model.errors import Progress, UserError
+from gui.model.file_names import shown_name
 from gui.model.language import tr
 from gui.services.tables import Reading, ReadOptions, read_pasted, read_table
 

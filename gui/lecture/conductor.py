@@ -40,7 +40,7 @@ class Conductor(QObject):
         self.session, self.store = session, store
         self.cue = Cue(session)
         self.place: Place | None = None  # None while the user's own lab is on show
-        self.own_files: dict[str, tuple[str, Table]] = {}
+        self.own_files = store.own_files
         self._written = session.workspace
         self._trail: list[_Before] = []
         self._undo_places: dict[int, Place | None] = {}  # by the identity of a workspace

@@ -13,7 +13,7 @@ from gui.lecture.editor_parts import Form, Line
 from gui.lecture.nexts_form import NextsForm
 from gui.lecture.slide_forms import ShowForm, SlideForm, WordsForm
 from gui.lecture.slide_list import SlideList
-from gui.model.assets import ASSETS
+from gui.model.assets import LESSONS
 from gui.model.language import LANGUAGES, language, mark, tr
 from gui.model.lesson import worded
 from gui.model.lesson_edits import reworded
@@ -21,7 +21,6 @@ from gui.widgets.controls import ComboBox
 from gui.widgets.look import colour, px
 from gui.window.main_window import MainWindow
 
-LESSONS = ASSETS / "lessons"
 _BUNDLED = {
     "regression": mark("Vectorized linear regression"),
     "winnow": mark("Winnow and multiplicative weights"),

@@ -1,4 +1,4 @@
-"""The editor's controls. Their texts are marked, and `Wording` translates them when shown."""
+"""The editor's controls. Their texts are marked, and `Form.reword` translates them when shown."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -58,8 +58,9 @@ class Foresight(QObject):
 
 
 def _finish(runs: tuple[Run, ...], progress: Progress) -> None:
+    def rest(share: float) -> None:
+        progress(share)
+        time.sleep(0.002)  # small NumPy calls would otherwise starve the views
+
     for run in runs:
-        while not run.stop:
-            progress(0)
-            run.extend()
-            time.sleep(0.002)  # small NumPy calls would otherwise starve the views
+        run.finish(rest)

@@ -7,11 +7,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QObject, QTimer
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
-from PySide6.QtWidgets import QFileDialog
 
 from core.refusal import Refusal
 from gui.figures.painting import STAGE, Figure
@@ -19,13 +19,14 @@ from gui.files.keeper import last_folder
 from gui.lecture.conductor import Conductor
 from gui.lecture.handout_pages import PAPER, Page, cards_box, page_of, paint_words
 from gui.model.errors import Progress, UserError
+from gui.model.file_names import shown_name
 from gui.model.frame import Run
 from gui.model.language import tr
 from gui.model.lesson import worded
 from gui.model.notice import Notice
 from gui.model.refusals import explain
 from gui.services.atomic import replacing
-from gui.widgets.disposal import keep_through_deletion
+from gui.widgets.file_dialogs import ask_to_write
 from gui.widgets.look import Look, look, set_look
 from gui.window.main_window import MainWindow
 
@@ -33,16 +34,8 @@ _DOTS = 1200  # to the inch: a PDF's clip is rounded to these
 
 
 def ask_for_handout(window: MainWindow, conductor: Conductor) -> None:
-    dialog = QFileDialog(window, tr("Export the handout"), str(last_folder()), "PDF (*.pdf)")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setLabelText(QFileDialog.DialogLabel.Accept, tr("Save"))
-    dialog.setLabelText(QFileDialog.DialogLabel.Reject, tr("Cancel"))
-    dialog.setDefaultSuffix("pdf")
-    dialog.selectFile(tr("Handout") + ".pdf")
-    dialog.fileSelected.connect(lambda name: Handout(window, conductor, Path(name)))
-    keep_through_deletion(dialog)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    suggested, write = last_folder() / f"{tr('Handout')}.pdf", partial(Handout, window, conductor)
+    ask_to_write(window, tr("Export the handout"), suggested, write, window.session.report)
 
 
 @contextmanager
@@ -75,7 +68,7 @@ class Handout(QObject):
         self._clock.timeout.connect(self._serve)
         self._clock.start()
         window.closed.connect(self.stop)
-        title = tr("Writing “{name}”…", name=path.name)
+        title = tr("Writing “{name}”…", name=shown_name(path))
         window.session.jobs.start("handout", title, self._work, self._written, self.stop)
 
     def stop(self) -> None:
@@ -155,4 +148,4 @@ class Handout(QObject):
 
     def _written(self, _: None) -> None:
         self.stop()
-        self._window.tell(Notice(tr("Saved “{name}”.", name=self._path.name), "good"))
+        self._window.tell(Notice(tr("Saved “{name}”.", name=shown_name(self._path)), "good"))

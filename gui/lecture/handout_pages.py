@@ -7,11 +7,10 @@ from PySide6.QtGui import QPainter
 
 from core.refusal import Refusal
 from gui.lecture.prose import Passage, passage
-from gui.lecture.strip import stand_in_note
 from gui.model.errors import Progress
 from gui.model.frame import Frame, Run
 from gui.model.lesson import Slide, caption_after, worded
-from gui.model.lesson_captions import Piece, needs_whole_run, pieces
+from gui.model.lesson_captions import Piece, needs_whole_run, pieces, stand_in_note
 from gui.model.lesson_script import landed
 from gui.services.runs import prepare
 from gui.widgets.text import RIGHT, draw_text
@@ -38,9 +37,7 @@ def page_of(slide: Slide, written: Slide, known: tuple[Run, ...], progress: Prog
     texts = [caption_after(slide, presses) for presses in range(last + 1)]
     if any(map(needs_whole_run, (worded(slide.title), *texts))):
         for run in runs:
-            while not run.stop:
-                progress(0)
-                run.extend()
+            run.finish(progress)
     frame = landed(slide, last, runs, progress)
     said = [
         pieces(text, landed(slide, presses, runs, progress))

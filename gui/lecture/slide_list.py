@@ -28,7 +28,7 @@ class SlideList(Form):
         self.add_button(row, "↓", lambda: self._move(1), mark("Later"))
         self.add_button(row, mark("Duplicate"), self._duplicate)
         self.add_button(row, mark("Delete"), self._delete)
-        self.add_button(self.column, mark("Bring back the deleted slide"), self._bring_back)
+        self.add_button(self.column, mark("Bring back the old slide"), self._bring_back)
         self.rows.chosen.connect(lambda row: conductor.jump(Place(row)))
         conductor.store.opened.connect(self._forget)
 
@@ -48,7 +48,7 @@ class SlideList(Form):
             self.buttons[text].setVisible(self._index >= 0)
         self.buttons["↑"].setEnabled(self._index > 0)
         self.buttons["↓"].setEnabled(self._index < len(titles) - 1)
-        self.buttons["Bring back the deleted slide"].setVisible(bool(self._deleted))
+        self.buttons["Bring back the old slide"].setVisible(bool(self._deleted))
 
     def add_slide(self) -> None:
         conductor = self._conductor
@@ -68,6 +68,7 @@ class SlideList(Form):
             workspace = commands.move_to(slide.workspace.bench.cursor)(workspace)
         else:
             place = Place(place.slide)
+        self._deleted.append((place.slide, slide))  # so that a slip can be put right
         slide = replace(slide, workspace=workspace)
         self._revise(edits.swapped(self._slides, place.slide, slide), place)
 

@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from gui.lecture.conductor import Conductor
 from gui.lecture.prose import Passage, passage
-from gui.model.examples import data_title
 from gui.model.frame import Frame, Run
 from gui.model.language import mark, tr
 from gui.model.lesson import Slide, caption_after, worded
-from gui.model.lesson_captions import pieces
+from gui.model.lesson_captions import pieces, stand_in_note
 from gui.playback.transport import position
 from gui.widgets.controls import Button
 from gui.widgets.look import BODY, colour, look_key, metrics, px
@@ -33,17 +32,6 @@ def slide_frame(conductor: Conductor) -> Frame[Run] | None:
     if slide is None or shown.lab != slide.workspace.lab or conductor.cue.missed:
         return None
     return session.frame if shown.scenarios == session.workspace.scenarios else None
-
-
-def stand_in_note(slide: Slide, frame: Frame[Run] | None) -> str:
-    """Says so while the slide's own rows stand in for the lecturer's file."""
-    data = slide.workspace.scenario.data
-    if not slide.own_file or frame is None or frame.workspace.scenario.data.table != data.table:
-        return ""
-    if data.origin == "generated":
-        return tr("These rows are generated, in place of {file}.", file=slide.own_file)
-    name = data_title(slide.workspace.lab, data)
-    return tr("“{data}” stands in for {file}.", data=name, file=slide.own_file)
 
 
 class Strip(QWidget):

@@ -9,6 +9,8 @@ from core.regression.run import RegressionRun
 from core.winnow.run import WinnowRun
 from gui.model.examples import data_title
 from gui.model.frame import Frame, Run
+from gui.model.language import tr
+from gui.model.lesson import Slide
 from gui.model.numbers import count, number
 
 NO_VALUE, NOT_YET = "–", "…"
@@ -32,10 +34,15 @@ def _vector(values: list[float]) -> str:
     return f"({', '.join([*map(number, values[:6]), *[NOT_YET] * (len(values) > 6)])})"
 
 
+def _rate(run: Run, step: int) -> str:
+    used = isinstance(run, RegressionRun) or run.learner.uses_rate
+    return number(run.rate_at(step + 1)) if used else NO_VALUE
+
+
 _BOTH: dict[str, Callable[[Run, int], str]] = {
     "steps": lambda _, step: count(step),
     "total_steps": lambda run, _: count(run.length) if run.stop else NOT_YET,
-    "rate": lambda run, step: number(run.rate_at(step + 1)),
+    "rate": _rate,
     "rows": lambda run, _: count(run.problem.rows),
     "features": lambda run, _: count(len(run.problem.dataset.features)),
     "target": lambda run, _: run.scenario.data.target,
@@ -59,7 +66,7 @@ _WINNOW: dict[str, Callable[[WinnowRun, int], str]] = {
     "n": lambda run, _: count(run.learner.n),
     "ln_n": lambda run, _: number(math.log(run.learner.n)),
     "rho": lambda run, _: number(run.problem.rho),
-    "epsilon": lambda run, step: number(run.rate_at(step + 1)),
+    "epsilon": _rate,
     "margin": lambda run, _: _optional(run.margin.value),
     "bound": lambda run, _: NO_VALUE if run.bound is None else count(run.bound // 1),
     "wrong": lambda run, step: count(int(run.standing(step).wrong.sum())),
@@ -108,3 +115,14 @@ def _value(match: re.Match[str], frame: Frame[Run] | None) -> str:
     if isinstance(run, RegressionRun):
         return _REGRESSION[name](run, step) if name in _REGRESSION else NO_VALUE
     return _WINNOW[name](run, step) if name in _WINNOW else NO_VALUE
+
+
+def stand_in_note(slide: Slide, frame: Frame[Run] | None) -> str:
+    """Says so while the slide's own rows stand in for the lecturer's file."""
+    data = slide.workspace.scenario.data
+    if not slide.own_file or frame is None or frame.workspace.scenario.data.table != data.table:
+        return ""
+    if data.origin == "generated":
+        return tr("These rows are generated, in place of {file}.", file=slide.own_file)
+    name = data_title(slide.workspace.lab, data)
+    return tr("“{data}” stands in for {file}.", data=name, file=slide.own_file)

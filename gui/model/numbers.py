@@ -36,6 +36,13 @@ def count(value: float) -> str:
     return f"{value:,.0f}".replace(",", "\u202f" if abs(value) >= 1e4 else "")
 
 
+def mistake_bound(bound: float) -> str:
+    """Never rounded up past a whole number, which would seem to allow one more update."""
+    if bound >= 1000:
+        return count(bound // 1)
+    return f"{min(round(bound, 1), math.floor(bound + 1e-9) + 0.9):.1f}".removesuffix(".0")
+
+
 def typed(value: float, digits: int = 6) -> str:
     """A number as it would be typed into a field."""
     return f"{value:.{digits}g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")

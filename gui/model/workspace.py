@@ -57,6 +57,12 @@ class Bench(Generic[S]):
     maximized: str | None = None
 
 
+# The least and the greatest value of a view's settings.
+DIGITS = 1, 11  # after the first
+SPEED_RANGE = 0.01, 1e9
+TILTS, ZOOMS = (8.0, 89.0), (0.5, 4.0)
+
+
 @dataclass(frozen=True)
 class View:
     """Settings that change the picture and never the run."""

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from core.table import Table
 from gui.model.lesson import Lesson
 from gui.model.workspace import Workspace
 
@@ -17,6 +18,7 @@ class LessonStore(QObject):
         self.lesson: Lesson | None = None
         # While slides are on show: the lab as the user left it, which is the one to save.
         self.own_work: Workspace | None = None
+        self.own_files: dict[str, tuple[str, Table]] = {}  # opened in place of slides' data
 
     def edit(self, lesson: Lesson | None) -> None:
         self.lesson = lesson

@@ -19,7 +19,7 @@ from gui.plots import markers
 from gui.plots.markers import Shape
 from gui.plots.primitives import batch
 from gui.plots.ticks import Span
-from gui.widgets.look import colour, look, px
+from gui.widgets.look import colour, look, px, tint
 from gui.widgets.text import CENTRE, draw_text, text_width
 
 Paint: TypeAlias = str | QColor  # a token of the look, or a colour
@@ -226,10 +226,8 @@ class Canvas(Mapping):
 
     def plate(self, box: QRectF, text: str, token: str) -> None:
         """Text on a patch of the card's colour, so that lines behind it do not cross it."""
-        backing = QColor(colour("card"))
-        backing.setAlphaF(0.9)
         self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(backing)
+        self.painter.setBrush(tint("card", 0.9))
         self.painter.drawRoundedRect(box, px(3), px(3))
         draw_text(self.painter, box, text, token, CENTRE)
         self.taken.append(box)

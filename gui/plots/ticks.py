@@ -5,9 +5,8 @@ from typing import Literal, TypeAlias
 
 from gui.model.numbers import count, number, superscript
 
-# On a "log" or "decades" axis, positions are powers of ten: 2 stands for 100. A "size" axis
-# leaves signs out.
-Scale: TypeAlias = Literal["linear", "whole", "size", "log", "decades", "none"]
+# On a "log" or "decades" axis, positions are powers of ten: 2 stands for 100.
+Scale: TypeAlias = Literal["linear", "whole", "log", "decades", "none"]
 Span: TypeAlias = tuple[float, float]
 Ticks: TypeAlias = list[tuple[float, str]]
 
@@ -32,7 +31,7 @@ def ticks(span: Span, most: float, scale: Scale) -> Ticks:
     if scale == "whole":
         return [(value, count(value)) for value in values]
     digits = min(max(int(math.log10(max(-low, high) / gap)) + 2, 1), 15)
-    return [(value, number(abs(value) if scale == "size" else value, digits)) for value in values]
+    return [(value, number(value, digits)) for value in values]
 
 
 def _log_ticks(low: float, high: float, most: float) -> Ticks:

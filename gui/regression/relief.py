@@ -10,6 +10,7 @@ from core.arrays import Matrix, Vector
 from core.regression.surface import levels
 from gui.model.language import tr
 from gui.model.numbers import number
+from gui.model.workspace import TILTS, ZOOMS
 from gui.plots.canvas import Canvas
 from gui.plots.ticks import ticks
 from gui.regression.contours import rise
@@ -18,7 +19,6 @@ from gui.widgets.look import SMALL, colour, metrics, px
 
 _CELLS = 22  # along each side
 _HEIGHT = 0.72  # of the box, whose floor is a unit square
-TILTS, ZOOMS = (8.0, 89.0), (0.5, 4.0)
 
 
 class Relief:

@@ -51,11 +51,14 @@ def _start(frame: Shown) -> str:
 
 
 def _enter_start(frame: Shown, text: str) -> Intent:
-    """Values are parted by semicolons or spaces, or by commas alone. One value stands for all."""
-    needed, text = frame.run.problem.parameters, text.strip("()[] ")
-    parts = re.split(r"\s*;\s*|,?\s+", text.rstrip(";")) if text else ["0"]
-    if len(parts) == 1 and needed > 1 and text.count(",") in (needed - 1, *range(2, len(text))):
-        parts = text.split(",")
+    """Values are parted by semicolons, spaces or commas. One value stands for all.
+
+    A lone comma is a decimal mark, as in every other field, unless the text shows otherwise.
+    """
+    needed, bare = frame.run.problem.parameters, text.strip("()[] ")
+    parts = re.split(r"\s*;\s*|,?\s+", bare.rstrip(";")) if bare else ["0"]
+    if len(parts) == 1 and needed > 1 and (bare != text or numbers.parse(bare) is None):
+        parts = bare.split(",")
     values = tuple(map(real, parts)) * (needed if len(parts) == 1 else 1)
     return commands.change(start=values if any(values) or len(values) != needed else None)
 

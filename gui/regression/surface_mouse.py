@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 
 from gui.model import commands
 from gui.model.commands import Gesture
+from gui.model.workspace import TILTS, ZOOMS
 from gui.plots.plot import Drag
-from gui.regression.relief import TILTS, ZOOMS
 from gui.widgets.look import px
 
 if TYPE_CHECKING:

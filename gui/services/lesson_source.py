@@ -12,13 +12,11 @@ from core.generators import generate
 from core.scenario import Data, Recipe, Scenario
 from core.table import Table, numbers
 from gui.model import commands, examples
-from gui.model.assets import ASSETS
+from gui.model.assets import LESSONS
 from gui.model.lesson import Lesson, Next, Slide, Words
 from gui.model.lesson_staging import captured
 from gui.model.workspace import Cursor, Lab, View, Workspace
 from gui.services.documents import Document, save_document
-
-LESSONS = ASSETS / "lessons"
 
 Settings: TypeAlias = dict[str, Any]
 Value = TypeVar("Value", bound=Any)

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Indices, Matrix, Vector
 from core.regression.problem import RegressionProblem
 from core.winnow.bound import LEAST_MARGIN, UNKNOWN, Margin, Verdict, margin_of
-from core.winnow.problem import WinnowProblem, doubled, on_simplex
+from core.winnow.problem import WinnowProblem, doubled, net, on_simplex
 from gui.model.errors import Progress, unwatched
 
 SECONDS = 5.0  # for one answer; past it, the answer is "unknown"
@@ -95,7 +95,7 @@ def _widest(problem: WinnowProblem, signed: bool, solver: _Solver) -> Vector | N
         ranges = np.append(np.zeros(n), -np.inf), np.full(n + 1, np.inf)
         x, _ = solver.maximize(np.append(np.zeros(n), 1), A, limits, ranges)
         w = np.maximum(x[:n], 0)
-        direction = w[: n // 2] - w[n // 2 :] if signed else w
+        direction = net(w) if signed else w
         if x[n] <= LEAST_MARGIN:
             return None
         slack = problem.Z @ direction / problem.rho - x[n]

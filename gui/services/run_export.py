@@ -15,6 +15,7 @@ from core.winnow.run import WinnowRun
 from gui.model import names
 from gui.model.errors import Progress, unwatched
 from gui.model.frame import Run
+from gui.model.language import tr
 from gui.services import run_script
 from gui.services.atomic import replacing
 from gui.services.reports import legible
@@ -32,7 +33,7 @@ def has_vector(run: Run) -> bool:
 def write_csv(run: Run, path: Path, progress: Progress = unwatched) -> None:
     """One row for each state, from the start to the end."""
     with replacing(path) as temporary:
-        _finish(run, lambda share: progress(share / 4))
+        run.finish(lambda share: progress(share / 4))
         if isinstance(run, RegressionRun):
             header, rows = _regression_header(run), _regression_rows(run)
         else:
@@ -53,7 +54,7 @@ def write_csv(run: Run, path: Path, progress: Progress = unwatched) -> None:
 def write_script(run: Run, path: Path, progress: Progress = unwatched) -> Path:
     """A NumPy script that reproduces the final θ or w. Returns the data file beside it."""
     with replacing(path) as script:
-        _finish(run, progress)
+        run.finish(progress)
         data = _data_path(path)
         text, arrays = run_script.script(run, data.name)
         script.write_text(text, encoding="utf-8")
@@ -63,10 +64,14 @@ def write_script(run: Run, path: Path, progress: Progress = unwatched) -> Path:
     return data
 
 
-def _finish(run: Run, progress: Progress) -> None:
-    while not run.stop:
-        progress(run.length / max(run.max_steps, 1))
-        run.extend()
+def left_out(run: Run) -> str:
+    """What a run's CSV lacks, or nothing."""
+    if has_vector(run):
+        return ""
+    return tr(
+        "The CSV leaves out θ or the weights, because there are more than {limit}.",
+        limit=MOST_COLUMNS,
+    )
 
 
 def _data_path(script: Path) -> Path:

@@ -73,13 +73,12 @@ class Card(QWidget, Generic[R]):
     def draw(self, frame: Frame[R]) -> None:
         raise NotImplementedError
 
-    def add_tool(self, tool: Tool[R]) -> Button:
+    def add_tool(self, tool: Tool[R]) -> None:
         """Put a button to the left of those that are there."""
         button = Button("quiet", checkable=tool.checked is not None)
         button.setParent(self)
         button.clicked.connect(self._use_tool)
         self._tools.append((tool, button))
-        return button
 
     def set_bare(self, bare: bool) -> None:
         """Without its buttons, as a figure."""

@@ -21,7 +21,7 @@ from gui.widgets.fields import Field
 from gui.widgets.look import metrics, px
 
 
-class _Opener(Button):
+class Opener(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         paint_chevron(self)
@@ -96,7 +96,7 @@ class Checklist(QFrame):
 
 class FeaturePicker(Field[R]):
     def __init__(self) -> None:
-        self._button = _Opener("field")
+        self._button = Opener("field")
         self._button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         super().__init__(mark("From"), self._button)
         self.popup = Checklist(self)

@@ -77,6 +77,13 @@ def colour(token: str, strength: float = 1.0) -> QColor:
     return _colour(token, _look.theme, strength)
 
 
+def tint(token: str, opacity: float) -> QColor:
+    """A token's colour that what is behind it shows through."""
+    made = QColor(colour(token))
+    made.setAlphaF(opacity)
+    return made
+
+
 def font(size: float = BODY, bold: bool = False, code: bool = False) -> QFont:
     """A shared font of `size` pixels before zoom. Copy it before changing it."""
     return _font(max(px(size), 1), bold, code)

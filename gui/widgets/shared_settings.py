@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from core.generators import RANGES
-from core.scenario import Rule
+from core.generators import RANGES, SETTINGS
 from gui.model import commands, examples, names, numbers
 from gui.model.commands import Intent, Slow
 from gui.model.errors import UserError
@@ -19,18 +18,17 @@ DATA, GENERATOR, TRAINING = mark("DATA"), mark("GENERATOR"), mark("TRAINING")
 PLOTS, COMPARE = mark("PLOTS"), mark("COMPARE")
 SECTIONS = (DATA, GENERATOR, TRAINING, PLOTS, COMPARE)
 
-_CLASSIFIED: tuple[Rule, ...] = ("majority", "plane", "or")
-_RECIPE: dict[str, tuple[str, tuple[Rule, ...]]] = {
-    "rows": (mark("Number of rows"), ("line", *_CLASSIFIED)),
-    "features": (mark("Number of features"), ("line", *_CLASSIFIED)),
-    "relevant": (mark("Relevant features"), _CLASSIFIED),
-    "noise": (mark("Noise"), ("line",)),
-    "margin": (mark("Margin"), ("plane",)),
-    "correlation": (mark("Correlation"), ("line",)),
-    "outliers": (mark("Outliers"), ("line",)),
-    "label_noise": (mark("Share of wrong labels"), _CLASSIFIED),
-    "outlier_size": (mark("Size of row 1"), ("majority", "plane")),
-    "seed": (mark("Seed of the data"), ("line", *_CLASSIFIED)),
+_RECIPE = {
+    "rows": mark("Number of rows"),
+    "features": mark("Number of features"),
+    "relevant": mark("Relevant features"),
+    "noise": mark("Noise"),
+    "margin": mark("Margin"),
+    "correlation": mark("Correlation"),
+    "outliers": mark("Outliers"),
+    "label_noise": mark("Share of wrong labels"),
+    "outlier_size": mark("Size of row 1"),
+    "seed": mark("Seed of the data"),
 }
 _FIRST_RECIPE_SETTINGS = ("rows", "features")
 _WHOLE = ("rows", "features", "relevant", "outliers", "seed")
@@ -97,7 +95,7 @@ def _enter_recipe(name: str, frame: Frame[Run], text: str) -> Intent:
     value, (least, most) = (whole if name in _WHOLE else real)(text), RANGES[name]
     if not least <= value <= most:
         limits = {"least": numbers.typed(least), "most": numbers.typed(most, 10)}
-        raise UserError(tr("{name}: from {least} to {most}.", name=tr(_RECIPE[name][0]), **limits))
+        raise UserError(tr("{name}: from {least} to {most}.", name=tr(_RECIPE[name]), **limits))
     data = frame.workspace.scenario.data
     settings = {name: value}
     return Slow(
@@ -106,16 +104,14 @@ def _enter_recipe(name: str, frame: Frame[Run], text: str) -> Intent:
 
 
 def _recipe_setting(name: str) -> Setting[Any]:
-    title, rules = _RECIPE[name]
-
     def applies(frame: Frame[Run]) -> bool:
         recipe = frame.workspace.scenario.data.recipe
-        return recipe is not None and recipe.rule in rules
+        return recipe is not None and name in ("seed", *SETTINGS[recipe.rule])
 
     def current(frame: Frame[Run]) -> str:
         return numbers.typed(getattr(frame.workspace.scenario.data.recipe, name), 10)
 
-    make = partial(Typed, title, current, partial(_enter_recipe, name))
+    make = partial(Typed, _RECIPE[name], current, partial(_enter_recipe, name))
     return Setting(f"recipe-{name}", GENERATOR, make, name not in _FIRST_RECIPE_SETTINGS, applies)
 
 

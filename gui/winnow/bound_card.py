@@ -9,7 +9,7 @@ from core.winnow.run import WinnowRun
 from gui.model import comparisons, outcomes
 from gui.model.frame import Frame
 from gui.model.language import mark, tr
-from gui.model.numbers import count, number
+from gui.model.numbers import count, mistake_bound, number
 from gui.plots.canvas import Canvas
 from gui.plots.plot import Axis
 from gui.plots.plot_card import PlotCard
@@ -21,9 +21,6 @@ _ORIGIN = -0.25  # a log axis has no 0, so bars start a little before 1
 
 class BoundCard(PlotCard[WinnowRun]):
     key, title = "bound", mark("Updates and bound")
-
-    def __init__(self) -> None:
-        super().__init__()
 
     def draw(self, frame: Frame[WinnowRun]) -> None:
         furthest = max(frame.cursor.step, *(run.bound or 10 for run in frame.runs), 10)
@@ -61,17 +58,13 @@ class BoundCard(PlotCard[WinnowRun]):
                     else tr("{count} so far", count=count(step))
                 )
                 bound = (
-                    "" if run.bound is None else tr("bound {bound}", bound=bound_text(run.bound))
+                    "" if run.bound is None else tr("bound {bound}", bound=mistake_bound(run.bound))
                 )
                 words = text_width(made, bold=True) + text_width(bound) + px(12)
                 line.setRight(min(max(canvas.point(end, 0).x(), line.left() + words), line.right()))
                 draw_text(canvas.painter, line, bound, "optimum", RIGHT)
                 line.setWidth(line.width() - text_width(bound) - px(6))
                 draw_text(canvas.painter, line, made, token, bold=not labels[index])
-
-
-def bound_text(bound: float) -> str:
-    return number(bound, 3) if bound < 100 else count(bound // 1)
 
 
 def facts(run: WinnowRun, epsilon: float) -> str:
@@ -95,8 +88,6 @@ def facts(run: WinnowRun, epsilon: float) -> str:
             parts.append(tr("margin η {sign} {value}", sign=sign, value=number(margin.value)))
         parts += [f"ε = {number(epsilon)}", f"n = {learner.n}"]
         if run.bound is not None:
-            parts.append(
-                "T ≤ 4ρ²·ln n/η²" if run.rate == run.default_rate else "T ≤ ρ·ln n/(ε(η − ερ))"
-            )
+            parts.append("T ≤ 4ρ²·ln n/η²" if run.at_default_rate else "T ≤ ρ·ln n/(ε(η − ερ))")
     numbers = "\u00a0· ".join(part.replace(" ", "\u00a0") for part in parts)
     return "\n".join(filter(None, [numbers, tr(outcomes.VOIDS[run.void]) if run.void else ""]))

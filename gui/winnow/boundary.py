@@ -2,11 +2,10 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor
 
 from core.arrays import Matrix, Vector
 from gui.plots.canvas import Canvas, Mapping
-from gui.widgets.look import colour, px
+from gui.widgets.look import px, tint
 
 
 def _corners(mapping: Mapping) -> Matrix:
@@ -42,9 +41,7 @@ def draw_boundary(
     """Returns a place on the line for its label, if it is in view."""
     polygon, ends = _positive_side(canvas, line)
     if shaded and len(polygon):
-        tint = QColor(colour("positive"))
-        tint.setAlphaF(0.09)
-        canvas.fill(polygon[:, 0], polygon[:, 1], tint)
+        canvas.fill(polygon[:, 0], polygon[:, 1], tint("positive", 0.09))
     if len(ends) == 2:
         canvas.line(
             ends[:, 0], ends[:, 1], token, 1.8 if dashed else 2.6, "dash" if dashed else "solid"

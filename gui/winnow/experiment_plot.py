@@ -13,7 +13,7 @@ from gui.plots.canvas import Canvas, Mapping
 from gui.plots.plot import Axis
 from gui.plots.ticks import Span, Ticks, padded
 from gui.services.experiments import Contender, Outcome, Plan, spreads
-from gui.widgets.look import colour, px
+from gui.widgets.look import colour, px, tint
 from gui.winnow.experiment_texts import MARKS
 
 
@@ -73,9 +73,7 @@ def _draw_spread(canvas: Canvas, found: Sequence[Outcome], contender: Contender)
     token, summary = MARKS[contender].token, spreads(found, contender)
     x = np.log10([spread.value for spread in summary])
     least, mean, most = np.log10(np.maximum([(s.least, s.mean, s.most) for s in summary], 1)).T
-    band = colour(token).toRgb()
-    band.setAlphaF(0.2)
-    canvas.fill(np.append(x, x[::-1]), np.append(least, most[::-1]), band)
+    canvas.fill(np.append(x, x[::-1]), np.append(least, most[::-1]), tint(token, 0.2))
     canvas.line(x, mean, token, 1.8)
     if bounds := [(spread.value, spread.bound) for spread in summary if spread.bound]:
         x, y = np.log10(bounds).T

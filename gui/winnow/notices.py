@@ -60,3 +60,8 @@ def _drop_rows(run: WinnowRun, progress: Progress) -> Command:
         raise UserError(tr("The classes overlap so much that one would have to go altogether."))
     drop = edits.delete_rows(run.problem.dataset.rows[rows])
     return commands.together(commands.start_run(run.scenario), drop)
+
+
+def hand_example() -> Fix:
+    scenario = examples.example("winnow", "hand-example")
+    return Fix(tr("Open the hand example"), commands.start_run(scenario))

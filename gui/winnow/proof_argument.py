@@ -1,6 +1,5 @@
 """The proof in words, formulas and this run's numbers."""
 
-import math
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF
@@ -11,7 +10,7 @@ from core.winnow.bound import Inequality
 from core.winnow.run import WinnowRun
 from gui.blackboard.formula import formula, ready
 from gui.model.language import tr
-from gui.model.numbers import count, number
+from gui.model.numbers import count, mistake_bound, number
 from gui.plots.sheet_blocks import Block, Grid, Mark, Paragraph, Row
 from gui.widgets.look import BODY, SMALL, px
 from gui.widgets.text import CENTRE
@@ -60,10 +59,6 @@ class Typeset(Block):
         return self.latex
 
 
-def at_default(run: WinnowRun) -> bool:
-    return math.isclose(run.rate, run.default_rate, rel_tol=1e-9)
-
-
 def term_table(terms: Inequality, explained: bool, size: float = SMALL, rank: int = 0) -> Grid:
     """Each term's last value: the left side, then the three terms of the right, then their sum."""
     entries = (
@@ -84,8 +79,8 @@ def term_table(terms: Inequality, explained: bool, size: float = SMALL, rank: in
 def verdict(run: WinnowRun, step: int) -> str:
     """T against its bound, in one line."""
     assert run.bound is not None and run.margin.value is not None
-    rule = "4ρ²·ln n/η²" if at_default(run) else "ρ·ln n/(ε(η − ερ))"
-    line = f"T = {count(step)} ≤ {rule} ≈\xa0{_bound(run.bound)}"
+    rule = "4ρ²·ln n/η²" if run.at_default_rate else "ρ·ln n/(ε(η − ερ))"
+    line = f"T = {count(step)} ≤ {rule} ≈\xa0{mistake_bound(run.bound)}"
     return f"{line}  (η ≥ {number(run.margin.value)})" if run.margin.planted else line
 
 
@@ -101,22 +96,22 @@ def arithmetic(run: WinnowRun) -> str:
     assert run.bound is not None and run.margin.value is not None
     rho, eta, epsilon = map(number, (run.problem.rho, run.margin.value, run.rate))
     ln = f"ln {count(run.learner.n)}"
-    if at_default(run):
+    if run.at_default_rate:
         worked = f"4 × {_squared(rho)} × {ln} / {_squared(eta)}"
     else:
         worked = f"{rho} × {ln} / ({epsilon} × ({eta} − {epsilon} × {rho}))"
-    return f"T ≤ {worked} ≈\xa0{_bound(run.bound)}"
+    return f"T ≤ {worked} ≈\xa0{mistake_bound(run.bound)}"
 
 
 def argument(run: WinnowRun, step: int, table: Grid, widget: QWidget, size: float) -> list[Block]:
     """From the inequality to the bound. `size` is that of the running text."""
-    default, large = at_default(run), size * 1.3
+    default, large = run.at_default_rate, size * 1.3
     why = tr(
         "Every update was a mistake, so the left side is at most 0. Each adds at least η − ερ "
         "to the right side, which cannot pass the left."
     )
     blocks: list[Block] = [
-        Paragraph(tr("Inequality 6 at T = {T}", T=count(step)), "text", size, True, rank=3),
+        Paragraph(tr("The inequality at T = {T}", T=count(step)), "text", size, True, rank=3),
         Typeset(_INEQUALITY, large, widget, rank=2),
         table,
         Paragraph(tr("The squeeze"), "text", size, True, rank=6),
@@ -135,14 +130,6 @@ def argument(run: WinnowRun, step: int, table: Grid, widget: QWidget, size: floa
         planted = tr("Here w* is the generator’s separator, so the true margin may be larger.")
         blocks.append(Paragraph(planted, size=size, align=CENTRE, rank=7))
     return blocks
-
-
-def _bound(bound: float) -> str:
-    """With its tenths, so that rounding up does not seem to allow one more update."""
-    if bound >= 1e10:
-        return count(bound)
-    whole, tenths = divmod(round(10 * bound), 10)
-    return f"{count(whole)}.{tenths}"
 
 
 def _squared(text: str) -> str:

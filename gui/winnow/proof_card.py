@@ -18,10 +18,10 @@ from gui.plots.sheet import Page, SheetCard
 from gui.plots.sheet_blocks import Block, Grid, Legend, Mark, Paragraph
 from gui.widgets.look import SMALL, px
 from gui.winnow import proof_argument as proof
+from gui.winnow.notices import hand_example
 from gui.winnow.proof_argument import EARNED, FLOOR, HEAD_START, IDEAL, PENALTY, WORST
 from gui.winnow.proof_plots import plot_squeeze, plot_terms
 from gui.winnow.proof_sums import RunningSums, Sampled
-from gui.winnow.simplex_card import hand_example
 
 _ALL = (EARNED, FLOOR, IDEAL, PENALTY, HEAD_START)
 # A size of type, and the width and height that it needs.

@@ -7,10 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from core.arrays import Matrix
 from core.history import DENSE
 from core.winnow.run import WinnowRun
-from gui.model import commands, comparisons, examples
+from gui.model import commands, comparisons
 from gui.model.frame import Frame
 from gui.model.language import mark, tr
-from gui.model.notice import Fix
 from gui.model.numbers import count, number
 from gui.model.phases import has_shown
 from gui.plots.canvas import Canvas
@@ -21,12 +20,8 @@ from gui.plots.sheet_blocks import Block, Legend, Mark, Paragraph
 from gui.widgets.look import look, px, run_token
 from gui.widgets.text import CENTRE
 from gui.winnow import simplex_drawing as drawing
+from gui.winnow.notices import hand_example
 from gui.winnow.simplex_geometry import HEIGHT, Region, region_of, to_plane
-
-
-def hand_example() -> Fix:
-    scenario = examples.example("winnow", "hand-example")
-    return Fix(tr("Open the hand example"), commands.start_run(scenario))
 
 
 class SimplexCard(SheetCard[WinnowRun]):

@@ -10,7 +10,7 @@ from gui.model.language import tr
 from gui.model.numbers import count
 from gui.plots.canvas import Canvas, Mapping
 from gui.plots.markers import RUN_SHAPES
-from gui.widgets.look import SMALL, colour, metrics, px, run_token
+from gui.widgets.look import SMALL, colour, metrics, px, run_token, tint
 from gui.widgets.text import CENTRE, draw_text
 from gui.winnow.simplex_geometry import CORNERS, Region, boundary, chord, crosses, cut, to_plane
 
@@ -79,9 +79,7 @@ def draw_constraint(canvas: Canvas, z: Vector, token: str) -> None:
 
 
 def shade_ruled_out(canvas: Canvas, z: Vector, token: str) -> None:
-    tint = colour(token).toRgb()
-    tint.setAlphaF(0.09)
-    canvas.fill(*to_plane(cut(np.eye(3), -z)), tint)
+    canvas.fill(*to_plane(cut(np.eye(3), -z)), tint(token, 0.09))
 
 
 def name_line(canvas: Canvas, ends: Matrix, text: str, token: str) -> None:

@@ -201,3 +201,9 @@ def test_exports(stepglass, facts, tmp_path):
 def test_help(stepglass, line):
     status, output, _ = stepglass(f"{line} -h")
     assert (status, output.startswith("usage: stepglass")) == (0, True)
+
+
+def test_what_the_reader_skipped_is_noted(stepglass, tmp_path):
+    (tmp_path / "t.csv").write_text("Monthly sales\n\nx,y\n1,2\n2,4.5\n4,8\n")
+    status, _, errors = stepglass("run regression --json --data", tmp_path / "t.csv")
+    assert status == 0 and "above the table" in errors

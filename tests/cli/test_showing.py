@@ -44,7 +44,7 @@ def test_view_settings(saved):
     view = saved(f"regression --data diabetes --steps 2 {line} --equation-numbers").view
     assert (view.camera, view.axes, view.slice_through) == ((-20, 50, 1), (1, 0), "current")
     assert (view.solid, view.hessian, view.transposed, view.equation_numbers) == (True,) * 4
-    assert view.digits == 3
+    assert view.digits == 2
     view = saved("winnow --steps 2 --best --no-picture --boundary 90,0.5 --experiment margin").view
     assert (view.show_best, view.picture, view.experiment) == (True, False, "margin")
     assert view.boundary == (math.pi / 2, 0.5)
@@ -106,7 +106,7 @@ def test_no_step_is_computed_twice(stepglass, qapp, monkeypatch):
         ("regression --latex", "--explain"),
         ("regression --axes bias,bias", "petal width"),
         ("regression --camera 0,200", "89"),
-        ("regression --digits 0", "from 1"),
+        ("regression --digits 0", "from 2"),
         ("regression --compare rates --rate-at 2:0.1", "--compare"),
         ("regression --save a.csv", ".stepglass"),
         ("regression --data absent.stepglass", "no file"),

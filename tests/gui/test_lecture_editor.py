@@ -98,7 +98,7 @@ def test_slides_are_reordered_duplicated_deleted_and_brought_back(app, editor):
         app.click(buttons["Delete"])
     assert not slides(app) and app.window.lecture.strip.isHidden()
     for _ in order:
-        app.click(buttons["Bring back the deleted slide"])
+        app.click(buttons["Bring back the old slide"])
     assert titles(app) == order
     editor.slides.rows.setCurrentRow(0)
     app.settle()

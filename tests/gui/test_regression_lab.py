@@ -138,7 +138,7 @@ def test_bad_input_is_explained_and_changes_nothing(app, field, text, cause):
 
 @pytest.mark.parametrize(
     ("text", "start"),
-    [("-1,0.5", (-1, 0.5)), ("-1; 0,5", (-1, 0.5)), ("(2, 3)", (2, 3)), ("0.1", (0.1, 0.1))],
+    [("-1,0.5", (-1, 0.5)), ("-1; 0,5", (-1, 0.5)), ("(2, 3)", (2, 3)), ("0,5", (0.5, 0.5))],
 )
 def test_the_start_takes_the_ways_people_write_a_list(app, text, start):
     app.click(app.window.lab.sidebar.more)

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gui.model.numbers import number, superscript
+from gui.model.workspace import DIGITS
 
-FEWEST, MOST = 1, 11
+FEWEST, MOST = DIGITS
 _GRACE = 2  # a number that ends within this many more digits is written in full
 _NOISE = 2e-13  # the relative error that floating point may leave in an exact decimal
 

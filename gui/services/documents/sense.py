@@ -15,7 +15,18 @@ from core.refusal import Refusal
 from core.scenario import Data, RegressionScenario, Scenario, WinnowScenario
 from gui.model.lesson import FLAT_OUT, Next
 from gui.model.phases import phase_title
-from gui.model.workspace import Bench, Cursor, S, Selection, View, Workspace
+from gui.model.workspace import (
+    DIGITS,
+    SPEED_RANGE,
+    TILTS,
+    ZOOMS,
+    Bench,
+    Cursor,
+    S,
+    Selection,
+    View,
+    Workspace,
+)
 
 from .document import Document, require
 
@@ -103,16 +114,20 @@ def _view(view: View, scenario: RegressionScenario) -> View:
     fits = {
         "speed": _is_speed(view.speed),
         "axes": view.axes is None or _are_axes(view.axes, scenario),
-        "camera": abs(turn) <= 1e6 and abs(tilt) <= 90 and 0.05 <= zoom <= 20,
+        "camera": abs(turn) <= 1e6 and _within(tilt, TILTS) and _within(zoom, ZOOMS),
         "boundary": _moderate(*view.boundary or ()),
-        "digits": 1 <= view.digits <= 17,
+        "digits": _within(view.digits, DIGITS),
     }
     defaults: dict[str, Any] = {name: getattr(View(), name) for name in fits if not fits[name]}
     return replace(view, **defaults)
 
 
+def _within(value: float, ends: tuple[float, float]) -> bool:
+    return ends[0] <= value <= ends[1]
+
+
 def _is_speed(speed: float | None) -> bool:
-    return speed is None or 0.01 <= speed <= 1e9
+    return speed is None or _within(speed, SPEED_RANGE)
 
 
 def _are_axes(axes: tuple[int, int], scenario: RegressionScenario) -> bool:

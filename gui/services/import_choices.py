@@ -73,8 +73,13 @@ def first_choices(table: Table, name: str, preferred: Lab | None) -> Choices:
         lab = "regression"
     elif preferred == "winnow" and count <= _FEW_CLASSES:
         lab = "winnow"
+    return Choices(lab, file_data(table, name, lab))
+
+
+def file_data(table: Table, name: str, lab: Lab) -> Data:
+    """A user's table with its default target and features."""
     target = default_target(table, numeric=lab == "regression")
-    return Choices(lab, Data(table, name, "file", target, default_features(table, target)))
+    return Data(table, name, "file", target, default_features(table, target))
 
 
 def label_is_a_guess(reading: Reading) -> bool:
