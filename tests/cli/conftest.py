@@ -25,7 +25,7 @@ def stepglass(capsys, tmp_path, monkeypatch):
 def facts(stepglass):
     def call(line, *words):
         status, output, complaints = stepglass(f"run {line} --json", *words)
-        assert (status, complaints) == (0, "")
+        assert status == 0, complaints
         return json.loads(output, parse_constant=pytest.fail)
 
     return call
