@@ -33,6 +33,7 @@ class Conductor(QObject):
     Each undo step remembers its place, so that undoing also turns back to its slide.
     """
 
+    staged = Signal()  # a slide is being put up as written
     moved = Signal()  # the place or the lesson has changed
 
     def __init__(self, session: Session, store: LessonStore) -> None:
@@ -165,6 +166,7 @@ class Conductor(QObject):
         self.place = place
         if new_slide:
             self._written = self.as_written(slide, workspace)
+            self.staged.emit()
         self.cue.give(workspace, slide, place.presses if land else None, play)
         self.moved.emit()
 

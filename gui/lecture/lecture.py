@@ -46,6 +46,7 @@ class Lecture(QObject):
         self._clicker.pressed.connect(window.table.trigger)
         for signal in (session.shown, session.refused, session.failed, session.jobs.changed):
             signal.connect(self._arrange)
+        conductor.staged.connect(window.lab.unzoom)
         for signal in (conductor.moved, window.resized):
             signal.connect(self._arrange)
         self.presenter.changed.connect(self._follow_presenter)
@@ -127,7 +128,7 @@ class Lecture(QObject):
         ]
 
     def _press(self, forward: bool) -> None:
-        self._window.key_help.hide()
+        self._window.key_help.put_away()
         if self.presenter.blank.isVisible():
             self.presenter.blank.hide()  # the class must not miss what the press would do
         elif self.conductor.place is None:

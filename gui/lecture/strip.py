@@ -21,7 +21,7 @@ _MOST_SHARE = 0.4
 _BUTTONS = {
     "slide-next": ("›", mark("Next in the lesson")),
     "slide-back": ("‹", mark("Previous in the lesson")),
-    "as-written": (mark("As written  R"), mark("Return to the slide as written")),
+    "as-written": (mark("Reset slide  R"), mark("Return to the slide as written")),
 }
 
 

@@ -118,10 +118,13 @@ def _value(match: re.Match[str], frame: Frame[Run] | None) -> str:
 
 
 def stand_in_note(slide: Slide, frame: Frame[Run] | None) -> str:
-    """Says so while the slide's own rows stand in for the lecturer's file."""
+    """On a slide that offers to open a file: whose rows are on show."""
     data = slide.workspace.scenario.data
-    if not slide.own_file or frame is None or frame.workspace.scenario.data.table != data.table:
+    if not slide.own_file or frame is None:
         return ""
+    if (shown := frame.workspace.scenario.data).table != data.table:
+        own = shown.origin == "file" and not shown.edited
+        return tr("These rows are from “{name}”.", name=shown.name) if own else ""
     if data.origin == "generated":
         return tr("These rows are generated, in place of {file}.", file=slide.own_file)
     name = data_title(slide.workspace.lab, data)

@@ -197,9 +197,13 @@ class Canvas(Mapping):
             box = self._kept_inside(first, point.x() + across, point.y())
         self.plate(box, text, token)
 
-    def centred(self, point: QPointF, text: str, token: str, backed: bool = False) -> None:
+    def centred(
+        self, point: QPointF, text: str, token: str, backed: bool = False, optional: bool = False
+    ) -> None:
         """Text on a pixel position, moved only as far as it takes to keep it in the plot."""
         box = self._text_box(point, text)
+        if optional and any(map(box.intersects, self.taken)):
+            return
         if backed:
             self.plate(box, text, token)
         else:

@@ -82,6 +82,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._layers.set(moving, backdrop, key)
         self.repaint_soon()
 
+    def unzoom(self) -> None:
+        if self.zoomed:
+            self.zoomed = False
+            self._reshape()
+
     def repaint_soon(self) -> None:
         self.viewport().update(self.mapping.box.toRect())
 

@@ -100,8 +100,7 @@ class Relief:
                 ground = near * 1.14
                 ground[axis] = place
                 point = QPointF(*self._project(ground, np.zeros(())))
-                if not any(box.adjusted(-9, -6, 9, 6).contains(point) for box in canvas.taken):
-                    canvas.centred(point, text, "muted")
+                canvas.centred(point, text, "muted", optional=True)
         post = corners[(corners @ self._right).argmin()]
         foot, top = self._project(np.array([post, post]), np.array([0.0, 1.0]))
         canvas.pixel_line(np.array([foot, top]), "data", 1)

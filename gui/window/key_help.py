@@ -36,21 +36,27 @@ class KeyHelp(QWidget):
         self.raise_()
         self.setFocus()
 
+    def put_away(self) -> None:
+        """The focus must not fall to the next button, which Space would then press."""
+        if self.hasFocus():
+            self.window().setFocus()
+        self.hide()
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             # A clicker's keys always work; any other only closes the sheet.
             if event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
-                self.hide()
+                self.put_away()
             else:
                 event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.hide()
+        self.put_away()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.hide()
+        self.put_away()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lines = self.lines()

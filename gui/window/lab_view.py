@@ -68,6 +68,10 @@ class LabView(QWidget):
         self.sidebar.show_frame(frame)
         self.stage.show_frame(frame)
 
+    def unzoom(self) -> None:
+        for plot in self.findChildren(Plot):
+            plot.unzoom()
+
     def put_away(self) -> None:
         """Stop whatever the cards are doing in the background."""
         for stage in self._stages.values():

@@ -22,6 +22,7 @@ _COLUMNS = {
     4: ((0.39, 1), (0.32, 1), (0.29, 2)),
     5: ((0.38, 1), (0.31, 2), (0.31, 2)),
 }
+_LEAST_WIDTH, _LEAST_HEIGHT = 220, 135
 # Above this many steps a second nobody can read a table at every frame. The wordy cards then take
 # turns, each at every fifth frame, and leave the time to the plots.
 _READABLE_SPEED, _RACING_TURN = 20, 5
@@ -37,7 +38,10 @@ def arrange(keys: Sequence[str], area: QRect) -> dict[str, QRect]:
         height -= board + gap
     crowded = ((1 / 3, (len(plots) + extra) // 3) for extra in range(3))
     left = float(area.left())
-    for share, cards in _COLUMNS.get(len(plots), tuple(crowded)):
+    columns = _COLUMNS.get(len(plots), tuple(crowded))
+    if height < 2 * px(_LEAST_HEIGHT) and 2 < len(plots) <= area.width() / px(_LEAST_WIDTH):
+        columns = ((1 / len(plots), 1),) * len(plots)  # too low for one card above another
+    for share, cards in columns:
         right = left + share * (area.width() + gap)
         for row in range(cards):
             top, bottom = (area.top() + (height + gap) * r // cards for r in (row, row + 1))

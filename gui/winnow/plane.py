@@ -14,7 +14,7 @@ from gui.model import commands, comparisons, edits
 from gui.model.commands import Gesture
 from gui.model.frame import Frame
 from gui.model.language import tr
-from gui.model.phases import has_shown
+from gui.model.phases import ONCE, has_shown
 from gui.plots.canvas import Canvas
 from gui.plots.markers import Shape
 from gui.plots.plot import Axis, Drag
@@ -107,14 +107,14 @@ class Plane:
         run, wrong = frame.run, frame.run.standing(frame.step).wrong[rows]
         if frame.view.boundary is not None and not run.learner.threshold and not frame.step:
             wrong = run.problem.Z[rows] @ hand.direction(run.problem, frame.view.boundary) <= 0
-        if scores_shown(frame) and not wrong.all():
+        if (scores_shown(frame) or frame.cursor.phase in ONCE) and not wrong.all():
             canvas.dots(xy[wrong, 0], xy[wrong, 1], "danger", size + 7, "ring")
         for row, text in callouts(frame):
             canvas.spotlight(points.xy[row, 0], points.xy[row, 1], text)
 
     def _folding(self, frame: Frame[WinnowRun]) -> bool:
         """With a bias, z has three entries and does not lie in this plane."""
-        reducing = frame.cursor.phase in ("fold", "simplex") and has_shown(frame, "fold")
+        reducing = frame.cursor.phase in ONCE and has_shown(frame, "fold")
         return reducing and not frame.run.problem.bias
 
     def _paint_boundaries(self, canvas: Canvas) -> list[tuple[QPointF | None, str, str]]:

@@ -139,11 +139,12 @@ class WeightsCard(PlotCard[WinnowRun]):
         elif not bars.named:
             size = np.abs(weights)
             leaders = np.argpartition(-size, _NAMED_LEADERS)[:_NAMED_LEADERS]
-            for index in sorted(leaders[size[leaders] > 1.05 * size.mean()].tolist()):
-                x, y = bars.centres[index], weights[index]
+            leaders = leaders[size[leaders] > 1.05 * size.mean()]
+            for index in leaders[np.argsort(-size[leaders])].tolist():
+                x, y = bars.centres[index], max(weights[index], self._before[index], key=abs)
                 if canvas.contains(x, y):
-                    canvas.reserve(canvas.point(x, y), 4)
-                    canvas.label(canvas.point(x, y), names.expert(run, index), "text", 4)
+                    tip = canvas.point(x, y) - QPointF(0, px(20 if y > 0 else -20))
+                    canvas.centred(tip, names.expert(run, index), "text", optional=True)
 
     def _remarks(self, frame: Frame[WinnowRun], bars: Bars) -> list[str]:
         run, remarks = frame.run, []

@@ -199,7 +199,8 @@ def test_the_lecturers_own_file_replaces_the_stand_in(app, conductor, tmp_path, 
     rows = (f"{i * 7 % 11}.5,{i * i % 7},{i * 3 % 5},{i}.25" for i in range(12))
     path.write_text("\n".join(["tv,radio,newspaper,sales", *rows]))
     app.click(strip.buttons["own-file"])
-    assert (app.run.problem.rows, app.run.rate, strip.note) == (12, 1e-6, "")
+    assert (app.run.problem.rows, app.run.rate) == (12, 1e-6)
+    assert strip.note == "These rows are from “ads.csv”."
     app.press("PgUp")
     assert app.run.scenario.data.name == "iris"
     app.press("PgDown")

@@ -1,6 +1,7 @@
 """Both bundled lessons, given in the real window with a clicker alone."""
 
 import pytest
+from PySide6.QtCore import QPointF
 
 from gui.model.language import LANGUAGES, set_language
 from gui.model.lesson import caption_after
@@ -79,3 +80,19 @@ def test_the_update_uses_the_row_that_the_class_picks(app):
     for _ in conductor.slide.nexts:
         click(app, "PgDown")
     assert (app.frame.step, app.run.row(1)) == (1, 3)
+
+
+def test_resetting_a_slide_undoes_a_zoom(app):
+    open_lesson(app, "winnow")
+    plot = app.card("scores").plot
+    whole, corner = plot.mapping.x, plot.mapping.box.topLeft()
+    app.drag(plot, *(corner + QPointF(5 + 40 * i, 5) for i in range(5)))
+    assert plot.mapping.x != whole
+    app.press("R")
+    assert plot.mapping.x == whole
+
+
+def test_the_key_help_leaves_the_focus_on_no_button(app):
+    open_lesson(app, "winnow")
+    app.press("?", "Esc")
+    assert app.window.hasFocus()
