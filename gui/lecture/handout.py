@@ -26,6 +26,7 @@ from gui.model.lesson import worded
 from gui.model.notice import Notice
 from gui.model.refusals import explain
 from gui.services.atomic import replacing
+from gui.widgets.disposal import keep_through_deletion
 from gui.widgets.file_dialogs import ask_to_write
 from gui.widgets.look import Look, look, set_look
 from gui.window.main_window import MainWindow

@@ -41,6 +41,13 @@ class Gesture:
     final: bool = False
 
 
+@dataclass(frozen=True)
+class Trigger:
+    """Asks the window, and not the session, for one of its actions."""
+
+    key: str
+
+
 Intent: TypeAlias = Command | Slow | Gesture
 
 

@@ -9,7 +9,7 @@ from gui.model.examples import data_title
 from gui.model.frame import Run
 from gui.model.language import mark, tr, tr_n
 from gui.model.numbers import count, number
-from gui.model.refusals import listed
+from gui.model.refusals import listed, shortened
 
 VOIDS = {
     Void.NO_MARGIN: mark("No bound: the data has no positive margin."),
@@ -26,7 +26,7 @@ def summary(run: Run) -> str:
     features = tr_n("{count} feature", "{count} features", len(run.problem.dataset.features))
     words = {
         "rows": tr_n("{count} row", "{count} rows", rows),
-        "target": data.target,
+        "target": shortened(data.target),
         "features": listed(data.features) if len(data.features) < 4 else features,
     }
     if isinstance(run, RegressionRun):

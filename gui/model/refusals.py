@@ -46,8 +46,12 @@ def explain(error: Refusal | UserError | MemoryError) -> str:
     return tr(_SENTENCES[error.reason], **{k: _shown(v) for k, v in error.details.items()})
 
 
+def shortened(name: str, most: int = 60) -> str:
+    return name if len(name) <= most else f"{name[: most - 1]}…"
+
+
 def listed(names: tuple[str, ...], most: int = 12) -> str:
-    return ", ".join(names[:most]) + (", …" if len(names) > most else "")
+    return ", ".join(map(shortened, names[:most])) + (", …" if len(names) > most else "")
 
 
 def _shown(value: object) -> str:

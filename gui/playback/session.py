@@ -8,12 +8,11 @@ from itertools import chain
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core import limits
-from core.refusal import Reason, Refusal
-from core.scenario import check_common
+from core.refusal import Refusal
 from core.timeline import BLOCKS_AHEAD
 from gui.model import commands, standing
 from gui.model.commands import Gesture, Intent, Slow
-from gui.model.errors import Progress, UserError, unwatched
+from gui.model.errors import UserError, unwatched
 from gui.model.frame import Frame, Run, frame_of, knows
 from gui.model.language import tr
 from gui.model.refusals import explain
@@ -23,8 +22,6 @@ from gui.playback.jobs import Jobs
 from gui.playback.trainer import Order, Stride, Trainer
 from gui.services import runs as preparation
 
-# What a table that is being drawn by hand passes through on its way to being usable.
-_UNFINISHED = (Reason.NO_ROWS, Reason.ONE_CLASS, Reason.ALL_ZERO)
 # A drag gets less of a new run at once, and the trainer carries the preview on when it rests.
 _BLOCKS_IN_A_DRAG, _BLOCKS_PREVIEWED = 2, 100
 
@@ -200,7 +197,10 @@ class Session(QObject):
         self._preparing = False
         known = tuple(dict.fromkeys(chain(self.frame.runs, *self._recent.values())))
         blocks = _BLOCKS_IN_A_DRAG if self._previewing else BLOCKS_AHEAD
-        work, done = partial(_prepare, workspace, known, blocks), partial(self._arrive, commit)
+        work, done = (
+            partial(preparation.prepare_all, workspace, known, blocks),
+            partial(self._arrive, commit),
+        )
         if all(preparation.is_quick(scenario, known) for scenario in workspace.scenarios):
             try:
                 prepared = work(unwatched)
@@ -279,21 +279,3 @@ class Session(QObject):
 
     def _resume_trainer(self) -> None:
         self.trainer.resume()
-
-
-def _prepare(
-    workspace: Workspace, known: tuple[Run, ...], blocks: int, progress: Progress
-) -> tuple[Run, ...] | Refusal:
-    runs: list[Run] = []
-    for scenario in workspace.scenarios:
-        check_common(scenario)  # or an unfinished table would take any step limit
-        try:
-            run = preparation.prepare(scenario, (*runs, *known), progress)
-        except Refusal as refusal:
-            by_hand = scenario.data.origin == "drawn" or scenario.data.edited
-            if by_hand and not runs and refusal.reason in _UNFINISHED:
-                return refusal
-            raise
-        run.look_ahead(workspace.bench.cursor.step, blocks)
-        runs.append(run)
-    return tuple(runs)

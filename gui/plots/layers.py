@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsItem
 
-from gui.plots.canvas import Canvas, Mapping
+from gui.plots.canvas import Canvas
+from gui.plots.mapping import Mapping
 from gui.widgets.look import colour
 
 Drawing: TypeAlias = Callable[[Canvas], None]

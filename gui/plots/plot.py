@@ -1,30 +1,23 @@
 """A pyqtgraph view with two axes, and the mouse over it."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 
 import pyqtgraph as pg  # isort: skip  # after PySide6, or it may choose another binding
 
-from gui.plots.canvas import Mapping
 from gui.plots.layers import Drawing, Layers
-from gui.plots.ticks import Scale, Span, Ticks, ticks
-from gui.widgets.look import SMALL, colour, font, look_key, metrics, px
+from gui.plots.mapping import Mapping
+from gui.plots.rulers import Axis, Ruler, bottom_ticks, left_ticks, left_width
+from gui.plots.ticks import Span
+from gui.widgets.look import SMALL, colour, look_key, metrics, px
 from gui.widgets.text import CENTRE, draw_text
 
 # Follows one drag: called with each pixel position, and True when the button is released.
 Drag: TypeAlias = Callable[[QPointF, bool], None]
-
-
-@dataclass(frozen=True)
-class Axis:
-    span: Span
-    title: str = ""
-    scale: Scale = "linear"
-    names: Callable[[Span, float], Ticks] | None = None  # ticks for a span, given its pixels
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
@@ -42,15 +35,14 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._equal = False
         self._subject: object = None
         self._shape: object = None
-        self._ruled: dict[str, tuple[object, ...]] = {}
         self._drag: Drag | None = None
         self._box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self._box.setMouseEnabled(*zoom)
         self._box.disableAutoRange()
         self._box.sigRangeChangedManually.connect(self._follow_user)
-        self._rulers = pg.AxisItem("bottom", maxTickLength=4), pg.AxisItem("left", maxTickLength=4)
+        self._below, self._left = Ruler("bottom"), Ruler("left")
         self._layers = Layers()
-        for item in (self._box, *self._rulers, self._layers):
+        for item in (self._box, self._below.item, self._left.item, self._layers):
             self.addItem(item)
         self.mapping = Mapping(QRectF(0, 0, 1, 1), (0, 1), (0, 1))
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # we say when
@@ -98,7 +90,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             return
         self._shape = shape
         box = self._data_box(0)
-        box = self._data_box(self._tick_width(y, self._fitted(spans, box)[1], box.height()))
+        box = self._data_box(left_width(y, self._fitted(spans, box)[1], box.height()))
         spans = self._fitted(spans, box)
         self.mapping = self._layers.mapping = Mapping(box, *spans)
         self._layers.reshape()
@@ -106,16 +98,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if not self.zoomed:
             self._box.setRange(xRange=spans[0], yRange=spans[1], padding=0)
         below = QRectF(box.left(), box.bottom(), box.width(), px(24))
-        self._rule(self._rulers[0], x, spans[0], below, self._bottom_ticks(x, spans[0], box))
+        self._below.show(x, spans[0], below, bottom_ticks(x, self.mapping, self.width()))
         left = QRectF(0, box.top(), box.left(), box.height())
-        self._rule(self._rulers[1], y, spans[1], left, self._left_ticks(y, spans[1], box.height()))
+        self._left.show(y, spans[1], left, left_ticks(y, spans[1], box.height()))
         self.viewport().update()
 
     def _data_box(self, tick_width: float) -> QRectF:
         x, y = self._axes
         left = px(4) + (px(16) if y.title else 0) + tick_width
-        bottom = px(2) + (px(16) if x.title else 0) + (0 if _bare(x) else px(21))
-        right, top = px(4) if _bare(x) else px(10), px(6)
+        bottom = px(2) + (px(16) if x.title else 0) + (0 if x.bare else px(21))
+        right, top = px(4) if x.bare else px(10), px(6)
         width, height = self.width() - round(left) - right, self.height() - top - bottom
         return QRectF(round(left), top, max(width, 10), max(height, 10))
 
@@ -126,51 +118,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         unit = max((x1 - x0) / box.width(), (y1 - y0) / box.height()) / 2
         x, y, across, up = (x0 + x1) / 2, (y0 + y1) / 2, unit * box.width(), unit * box.height()
         return (x - across, x + across), (y - up, y + up)
-
-    def _left_ticks(self, axis: Axis, span: Span, height: float) -> Ticks:
-        return (
-            axis.names(span, height)
-            if axis.names
-            else ticks(
-                span,
-                min(max(height / px(28), 2.6), height / px(15), 3 + height / px(70)),
-                axis.scale,
-            )
-        )
-
-    def _tick_width(self, axis: Axis, span: Span, height: float) -> float:
-        if _bare(axis):
-            return 0
-        texts = [text for _, text in self._left_ticks(axis, span, height)]
-        widest = max(map(metrics(SMALL).horizontalAdvance, texts), default=0)
-        return max(widest, px(16)) + px(11)
-
-    def _bottom_ticks(self, axis: Axis, span: Span, box: QRectF) -> Ticks:
-        """As many as fit side by side, less any that the view's edge would cut."""
-        measure, pixels = metrics(SMALL).horizontalAdvance, box.width()
-        found = axis.names(span, pixels) if axis.names else ticks(span, pixels / px(45), axis.scale)
-        widest = max((measure(text) for _, text in found), default=0) + px(16)
-        if not axis.names and widest > px(45):
-            found = ticks(span, pixels / widest, axis.scale)
-        places = [(self.mapping.point(value, 0).x(), measure(text) / 2) for value, text in found]
-        fitting = [half <= x <= self.width() - half for x, half in places]
-        return [(v, text if fits else "") for (v, text), fits in zip(found, fitting, strict=True)]
-
-    def _rule(self, ruler: Any, axis: Axis, span: Span, box: QRectF, marks: Ticks) -> None:
-        old, new = self._ruled.get(ruler.orientation), (look_key(), _bare(axis), span, box, marks)
-        if old == new:
-            return
-        self._ruled[ruler.orientation] = new
-        ruler.setVisible(not _bare(axis))
-        if old is None or old[0] != look_key():
-            _dress(ruler)
-        ruler.setTicks([marks])
-        ruler.setRange(*span)
-        if ruler.orientation == "left":
-            ruler.setWidth(box.width())
-        else:
-            ruler.setHeight(box.height())
-        ruler.setGeometry(box)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Most frames change only what is inside the axes, and then the scene is not walked."""
@@ -254,16 +201,3 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         box = self.mapping.box
         x, y = min(max(point.x(), box.left()), box.right()), max(point.y(), box.top())
         return QPointF(x, min(y, box.bottom()))
-
-
-def _dress(ruler: Any) -> None:
-    style = {"tickFont": font(SMALL), "tickLength": px(4), "tickTextOffset": px(3)}
-    fixed = {"autoExpandTextSpace": False, "autoReduceTextSpace": False}
-    ruler.setStyle(**style, **fixed, hideOverlappingLabels=False, tickAlpha=255)
-    ruler.setPen(QPen(colour("border"), 1))
-    ruler.setTickPen(QPen(colour("data"), 1))
-    ruler.setTextPen(colour("muted"))
-
-
-def _bare(axis: Axis) -> bool:
-    return axis.scale == "none" and axis.names is None

@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from gui.model.frame import Frame, R
 from gui.plots.motion import Motion
-from gui.plots.plot import Axis, Plot
+from gui.plots.plot import Plot
+from gui.plots.rulers import Axis
 from gui.widgets.card import Card
 
 

@@ -5,8 +5,8 @@ import numpy as np
 from core.arrays import Indices, Vector
 from core.regression.problem import RegressionProblem
 from gui.model.language import tr
-from gui.plots.plot import Axis
 from gui.plots.point_tools import data_span
+from gui.plots.rulers import Axis
 from gui.plots.thinning import spread_sample
 from gui.plots.ticks import padded
 

@@ -15,9 +15,10 @@ from gui.model.language import mark, tr
 from gui.model.numbers import count
 from gui.model.phases import has_shown
 from gui.plots.canvas import Canvas
-from gui.plots.plot import Axis, Drag
+from gui.plots.plot import Drag
 from gui.plots.plot_card import PlotCard
 from gui.plots.point_tools import PointTools, nearest, tool_button
+from gui.plots.rulers import Axis
 from gui.regression.cloud import CANVAS, Cloud
 from gui.widgets.look import colour, px, run_token
 

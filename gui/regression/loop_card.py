@@ -12,7 +12,8 @@ from gui.model.frame import Frame
 from gui.model.language import mark, tr
 from gui.model.numbers import count, number
 from gui.plots.canvas import Canvas
-from gui.plots.plot import Axis, Plot
+from gui.plots.plot import Plot
+from gui.plots.rulers import Axis
 from gui.plots.sheet import Page, stack_height
 from gui.plots.sheet_blocks import Block, Grid, Legend, Paragraph, Row
 from gui.plots.study_card import StudyCard

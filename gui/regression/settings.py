@@ -9,7 +9,7 @@ from core.regression.run import RegressionRun
 from gui.model import commands, comparisons, names, numbers
 from gui.model.commands import Intent
 from gui.model.frame import Frame
-from gui.model.language import mark, tr
+from gui.model.language import mark, tr, tr_n
 from gui.regression.framing import chosen_axes
 from gui.widgets import shared_settings as shared
 from gui.widgets.fields import Choice, Options, Setting, Toggle, Typed, real, whole
@@ -33,7 +33,7 @@ def _rate_range(frame: Shown) -> RateRange:
 def _batch(frame: Shown) -> str:
     batches = frame.run.batches
     if batches.full:
-        return tr("all {rows} rows", rows=numbers.count(batches.rows))
+        return tr_n("all {count} row", "all {count} rows", batches.rows)
     return tr("{size} of {rows} rows", size=batches.size, rows=numbers.count(batches.rows))
 
 

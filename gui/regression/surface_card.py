@@ -13,8 +13,8 @@ from gui.model.language import mark, tr
 from gui.model.numbers import number
 from gui.plots.canvas import Canvas
 from gui.plots.layers import Drawing
-from gui.plots.plot import Axis
 from gui.plots.plot_card import PlotCard
+from gui.plots.rulers import Axis
 from gui.plots.ticks import padded
 from gui.regression import contours
 from gui.regression.framing import chosen_axes, framing, goal

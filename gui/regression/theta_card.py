@@ -36,4 +36,4 @@ class ThetaCard(Card[RegressionRun]):
             headings, problem.parameters, row, optional=int(run.optimum is not None)
         )
         r_squared = problem.r_squared(theta)
-        self.note.set_text("" if r_squared is None else f"R² = {number(r_squared)}")
+        self.note.set_text("" if r_squared is None else f"R² = {number(round(r_squared, 12))}")

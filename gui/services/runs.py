@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from core.arrays import Vector
+from core.refusal import Reason, Refusal
 from core.regression.losses import LOSSES
 from core.regression.problem import RegressionProblem
 from core.regression.run import RegressionRun
-from core.scenario import RegressionScenario, Scenario, WinnowScenario, shared_steps
+from core.scenario import RegressionScenario, Scenario, WinnowScenario, check_common, shared_steps
 from core.winnow.bound import UNKNOWN, Margin, planted_margin
 from core.winnow.problem import WinnowProblem
 from core.winnow.run import LEARNERS, WinnowRun
 from gui.model.errors import Progress, unwatched
 from gui.model.frame import Run
+from gui.model.workspace import Workspace
 from gui.services import programmes
 
 # Up to this many columns and cells, preparing a new table takes a few milliseconds.
@@ -20,8 +22,30 @@ _QUICK_WIDTH = 30
 _QUICK_TO_FACTOR = 30_000
 _QUICK_TO_SOLVE = 2_500
 
+# What a table that is being drawn by hand passes through on its way to being usable.
+_UNFINISHED = (Reason.NO_ROWS, Reason.ONE_CLASS, Reason.ALL_ZERO)
+
 _margins: WeakKeyDictionary[WinnowProblem, dict[bool, Margin]] = WeakKeyDictionary()
 _optima: WeakKeyDictionary[RegressionProblem, Vector | None] = WeakKeyDictionary()
+
+
+def prepare_all(
+    workspace: Workspace, known: tuple[Run, ...], blocks: int, progress: Progress
+) -> tuple[Run, ...] | Refusal:
+    """The runs on show, with their first `blocks`; or why a hand-made table has none yet."""
+    runs: list[Run] = []
+    for scenario in workspace.scenarios:
+        check_common(scenario)  # or an unfinished table would take any step limit
+        try:
+            run = prepare(scenario, (*runs, *known), progress)
+        except Refusal as refusal:
+            by_hand = scenario.data.origin == "drawn" or scenario.data.edited
+            if by_hand and not runs and refusal.reason in _UNFINISHED:
+                return refusal
+            raise
+        run.look_ahead(workspace.bench.cursor.step, blocks)
+        runs.append(run)
+    return tuple(runs)
 
 
 def prepare(scenario: Scenario, known: Sequence[Run] = (), progress: Progress = unwatched) -> Run:

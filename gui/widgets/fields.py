@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gui.model import numbers
-from gui.model.commands import Intent
+from gui.model.commands import Intent, Trigger
 from gui.model.errors import UserError
 from gui.model.frame import Frame, R
 from gui.model.language import tr
@@ -65,7 +65,7 @@ class Choice(Field[R]):
         title: str,
         options: Callable[[Frame[R]], Options],
         current: Callable[[Frame[R]], object],
-        choose: Callable[[Frame[R], Any], Intent],
+        choose: Callable[[Frame[R], Any], Intent | Trigger],
     ) -> None:
         self._box = ComboBox()
         super().__init__(title, self._box)

@@ -7,7 +7,7 @@ from typing import Any
 
 from core.generators import RANGES, SETTINGS
 from gui.model import commands, examples, names, numbers
-from gui.model.commands import Intent, Slow
+from gui.model.commands import Intent, Slow, Trigger
 from gui.model.errors import UserError
 from gui.model.frame import Frame, Run
 from gui.model.language import mark, tr
@@ -30,6 +30,7 @@ _RECIPE = {
     "outlier_size": mark("Size of row 1"),
     "seed": mark("Seed of the data"),
 }
+_OPEN = "open a file"
 _FIRST_RECIPE_SETTINGS = ("rows", "features")
 _WHOLE = ("rows", "features", "relevant", "outliers", "seed")
 
@@ -64,6 +65,7 @@ def race(key: str, title: str, make: Callable[[Any], Intent]) -> Setting[Any]:
 def _data_sets(frame: Frame[Run]) -> Options:
     lab, data = frame.workspace.lab, frame.workspace.scenario.data
     known = [(name, tr(example.title)) for name, example in examples.EXAMPLES[lab].items()]
+    known.append((_OPEN, tr("Open a file…")))
     return known if _data_set(frame) else [("", examples.data_title(lab, data)), *known]
 
 
@@ -73,7 +75,9 @@ def _data_set(frame: Frame[Run]) -> str:
     return "" if data.origin == "file" or data.edited else data.name
 
 
-def _choose_data_set(frame: Frame[Run], name: str) -> Intent:
+def _choose_data_set(frame: Frame[Run], name: str) -> Intent | Trigger:
+    if name == _OPEN:
+        return Trigger("open")
     if not name:
         return commands.together()
     tool = "add" if name == examples.CANVAS else "move"

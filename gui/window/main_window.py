@@ -8,8 +8,10 @@ from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from gui.model.assets import ASSETS
+from gui.model.commands import Intent, Trigger
+from gui.model.examples import data_title
 from gui.model.frame import Frame, Run
-from gui.model.language import mark
+from gui.model.language import mark, tr
 from gui.model.notice import Notice
 from gui.model.undo import substance
 from gui.model.workspace import Workspace
@@ -55,9 +57,9 @@ class MainWindow(QWidget):
         self._show_frame(session.frame)
         self.setFocus()
 
-    def tell(self, notice: Notice) -> None:
+    def tell(self, notice: Notice, about: Workspace | None = None) -> None:
         """Show a message above the cards, until the work next changes."""
-        self._told_at = self._subject()
+        self._told_at = _subject(about or self.session.frame.workspace)
         self.lab.notice_bar.tell(notice)
 
     def show_fault(self, error: BaseException) -> None:
@@ -86,7 +88,7 @@ class MainWindow(QWidget):
         session.failed.connect(self.show_fault)
         session.jobs.changed.connect(self._show_job)
         self.appearance.changed.connect(self._restyle)
-        self.lab.asked.connect(session.ask)
+        self.lab.asked.connect(self._ask)
         session.interrupted.connect(self.lab.let_go)
         self.lab.notice_bar.cancelled.connect(self._cancel_job)
         self.header.triggered.connect(self.table.trigger)
@@ -94,13 +96,27 @@ class MainWindow(QWidget):
         self.transport.asked.connect(session.do)
         self.transport.sought.connect(session.seek)
 
-    def _subject(self) -> object:
-        workspace = self.session.frame.workspace
-        return workspace.lab, substance(workspace)
+    def _ask(self, intent: Intent | Trigger) -> None:
+        if isinstance(intent, Trigger):
+            self._reread_settings()
+            self.table.trigger(intent.key)
+            return
+        before = self.session.frame.workspace
+        self.session.ask(intent)
+        old, new = before.scenario.data, self.session.workspace.scenario.data
+        own = old.edited or old.origin == "file"
+        if own and before.lab == self.session.workspace.lab and old.name != new.name:
+            name = data_title(before.lab, old)
+            notice = Notice(tr("“{name}” has been put away. Ctrl+Z brings it back.", name=name))
+            self.tell(notice, about=self.session.workspace)
 
     def _show_frame(self, frame: Frame[Run]) -> None:
         bar = self.lab.notice_bar
-        if bar.message and not bar.details and (frame.playing or self._subject() != self._told_at):
+        if (
+            bar.message
+            and not bar.details
+            and (frame.playing or _subject(frame.workspace) != self._told_at)
+        ):
             bar.tell(None)
         self.header.show_lab(frame.workspace.lab)
         self.transport.show_frame(frame)
@@ -149,3 +165,7 @@ class MainWindow(QWidget):
             self.closed.emit()
         else:
             event.ignore()
+
+
+def _subject(workspace: Workspace) -> object:
+    return workspace.lab, substance(workspace)

@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF
 from core.arrays import Indices, Vector
 from core.winnow.run import WinnowRun
 from gui.model import names
-from gui.plots.canvas import Canvas, Mapping
+from gui.plots.canvas import Canvas
+from gui.plots.mapping import Mapping
 from gui.plots.markers import Shape
 from gui.plots.ticks import Span, Ticks, ticks
 from gui.widgets.look import SMALL, colour, look, metrics, px

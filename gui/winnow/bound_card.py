@@ -11,8 +11,8 @@ from gui.model.frame import Frame
 from gui.model.language import mark, tr
 from gui.model.numbers import count, mistake_bound, number
 from gui.plots.canvas import Canvas
-from gui.plots.plot import Axis
 from gui.plots.plot_card import PlotCard
+from gui.plots.rulers import Axis
 from gui.widgets.look import colour, px, run_token
 from gui.widgets.text import RIGHT, draw_text, text_width
 

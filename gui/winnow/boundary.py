@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from core.arrays import Matrix, Vector
-from gui.plots.canvas import Canvas, Mapping
+from gui.plots.canvas import Canvas
+from gui.plots.mapping import Mapping
 from gui.widgets.look import px, tint
 
 

@@ -9,8 +9,9 @@ from PySide6.QtCore import QPointF
 from core.arrays import Matrix
 from gui.model.language import tr_n
 from gui.model.numbers import count, number, superscript
-from gui.plots.canvas import Canvas, Mapping
-from gui.plots.plot import Axis
+from gui.plots.canvas import Canvas
+from gui.plots.mapping import Mapping
+from gui.plots.rulers import Axis
 from gui.plots.ticks import Span, Ticks, padded
 from gui.services.experiments import Contender, Outcome, Plan, spreads
 from gui.widgets.look import colour, px, tint

@@ -13,9 +13,9 @@ from gui.model.frame import Frame
 from gui.model.language import mark, tr
 from gui.model.numbers import number
 from gui.plots.canvas import Canvas
-from gui.plots.plot import Axis
 from gui.plots.plot_card import PlotCard
 from gui.plots.primitives import shaded
+from gui.plots.rulers import Axis
 from gui.plots.scale_bar import ScaleBar
 from gui.plots.ticks import Span, Ticks, step_span, ticks
 from gui.widgets.look import colour, px

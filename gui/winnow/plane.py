@@ -17,9 +17,10 @@ from gui.model.language import tr
 from gui.model.phases import ONCE, has_shown
 from gui.plots.canvas import Canvas
 from gui.plots.markers import Shape
-from gui.plots.plot import Axis, Drag
+from gui.plots.plot import Drag
 from gui.plots.plot_card import PlotCard
 from gui.plots.point_tools import PointTools, data_span, nearest
+from gui.plots.rulers import Axis
 from gui.plots.thinning import spread_sample
 from gui.plots.ticks import Span
 from gui.widgets.look import colour, px, run_token

@@ -9,7 +9,8 @@ from core.winnow.run import WinnowRun
 from gui.model.language import tr
 from gui.model.numbers import count
 from gui.plots.canvas import Canvas
-from gui.plots.plot import Axis, Plot
+from gui.plots.plot import Plot
+from gui.plots.rulers import Axis
 from gui.plots.sheet_blocks import Mark
 from gui.plots.ticks import Span, padded, round_up, step_span
 from gui.widgets.look import colour, px

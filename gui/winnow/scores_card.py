@@ -11,9 +11,10 @@ from gui.model import commands, names
 from gui.model.frame import Frame
 from gui.model.language import mark, tr, tr_n
 from gui.plots.canvas import Canvas
-from gui.plots.plot import Axis, Drag
+from gui.plots.plot import Drag
 from gui.plots.plot_card import PlotCard
 from gui.plots.point_tools import nearest, tool_button
+from gui.plots.rulers import Axis
 from gui.plots.thinning import lows_and_highs
 from gui.plots.ticks import padded, round_up
 from gui.widgets.card import Tool

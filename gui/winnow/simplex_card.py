@@ -14,7 +14,8 @@ from gui.model.numbers import count, number
 from gui.model.phases import has_shown
 from gui.plots.canvas import Canvas
 from gui.plots.markers import RUN_SHAPES
-from gui.plots.plot import Axis, Drag, Plot
+from gui.plots.plot import Drag, Plot
+from gui.plots.rulers import Axis
 from gui.plots.sheet import Page, SheetCard, fitting, stack_height
 from gui.plots.sheet_blocks import Block, Legend, Mark, Paragraph
 from gui.widgets.look import look, px, run_token

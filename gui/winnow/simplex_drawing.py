@@ -8,7 +8,8 @@ from core.winnow.run import WinnowRun
 from gui.model import names
 from gui.model.language import tr
 from gui.model.numbers import count
-from gui.plots.canvas import Canvas, Mapping
+from gui.plots.canvas import Canvas
+from gui.plots.mapping import Mapping
 from gui.plots.markers import RUN_SHAPES
 from gui.widgets.look import SMALL, colour, metrics, px, run_token, tint
 from gui.widgets.text import CENTRE, draw_text

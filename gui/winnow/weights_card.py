@@ -11,8 +11,8 @@ from gui.model.language import mark, tr
 from gui.model.numbers import number
 from gui.plots.canvas import Canvas
 from gui.plots.markers import RUN_SHAPES
-from gui.plots.plot import Axis
 from gui.plots.plot_card import PlotCard
+from gui.plots.rulers import Axis
 from gui.plots.ticks import Span, round_up
 from gui.widgets.card import Tool
 from gui.widgets.look import colour, px, run_token

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QRawFont
+from PySide6.QtWidgets import QFileDialog
 
-from gui.model import commands
+from gui.model import commands, edits
 from gui.widgets.look import font
 from tests.gui.driver import painted, pixels
 
@@ -97,3 +98,17 @@ def test_an_error_in_a_view_does_not_crash_the_process(app, monkeypatch):
     app.press("Shift+Right")
     assert set(caught) == {IndexError}
     assert painted(plot, "theta").any()
+
+
+def test_the_list_of_data_sets_opens_a_file(app):
+    app.choose("data", "Open a file…")
+    assert app.window.findChild(QFileDialog).isVisible()
+    assert app.field("data").control.currentText() == "Iris petals"
+
+
+def test_putting_edited_data_away_says_how_to_get_it_back(app):
+    app.do(edits.add_point({"petal width": 1.0, "petal length": 9.0}))
+    app.choose("data", "Penguins")
+    assert "Ctrl+Z brings it back" in app.notice.text
+    app.press("Ctrl+Z")
+    assert app.run.problem.rows == 151 and "put away" not in app.notice.text

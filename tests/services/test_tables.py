@@ -310,3 +310,9 @@ def test_written_tables_read_back_equal(tmp_path_factory, rows, separator, mark,
     assert contents(read_table(path)) == dict(
         zip("xcy", map(list, zip(*rows, strict=True)), strict=True)
     )
+
+
+def test_a_table_wider_than_any_lab_is_refused_by_its_header():
+    names = ",".join(f"x{i}" for i in range(20_002))
+    with pytest.raises(UserError, match="features and a target"):
+        read_pasted(f"{names}\n" + ",".join("1" * 20_002))

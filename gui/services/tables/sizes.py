@@ -26,6 +26,14 @@ def check_shape(rows: int, columns: int) -> None:
                 limit=numbers.count(limits.ROWS),
             )
         )
+    if columns > limits.COLUMNS:
+        raise UserError(
+            tr(
+                "The table has {columns} columns. The limit is {limit} features and a target.",
+                columns=numbers.count(columns),
+                limit=numbers.count(limits.WINNOW_FEATURES),
+            )
+        )
     if rows * columns > limits.CELLS:
         raise UserError(
             tr(
