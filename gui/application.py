@@ -40,6 +40,9 @@ def open_window(file: Path | None) -> Stepglass:
             window.close()
 
     sys.excepthook = on_error
+    sys.setswitchinterval(
+        0.0005
+    )  # a background job must hand the interpreter back to painting soon
     _collect_on_this_thread(window)
     window.files.start()
     window.show()

@@ -9,6 +9,7 @@ from ..arrays import Indices, Mask, Matrix, Vector, frozen
 from ..refusal import Reason, Refusal
 from ..scenario import AlgorithmName, WinnowScenario, check_common, rate_at, rates
 from ..timeline import Stop, Stretch, Timeline, block_size
+from . import sprint
 from .bound import LEAST_EPSILON, UNKNOWN, Margin, Void, default_epsilon
 from .learner import Learner, MultiplicativeWeights
 from .problem import WinnowProblem
@@ -55,6 +56,10 @@ class WinnowRun(Timeline[Vector]):
         self.band = -(-learner.n // HISTORY_WIDTH)  # how many weights share a place in the history
         self._picks = dict(scenario.picks)
         self._scans = _scans(problem.Z, learner.cut, whole=scenario.pick != "first")
+        small = scenario.pick == "first" and problem.rows * learner.n <= sprint.MOST_CELLS
+        self._sprint = (
+            sprint.Sprint(learner) if small and isinstance(learner, MultiplicativeWeights) else None
+        )
         self._standings: dict[int, Standing] = {}
         state, nothing = learner.start(), np.array([np.nan])
         first = Stretch(learner.weights(state)[None], {"row": nothing, "score": nothing}, state)
@@ -95,10 +100,6 @@ class WinnowRun(Timeline[Vector]):
             self._standings = dict([*self._standings.items()][-3:]) | {step: standing}
         return standing
 
-    def warm(self, step: int) -> None:
-        super().warm(step)
-        self.standing(step)
-
     def banded(self, weights: Matrix) -> Matrix:
         """For each band of neighbouring weights, the one of greatest size."""
         if self.band == 1:
@@ -135,23 +136,34 @@ class WinnowRun(Timeline[Vector]):
         return None
 
     def _advance(self, state: Vector, done: int, count: int) -> Stretch[Vector]:
+        steps = rates(self.rate, self.scenario.rate_changes, done, count)
+        by_hand = any(done < step <= done + count for step in self._picks)
+        if self._sprint and not by_hand and max(steps, default=0) <= sprint.LARGEST_RATE:
+            vectors, rows, scores, state = self._sprint.run(state, steps)
+        else:
+            vectors, rows, scores, state = self._walk(state, done, steps)
+        separated = len(rows) < count
+        if done + len(rows) == self.max_steps:
+            separated = self._pick(self.learner.weights(state), self.max_steps + 1) is None
+        scalars = {"row": rows.astype(np.float64), "score": scores}
+        return Stretch(vectors, scalars, state, Stop.SEPARATED if separated else None)
+
+    def _walk(
+        self, state: Vector, done: int, steps: list[float]
+    ) -> tuple[Matrix, Indices, Vector, Vector]:
+        """What `Sprint.run` gives, for any learner, table and pick rule."""
         learner = self.learner
         weights = learner.weights(state)
-        vectors, picks = np.empty((count, learner.n)), []
-        stop = None
-        for i, rate in enumerate(rates(self.rate, self.scenario.rate_changes, done, count)):
-            pick = self._pick(weights, done + i + 1)
-            if pick is None:
-                stop = Stop.SEPARATED
+        vectors, picks = np.empty((len(steps), learner.n)), []
+        for i, rate in enumerate(steps):
+            if (pick := self._pick(weights, done + i + 1)) is None:
                 break
             picks.append(pick)
             state = learner.update(state, pick[0], rate)
             vectors[i] = weights = learner.weights(state)
-        if done + len(picks) == self.max_steps and self._pick(weights, self.max_steps + 1) is None:
-            stop = Stop.SEPARATED
-        rows, products = np.array(picks).reshape(-1, 2).T
-        scores = products - self.problem.y[rows.astype(np.intp)] * learner.threshold
-        return Stretch(vectors[: len(picks)], {"row": rows, "score": scores}, state, stop)
+        rows = np.array([row for row, _ in picks], np.intp)
+        scores = [product for _, product in picks] - self.problem.y[rows] * learner.threshold
+        return vectors[: len(picks)], rows, scores, state
 
     def _replay(self, state: Vector, done: int, count: int) -> Vector:
         rows = self.series["row"].upto(done + count)[done + 1 :].astype(np.intp).tolist()

@@ -67,6 +67,11 @@ class Frame(Generic[R]):
         return self.complete and self.cursor.step >= self.length
 
 
+def racing(speed: float | None) -> bool:
+    """Whether steps come too fast for anyone to read a table at each."""
+    return speed is None or speed > 20
+
+
 def known_length(runs: tuple[Run, ...]) -> int:
     """The last step at which every run's state is known."""
     # A run's stop is read before its length: the trainer may end it in between.

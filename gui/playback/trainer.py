@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QThread, Signal
 
-from gui.model.frame import Run, known_length, knows
+from core.winnow.run import WinnowRun
+from gui.model.frame import Run, known_length, knows, racing
 
 FRAME_SECONDS = 1 / 62  # a shade quicker than a display, so that timers' lateness costs no frame
 _LEAST_WORK_SECONDS = 0.002
@@ -136,6 +137,8 @@ class Trainer(QThread):
         began = time.perf_counter()
         for run in runs:
             run.warm(min(last, run.length))
+            if isinstance(run, WinnowRun) and not (order.goal is None and racing(order.speed)):
+                run.standing(min(last, run.length))  # in a race, few frames need every score
         self._warming = time.perf_counter() - began
         return last
 

@@ -49,7 +49,7 @@ class Card(QWidget, Generic[R]):
     key: ClassVar[str]
     title: ClassVar[str]
     needs_run: ClassVar[bool] = True
-    wordy: ClassVar[bool] = False  # it is read, not watched, so it may skip frames of a race
+    wordy = False  # it is read and not watched, or slow to draw, so it may skip frames of a race
     wants_lead: ClassVar[bool] = False  # it opens as the large card
     wants_stage: ClassVar[bool] = False  # it opens maximized, being a study and not part of a run
 

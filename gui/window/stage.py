@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.model.frame import Frame, Run
+from gui.model.frame import Frame, Run, racing
 from gui.model.language import tr
 from gui.model.workspace import BLACKBOARD
 from gui.widgets.card import Card
@@ -23,9 +23,8 @@ _COLUMNS = {
     5: ((0.38, 1), (0.31, 2), (0.31, 2)),
 }
 _LEAST_WIDTH, _LEAST_HEIGHT = 220, 135
-# Above this many steps a second nobody can read a table at every frame. The wordy cards then take
-# turns, each at every fifth frame, and leave the time to the plots.
-_READABLE_SPEED, _RACING_TURN = 20, 5
+# In a race, the wordy cards take turns at every fifth frame and leave the time to the plots.
+_RACING_TURN = 5
 
 
 def arrange(keys: Sequence[str], area: QRect) -> dict[str, QRect]:
@@ -71,9 +70,9 @@ class Stage(QWidget):
         wanted = (bench.maximized,) if bench.maximized in self.kinds else bench.cards
         self.keys = [key for key in dict.fromkeys(wanted) if key in self.kinds]
         self._arrange()
-        speed, subject = frame.view.speed, (self._arranged, frame.runs, frame.view)
-        racing = frame.playing and (speed is None or speed > _READABLE_SPEED)
-        self._raced = self._raced + 1 if racing and subject == self._subject else 0
+        subject = (self._arranged, frame.runs, frame.view)
+        races = frame.playing and racing(frame.view.speed) and subject == self._subject
+        self._raced = self._raced + 1 if races else 0
         self._subject = subject
         for place, key in enumerate(self.keys):
             card = self.cards[key]

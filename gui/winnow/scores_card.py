@@ -24,6 +24,7 @@ from gui.winnow.marks import callouts, click_row, scores_shown
 from gui.winnow.plane import Plane, is_planar
 
 _STRETCHES = 300
+_MOST_CELLS_A_FRAME = 2_000_000  # scoring more takes milliseconds
 
 
 class ScoresCard(PlotCard[WinnowRun]):
@@ -49,6 +50,7 @@ class ScoresCard(PlotCard[WinnowRun]):
         )
 
     def draw(self, frame: Frame[WinnowRun]) -> None:
+        self.wordy = bool(frame.runs) and frame.run.problem.Z.size > _MOST_CELLS_A_FRAME
         remarks = self.plane.draw(frame) if is_planar(frame) else self._draw_scores(frame)
         by_hand = is_planar(frame) and frame.view.boundary is not None and not frame.cursor.step
         if frame.runs and scores_shown(frame) and not by_hand:

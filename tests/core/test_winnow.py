@@ -179,3 +179,15 @@ def test_the_perceptron_matches_scikit_learn_and_keeps_its_bound(seed):
     X, y, rows = run.problem.dataset.matrix(), run.problem.y, run.picked(run.length)[0]
     reference = Perceptron(shuffle=False).partial_fit(X[rows], y[rows], classes=[-1, 1])
     assert run.weights(run.length) == approx([*reference.coef_[0], *reference.intercept_])
+
+
+@pytest.mark.parametrize("rate", [0.01, 0.9])
+def test_the_short_loop_for_small_tables_makes_the_same_run(monkeypatch, rate):
+    data = generate(Recipe("plane", rows=60, features=4, label_noise=0.1))
+    scenario = WinnowScenario(data, rate=rate, max_steps=3000)
+    quick = WinnowRun(scenario).finish()
+    monkeypatch.setattr("core.winnow.sprint.MOST_CELLS", 0)
+    general = WinnowRun(scenario).finish()
+    assert quick.picked(3000)[0].tolist() == general.picked(3000)[0].tolist()
+    assert quick.picked(3000)[1] == pytest.approx(general.picked(3000)[1], abs=1e-14)
+    assert quick.history.upto(3000)[1] == pytest.approx(general.history.upto(3000)[1])
