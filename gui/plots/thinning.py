@@ -14,8 +14,9 @@ def spread_sample(x: Vector, y: Vector, most: int) -> Indices:
     across, up = (((v - v.min()) / (np.ptp(v) or 1) * (side - 1)).astype(np.intp) for v in (x, y))
     for coarser in range(6):
         owner = np.full(side * side, -1)
-        owner[(across[kept] >> coarser) * side + (up[kept] >> coarser)] = kept
-        kept = owner[owner >= 0]
+        owner[(across >> coarser) * side + (up >> coarser)] = np.arange(len(kept))
+        chosen = owner[owner >= 0]
+        kept, across, up = kept[chosen], across[chosen], up[chosen]
         if len(kept) <= most:
             break
     return np.union1d(kept, extremes)

@@ -8,16 +8,18 @@ from gui.model.language import tr
 
 # A few column names cannot tell Latin code pages apart. The Vietnamese one also has the letters of
 # French, German and Spanish in the places where the Western one has them.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1258", "cp1251"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1258", "cp1251"]
 _HEAD = 65_536
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1e]")
 
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text, and the encoding it was in."""
-    encoding = encoding or _encoding_of(data)
+    # ASCII is UTF-8 already, and decoding a big file would hold up the window.
+    plain = data.isascii() and b"\0" not in data[:_HEAD]
+    encoding = encoding or ("utf-8" if plain else _encoding_of(data))
     try:
-        if encoding != "utf-8" or not data.isascii():
+        if encoding != "utf-8" or not plain:
             data = data.decode(encoding).lstrip("\ufeff").encode()
     except LookupError:
         raise UserError(tr("There is no encoding called “{name}”.", name=encoding)) from None
@@ -39,7 +41,7 @@ def _encoding_of(data: bytes) -> str:
     match = max(matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage, default=None)
     if match is None:
         raise _binary()
-    return match.encoding.replace("ascii", "utf-8").replace("_", "-")
+    return match.encoding.replace("_", "-")
 
 
 def _binary() -> UserError:
