@@ -74,7 +74,8 @@ class BlackboardCard(Card[Run]):
         self.board.asked.connect(self.asked)
         self.board.opened.connect(self._open)
         self.tabs.chosen.connect(self._go_to)
-        self._rehearsal = Rehearsal((each.latex for each in EQUATIONS.values()), self)
+        order = ("gd", "normalize", *EQUATIONS)  # first, what a press of Space needs
+        self._rehearsal = Rehearsal((EQUATIONS[name].latex for name in order), self)
         for tool in _TOOLS:
             self.add_tool(tool)
 

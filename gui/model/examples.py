@@ -59,10 +59,8 @@ def _worked_example() -> RegressionScenario:
 
 def _digits() -> WinnowScenario:
     digits = bundled_table("digits")
-    label = digits["digit"].values
-    rows = (label == 3) | (label == 8)
-    pixels = [Column(name, digits[name].values[rows] / 16) for name in PIXELS]
-    table = Table([*pixels, Column("digit", label[rows])])
+    pixels = [Column(name, digits[name].values / 16) for name in PIXELS]
+    table = Table([*pixels, digits["digit"]])
     return WinnowScenario(Data(table, "digits", "bundled", "digit", PIXELS, "8"), scale="none")
 
 

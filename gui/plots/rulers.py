@@ -30,6 +30,8 @@ def left_ticks(axis: Axis, span: Span, height: float) -> Ticks:
     if axis.names:
         return axis.names(span, height)
     most = min(max(height / px(28), 2.6), height / px(15), 3 + height / px(70))
+    if axis.scale == "log":  # a lone power of ten would give no sense of scale
+        most = max(most, min(height / px(15), 4.5))
     return ticks(span, most, axis.scale)
 
 

@@ -24,6 +24,7 @@ from gui.winnow.marks import callouts, click_row, scores_shown
 from gui.winnow.plane import Plane, is_planar
 
 _STRETCHES = 300
+_MOST_UNCOVERED = 20  # mistakes that labels keep clear of, as one may be wanted for a click
 _MOST_CELLS_A_FRAME = 2_000_000  # scoring more takes milliseconds
 
 
@@ -103,6 +104,8 @@ class ScoresCard(PlotCard[WinnowRun]):
             rows[~positive & ~wrong] + 1, scores[~positive & ~wrong], "negative", size, "down"
         )
         canvas.dots(rows[wrong] + 1, scores[wrong], "danger", size + 1, "cross")
+        for row in rows[wrong][:_MOST_UNCOVERED].tolist():
+            canvas.reserve(canvas.point(row + 1, standing.scores[row]), 8)
         for row, text in callouts(frame):
             canvas.spotlight(row + 1, standing.scores[row], text)
 
