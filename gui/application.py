@@ -2,6 +2,8 @@
 
 import gc
 import sys
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
@@ -46,6 +48,8 @@ def open_window(file: Path | None) -> Stepglass:
     _collect_on_this_thread(window)
     window.files.start()
     window.show()
+    # np.unique imports this when first called, which would stall the first run that is played.
+    QTimer.singleShot(500, window, partial(import_module, "numpy.ma"))
     if file is not None:
         window.files.open_path(file)
     return window
