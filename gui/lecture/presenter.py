@@ -11,12 +11,15 @@ from gui.lecture.notes import Notes
 from gui.lecture.overlays import Blank, Spotlight
 from gui.window.main_window import MainWindow
 
-_LEAST_ROOM = QSize(880, 590)  # before enlarging: what a lab with a caption needs
+# Before enlarging: what a few cards with a caption need, and what a whole lab does.
+_LEAST_ROOM, _CROWDED_ROOM = QSize(880, 590), QSize(1280, 750)
+_FEW_CARDS = 3
 
 
-def boost_for(screen: QSize) -> float:
+def boost_for(screen: QSize, crowded: bool = False) -> float:
     """Sizes are in logical pixels, so a HiDPI screen gets the same picture, only sharper."""
-    fits = min(screen.width() / _LEAST_ROOM.width(), screen.height() / _LEAST_ROOM.height())
+    room = _CROWDED_ROOM if crowded else _LEAST_ROOM
+    fits = min(screen.width() / room.width(), screen.height() / room.height())
     return max(int(fits * 20) / 20, 1.0)
 
 
@@ -39,6 +42,7 @@ class Presenter(QObject):
         application.screenAdded.connect(self._screens_changed)
         application.screenRemoved.connect(self._screens_changed)
         window.resized.connect(self._fit)
+        window.session.shown.connect(self._enlarge)
         window.closed.connect(self._release)
 
     @cached_property
@@ -111,9 +115,14 @@ class Presenter(QObject):
     def _fit(self) -> None:
         self.blank.fit()
         self.spotlight.fit()
-        boost, appearance = boost_for(self._window.screen().size()), self._window.appearance
-        if self.active and boost != appearance.boost:
-            appearance.change(boost=boost)
+        self._enlarge()
+
+    def _enlarge(self) -> None:
+        if self.active:
+            window = self._window
+            crowded = len(window.session.frame.workspace.bench.cards) > _FEW_CARDS
+            if (boost := boost_for(window.screen().size(), crowded)) != window.appearance.boost:
+                window.appearance.change(boost=boost)
 
     def _release(self) -> None:
         self.active = False

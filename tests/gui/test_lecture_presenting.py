@@ -24,6 +24,7 @@ def lecture(app):
 def test_a_larger_screen_gets_larger_type():
     sizes = QSize(800, 600), QSize(1024, 768), QSize(1280, 720), QSize(1920, 1080)
     assert [boost_for(size) for size in sizes] == [1.0, 1.15, 1.2, 1.8]
+    assert boost_for(sizes[-1], crowded=True) == 1.4
 
 
 def test_f5_and_escape_change_nothing_but_the_window(app, lecture, request):
