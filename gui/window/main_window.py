@@ -151,12 +151,13 @@ class MainWindow(QWidget):
         self.session.announce()
         self.resized.emit()
 
-    def changeEvent(self, event: QEvent) -> None:
+    def event(self, event: QEvent) -> bool:
         """A dialog that opens in mid-drag takes the release of the button with it."""
-        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+        if event.type() in (QEvent.Type.WindowBlocked, QEvent.Type.WindowDeactivate):
             self.session.end_gesture()
             if self.session.frame.previewing:
                 self.session.refresh()
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(may_close() for may_close in self.close_guards):

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from gui.model import commands, examples
 from gui.model.commands import Slow
@@ -153,3 +153,13 @@ def test_running_out_of_memory_is_explained_and_costs_no_work(app, monkeypatch):
     monkeypatch.setattr(runs, "prepare", exhausted)
     app.press("Ctrl+2")
     assert "not enough free memory" in app.notice.text and app.frame.workspace == before
+
+
+def test_a_dialog_that_never_takes_the_focus_still_ends_a_drag(app):
+    app.slide(app.field("rate").slider, 0.3, 0.5, release=False)
+    assert app.frame.previewing
+    dialog = QDialog(app.window)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    dialog.open()
+    assert not app.frame.previewing and not app.field("rate").slider.dragging
+    dialog.reject()
