@@ -49,7 +49,7 @@ class Session(QObject):
         self.trainer.failed.connect(self.report)
         self._order: Order | None = None
         self._playing = self._hurrying = self._previewing = self._preparing = False
-        self._announcing = self._overtaken = False
+        self._announcing = self._overtaken = self._closed = False
         self._unfinished: Refusal | None = None
         self._recent: dict[Lab, tuple[Run, ...]] = {}
         # A timer of no length fires once the paints that are waiting have been done.
@@ -73,6 +73,8 @@ class Session(QObject):
             self.do(intent) if stands else self.announce()
 
     def do(self, intent: Intent, undoable: bool = True) -> None:
+        if self._closed:  # a field or a popup reports its edit as the window goes
+            return
         if isinstance(intent, Slow):
             self.jobs.start("command", intent.title, intent.make, self.do)
             return
@@ -143,7 +145,7 @@ class Session(QObject):
         that frame sent at once, the views yet to be drawn would end up with the older one.
         """
         self._overtaken = True
-        if self._announcing:
+        if self._announcing or self._closed:
             return
         self._announcing = True
         try:
@@ -170,7 +172,7 @@ class Session(QObject):
                 self.announce()
 
     def shut_down(self) -> None:
-        self._order = None
+        self._order, self._closed = None, True
         self._painted.stop()
         self.trainer.shut_down()
         self.jobs.shut_down()

@@ -163,3 +163,13 @@ def test_a_dialog_that_never_takes_the_focus_still_ends_a_drag(app):
     dialog.open()
     assert not app.frame.previewing and not app.field("rate").slider.dragging
     dialog.reject()
+
+
+def test_nothing_is_started_or_shown_after_the_window_has_closed(app):
+    app.window.close_guards.clear()
+    app.window.close()
+    frames = []
+    app.session.shown.connect(frames.append)
+    app.session.do(commands.switch_lab("winnow"))
+    app.session.refresh()
+    assert app.session.jobs.idle and not frames
