@@ -101,13 +101,8 @@ class WinnowRun(Timeline[Vector]):
         return standing
 
     def banded(self, weights: Matrix) -> Matrix:
-        """For each band of neighbouring weights, the one of greatest size."""
-        if self.band == 1:
-            return weights
-        starts = np.arange(0, weights.shape[-1], self.band)
-        low = np.minimum.reduceat(weights, starts, axis=-1)
-        high = np.maximum.reduceat(weights, starts, axis=-1)
-        return np.where(high >= -low, high, low)
+        """Weights as the history keeps them."""
+        return largest_in_bands(weights, self.band)
 
     def _reduce(self, vectors: Matrix) -> Matrix:
         return self.banded(vectors)
@@ -171,6 +166,16 @@ class WinnowRun(Timeline[Vector]):
         for row, rate in zip(rows, rates(self.rate, changes, done, count), strict=True):
             state = self.learner.update(state, row, rate)
         return state
+
+
+def largest_in_bands(weights: Matrix, band: int) -> Matrix:
+    """For each band of neighbouring weights, the one of greatest size."""
+    if band == 1:
+        return weights
+    starts = np.arange(0, weights.shape[-1], band)
+    low = np.minimum.reduceat(weights, starts, axis=-1)
+    high = np.maximum.reduceat(weights, starts, axis=-1)
+    return np.where(high >= -low, high, low)
 
 
 def _scans(Z: Matrix, cut: Vector, whole: bool) -> list[tuple[int, Matrix, Vector]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from core.regression.rates import default_rate
 from core.regression.run import RegressionRun
 from core.scenario import Scenario, without_changes
 from core.winnow.run import WinnowRun
@@ -147,8 +148,8 @@ def three_rates(run: RegressionRun) -> Command:
 
 def three_batches(run: RegressionRun) -> Command:
     """All at one rate, which is safe for single rows."""
-    single = RegressionRun(replace(run.scenario, batch=1), run.problem, run.optimum)
-    rate = float(f"{single.default_rate:.2g}")
+    safe = default_rate(run.problem, run.loss, run.optimizer, replace(run.batches, size=1))
+    rate = float(f"{safe:.2g}")
     sizes = [None, *(size for size in (5, 1) if size < run.problem.rows)]
     return _race(run, [{"batch": size, "rate": rate} for size in sizes])
 

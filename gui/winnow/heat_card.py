@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from core.arrays import Matrix
-from core.winnow.run import WinnowRun
+from core.winnow.run import WinnowRun, largest_in_bands
 from gui.model import names
 from gui.model.frame import Frame
 from gui.model.language import mark, tr
@@ -51,7 +51,7 @@ class HeatCard(PlotCard[WinnowRun]):
         cells[-1] = run.banded(run.weights(step))
         band = -(-cells.shape[1] // int(min(_MOST_ROWS, self.plot.mapping.box.height())))
         start = float(vectors[0, 0])
-        self.cells = start + _largest_in_bands(cells - start, band).T
+        self.cells = start + largest_in_bands(cells - start, band).T
         image = shaded(_shares(self.cells, start), *map(colour, _STOPS))
         covered = len(self.cells) * band * run.band
         self.plot.paint(partial(self._paint, image, step, covered))
@@ -81,16 +81,3 @@ def _shares(cells: Matrix, start: float) -> Matrix:
     change = cells - start
     up, down = (max(float(side.max()), 1e-9 * start, 1e-300) for side in (change, -change))
     return 0.5 + change / np.where(change > 0, up, down) / 2
-
-
-def _largest_in_bands(cells: Matrix, band: int) -> Matrix:
-    if band == 1:
-        return cells
-    cells = np.pad(cells, ((0, 0), (0, -cells.shape[1] % band)), mode="edge")
-    low = high = cells[:, ::band]
-    for offset in range(1, band):
-        low, high = (
-            np.minimum(low, cells[:, offset::band]),
-            np.maximum(high, cells[:, offset::band]),
-        )
-    return np.where(high >= -low, high, low)
