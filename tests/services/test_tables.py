@@ -76,6 +76,7 @@ def test_the_reading_says_how_the_file_was_understood():
         "sep=:\nx:y\n1:2.5\n3:4",
         "```\nx,y\n1,2.5\n3,4\n```",
         "My data\nx,y\n1,2.5\n3,4",
+        "My data\nx, y\n1, 2.5\n3, 4",
         "Sales, 2020\nx,y\n1,2.5\n3,4",
         "Source,survey\nRows,2\n\nx,y\n1,2.5\n3,4",
         "Measured,\nx,y\n1,2.5\n3,4",
@@ -97,6 +98,12 @@ def test_forms_of_a_tiny_table(text):
         ("1,2", {"column 1": [1], "column 2": [2]}),
         ("x,y\n1,2", {"x": [1], "y": [2]}),
         ("1,5;2,5\n3,5;4", {"column 1": [1.5, 3.5], "column 2": [2.5, 4]}),
+        (
+            "800 157,4;blue\n3 726,5;blue",
+            {"column 1": [800157.4, 3726.5], "column 2": ["blue"] * 2},
+        ),
+        ("x,tags\n1,a;b\n2,a;b", {"x": [1, 2], "tags": ["a;b", "a;b"]}),
+        ("x c\n1,5 it's\n2,5 it's", {"x": [1.5, 2.5], "c": ["it's", "it's"]}),
         ("0,1\n1,3\n2,5", {"column 1": [0, 1, 2], "column 2": [1, 3, 5]}),
         ("house price\n1.5\n2", {"house price": [1.5, 2]}),
         ("city\nNew York\nHa Noi\nNew York", {"city": ["New York", "Ha Noi", "New York"]}),
@@ -148,6 +155,8 @@ def test_a_word_among_few_repeated_numbers_is_a_category():
         ("Họ tên,y\nAn,5\nBình,7", "identifier"),
         ("day,y\n2024-01-31,5\n2024-02-01 10:30,7", "date"),
         ("c,y\n" + "".join(f"it was day {n} of term,1\n" for n in range(9)), "free-text"),
+        ("Date,y\n45322,5\n45330,7", "date"),
+        ("Ngày,y\n3,5\n17,7", "number"),
         ("c,x,y\n,1,2\nNA,3,4", "empty"),
     ],
 )
@@ -237,20 +246,38 @@ def test_limits_are_exact(monkeypatch, limit, allowed):
         ("cp1258", "Năm Lương"),
         ("utf-8", "½"),
         ("utf-8", "η² №"),
-        ("cp1251", "Площадь"),
+        ("cp1252", "Größe"),
+        ("cp1252", "Preço na região"),
+        ("cp1252", "price £"),
+        ("cp1258", "Năm"),
         ("utf-16-le", "Diện tích"),
         ("utf-16-be", "Diện tích"),
     ],
 )
-def test_encodings(tmp_path, encoding, name):
-    (tmp_path / "t.csv").write_bytes(f"{name},y\n1,2\n3,4\n".encode(encoding))
+@pytest.mark.parametrize("rows", [2, 500])
+def test_encodings(tmp_path, encoding, name, rows):
+    (tmp_path / "t.csv").write_bytes((f"{name},y\n" + "1.25,2\n" * rows).encode(encoding))
     assert read_table(tmp_path / "t.csv").table.names == (name, "y")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_late(tmp_path, encoding):
+    (tmp_path / "t.csv").write_bytes(
+        ("x,c\n" + "1.25,tea\n" * 40_000 + "2,café\n").encode(encoding)
+    )
+    assert "café" in read_table(tmp_path / "t.csv").table["c"].levels
+
+
+def test_another_code_page_is_noted_as_a_guess_and_can_be_named(tmp_path):
+    (path := tmp_path / "t.csv").write_bytes("Площадь,y\n1,2\n".encode("cp1251"))
+    assert "choose another encoding" in read_table(path).notes[0]
+    assert read_table(path, ReadOptions(encoding="cp1251")).table.names == ("Площадь", "y")
 
 
 def test_a_small_table_loads_no_heavy_library():
     code = (
         "import sys; from gui.services.tables import read_pasted; read_pasted('x,y\\n1,2');"
-        "print({'duckdb', 'python_calamine', 'charset_normalizer', 'PySide6'} & set(sys.modules))"
+        "print({'duckdb', 'python_calamine', 'PySide6'} & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=FIXTURES.parents[2])
     assert printed.strip() == b"set()"

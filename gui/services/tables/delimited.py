@@ -6,10 +6,11 @@ from dataclasses import replace
 from gui.model.errors import Progress, UserError
 from gui.model.language import tr
 
+from .dialect import separator_of
 from .grid import Grid
 from .layout import find_layout
 from .options import WHITESPACE, ReadOptions
-from .records import Records, Row, separator_of
+from .records import Records, Row
 from .sizes import check_shape
 
 STEP_BYTES = 65_536  # read row by row between two reports of progress

@@ -39,7 +39,8 @@ def kind_of_numbers(name: str | None, values: Vector, first_of_several: bool) ->
     if (values % 1).any():
         return "number"
     if _DATE.fullmatch(name):
-        return "date" if values.min() >= 1900_01_01 else "number"
+        serial = values.min() >= 20_000 and values.max() <= 60_000  # a spreadsheet's count of days
+        return "date" if serial or values.min() >= 1900_01_01 else "number"
     distinct = np.unique(values)
     if _COUNTER.fullmatch(name) and len(distinct) == len(values):
         many = len(values) >= _ENOUGH_ROWS
