@@ -1,6 +1,7 @@
 """Brings the Vietnamese catalogue up to date with the source: python -m tests.catalogue"""
 
 import ast
+import subprocess
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -14,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "gui"
 PO = ROOT / "assets" / "locale" / "vi" / "LC_MESSAGES" / "stepglass.po"
 MO = PO.with_suffix(".mo")
+QT_TEXTS = PO.parents[1] / "qt.ts"
 # The places, from 1, of the arguments that are texts.
 KEYWORDS = {"tr": (1,), "mark": (1,), "tr_n": (1, 2)}
 
@@ -101,6 +103,8 @@ def save(catalogue):
 def main():
     catalogue = updated()
     save(catalogue)
+    lrelease = Path(sys.executable).with_name("pyside6-lrelease")
+    subprocess.run([lrelease, "-silent", QT_TEXTS], check=True)
     missing = untranslated(catalogue)
     print(*missing, f"{len(catalogue)} texts, {len(missing)} untranslated.", sep="\n")
     return 1 if missing else 0

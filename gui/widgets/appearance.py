@@ -1,8 +1,9 @@
 """The user's choice of theme, language and size."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTranslator, Signal
 
-from gui.model.language import Language, set_language
+from gui.model.assets import ASSETS
+from gui.model.language import Language, language, set_language
 from gui.widgets.look import Look, Theme, look
 from gui.widgets.style import wear
 
@@ -18,6 +19,8 @@ class Appearance(QObject):
         self.zoom = look().zoom
         self.boost = 1.0  # a further factor for the back of a room, which is not a preference
         wear(look())
+        self._qt_texts = QTranslator(self)
+        self._translate_qt()
 
     def change(
         self,
@@ -30,8 +33,15 @@ class Appearance(QObject):
         self.boost = boost or self.boost
         if language:
             set_language(language)
+            self._translate_qt()
         wear(Look(self.theme, self.zoom * self.boost))
         self.changed.emit()
+
+    def _translate_qt(self) -> None:
+        """Qt's own texts, as in its file chooser, do not go through gettext."""
+        QCoreApplication.removeTranslator(self._qt_texts)
+        if self._qt_texts.load(str(ASSETS / "locale" / language() / "qt.qm")):
+            QCoreApplication.installTranslator(self._qt_texts)
 
     def zoom_by(self, notches: int) -> None:
         nearest = min(range(len(ZOOMS)), key=lambda index: abs(ZOOMS[index] - self.zoom))

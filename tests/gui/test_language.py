@@ -1,8 +1,11 @@
 """The real window in Vietnamese."""
 
+from xml.etree import ElementTree
+
 import pytest
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QDialog, QMenu, QMessageBox
+from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QMessageBox
 
 from gui.model import commands, comparisons, names
 from gui.model.examples import EXAMPLES
@@ -11,6 +14,7 @@ from gui.model.phases import positions
 from gui.model.workspace import Cursor
 from gui.plots.study_card import StudyCard
 from gui.window.lab_view import parts_of
+from tests.catalogue import QT_TEXTS
 from tests.gui import filing
 from tests.gui.reader import Reader
 
@@ -127,6 +131,25 @@ def test_the_import_dialog(app, reader, tmp_path, table):
     (path := tmp_path / "bảng.csv").write_text(table, encoding="utf-8")
     preview = filing.open_file(app, path)
     reader.read(preview)
+
+
+def test_the_texts_of_qt_follow_the_language(app):
+    def field_menu():
+        menu = app.window.findChild(QLineEdit).createStandardContextMenu()
+        return [action.text().partition("\t")[0] for action in menu.actions()]
+
+    app.press("Ctrl+L")
+    assert "Sao chép" in field_menu()
+    for context in ElementTree.parse(QT_TEXTS).iter("context"):
+        for source, translation in context.iter("message"):
+            said = QCoreApplication.translate(context.findtext("name"), source.text)
+            assert said == translation.text
+    app.press("Ctrl+O", wait=False)
+    chooser = filing.showing(app, QFileDialog)
+    assert "Tên tệp:" in [label.text() for label in chooser.findChildren(QLabel)]
+    chooser.reject()
+    app.window.appearance.change(language="en")
+    assert "&Copy" in field_menu()
 
 
 def test_the_question_about_unsaved_work(app, reader):

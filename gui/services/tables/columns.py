@@ -147,7 +147,7 @@ def _ambiguous_number(line: int, text: str) -> Ambiguous:
 
 def _distinct_names(titles: list[str | None]) -> list[str]:
     wanted = [tidy(" ".join((title or "").split())) for title in titles]
-    wanted = [name or f"column {at}" for at, name in enumerate(wanted, 1)]
+    wanted = [name or tr("column {number}", number=at) for at, name in enumerate(wanted, 1)]
     taken = {folded(name) for name in wanted}
     seen: Counter[str] = Counter()
     names = []
