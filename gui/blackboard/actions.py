@@ -1,9 +1,11 @@
 """What can be done to the blackboard from a menu or the keyboard."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, Protocol
+from itertools import starmap
+from typing import Any, Protocol
 
 from PySide6.QtWidgets import QApplication
 
@@ -18,6 +20,7 @@ from gui.model.pages.focus import focus_of, move
 from gui.model.pages.latex import as_latex
 from gui.model.pages.text import as_text
 from gui.model.workspace import BLACKBOARD, Workspace
+from gui.widgets.actions import EDIT, VIEW, Action
 
 
 class Host(Protocol):
@@ -29,17 +32,6 @@ class Host(Protocol):
     def do(self, intent: Intent) -> None: ...
 
 
-class BoardAction(NamedTuple):
-    key: str
-    text: str  # marked, not yet translated
-    run: Callable[[], object]
-    group: int
-    keys: tuple[str, ...]
-    enabled: Callable[[], bool]
-    checked: Callable[[], bool] | None
-
-
-SETTINGS, COPYING, CELLS = range(3)
 _MOVES = (
     ("up", mark("Select the cell above"), "Alt+Up", -1, 0),
     ("down", mark("Select the cell below"), "Alt+Down", 1, 0),
@@ -66,39 +58,44 @@ def change_digits(change: int) -> Command:
     return command
 
 
-def blackboard_actions(host: Host) -> list[BoardAction]:
-    on_show = partial(_on_show, host)
+def blackboard_actions(host: Host) -> list[Action]:
+    return [*card_actions(host), *_cell_actions(host)]
 
-    def switch(setting: str, text: str, key: str, enabled: Callable[[], bool]) -> BoardAction:
-        def checked() -> bool:
-            return bool(getattr(host.frame.view, setting))
 
-        run, name = partial(host.do, toggle(setting)), setting.replace("_", "-")
-        return BoardAction(f"board-{name}", text, run, SETTINGS, (key,), enabled, checked)
+def card_actions(host: Host) -> list[Action]:
+    """Those that the card's own menu offers too."""
 
-    def row(name: str, text: str, run: Callable[[], object], group: int, *keys: str) -> BoardAction:
-        return BoardAction(f"board-{name}", text, run, group, keys, on_show, None)
+    def switch(setting: str, text: str, key: str) -> Action:
+        row = _row(host, setting.replace("_", "-"), text, partial(host.do, toggle(setting)), key)
+        return replace(row, checked=lambda: bool(getattr(host.frame.view, setting)))
+
+    def copy(name: str, text: str, keys: tuple[str, ...], *how: Any) -> Action:
+        row = _row(host, f"copy-{name}", text, partial(_copy, host, *how), *keys)
+        return replace(row, menu=EDIT, submenu="")
 
     def in_regression() -> bool:
-        return on_show() and host.frame.workspace.lab == "regression"
+        return _on_show(host) and host.frame.workspace.lab == "regression"
 
     more, fewer = (partial(host.do, change_digits(change)) for change in (1, -1))
     return [
-        switch("ask", mark("Ask the class"), "A", on_show),
-        switch("transposed", mark("Transposed layout, θᵀX"), "T", in_regression),
-        switch("equation_numbers", mark("Equation numbers"), "Shift+E", on_show),
-        row("more-digits", mark("More digits"), more, SETTINGS, "D"),
-        row("fewer-digits", mark("Fewer digits"), fewer, SETTINGS, "Shift+D"),
-        *(
-            row(f"copy-{name}", text, partial(_copy, host, whole, form), COPYING, *keys)
-            for name, text, keys, whole, form in _COPIES
-        ),
-        row("open", mark("Open the selected matrix"), partial(_open, host), CELLS, "Shift+M"),
-        *(
-            row(name, text, partial(_move, host, down, across), CELLS, key)
-            for name, text, key, down, across in _MOVES
-        ),
+        switch("ask", mark("Ask the class"), "A"),
+        replace(switch("transposed", mark("Transposed layout, θᵀX"), "T"), enabled=in_regression),
+        switch("equation_numbers", mark("Equation numbers"), "Shift+E"),
+        _row(host, "more-digits", mark("More digits"), more, "D"),
+        _row(host, "fewer-digits", mark("Fewer digits"), fewer, "Shift+D"),
+        *starmap(copy, _COPIES),
     ]
+
+
+def _cell_actions(host: Host) -> Iterator[Action]:
+    yield _row(host, "open", mark("Open the selected matrix"), partial(_open, host), "Shift+M")
+    for name, text, key, down, across in _MOVES:
+        yield _row(host, name, text, partial(_move, host, down, across), key)
+
+
+def _row(host: Host, name: str, text: str, run: Callable[[], object], *keys: str) -> Action:
+    on_show, submenu = partial(_on_show, host), mark("Blackboard options")
+    return Action(f"board-{name}", text, run, VIEW, 3, keys, on_show, submenu=submenu)
 
 
 def _on_show(host: Host) -> bool:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gui.blackboard.actions import CELLS, blackboard_actions, change_digits, toggle
+from gui.blackboard.actions import card_actions, change_digits, toggle
 from gui.blackboard.board import Board
 from gui.blackboard.formula import Rehearsal
 from gui.blackboard.matrix_window import open_matrix
@@ -22,6 +22,7 @@ from gui.model.pages.equations import EQUATIONS
 from gui.model.pages.page import Page, Quantity
 from gui.model.phases import phases, position_of
 from gui.model.workspace import BLACKBOARD
+from gui.widgets.actions import dressed
 from gui.widgets.card import Card, Tool
 from gui.widgets.disposal import keep_through_deletion
 from gui.widgets.look import BODY, TITLE, look, look_key, metrics, px
@@ -141,15 +142,10 @@ class BlackboardCard(Card[Run]):
         menu = QMenu(self)
         keep_through_deletion(menu)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for group, rows in groupby(blackboard_actions(self), lambda row: row.group):
-            if group == CELLS:
-                break
+        for _, rows in groupby(card_actions(self), lambda row: row.menu):
             menu.addSeparator()
             for row in rows:
-                action = menu.addAction(tr(row.text), row.run)
-                action.setEnabled(row.enabled())
-                action.setCheckable(row.checked is not None)
-                action.setChecked(bool(row.checked and row.checked()))
+                dressed(menu.addAction("", row.run), row)
         menu.popup(event.globalPos())
 
 

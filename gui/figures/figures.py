@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gui.figures.formats import GIF, PNG
 from gui.model.language import mark
-from gui.window.actions import FILE, Action
+from gui.widgets.actions import FILE, Action
 from gui.window.main_window import MainWindow
 
 if TYPE_CHECKING:

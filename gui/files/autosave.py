@@ -15,7 +15,7 @@ from gui.model.language import mark, tr
 from gui.model.notice import Notice
 from gui.playback.jobs import Jobs
 from gui.services.recovery import Backup, backups, new_backup
-from gui.window.actions import FILE, Action
+from gui.widgets.actions import FILE, Action
 from gui.window.main_window import MainWindow
 
 _PAUSE = 2.0  # seconds from a change to its copy

@@ -16,7 +16,7 @@ from gui.model.file_names import DOCUMENT_SUFFIX, shown_name
 from gui.model.language import mark, tr
 from gui.model.notice import Notice
 from gui.services.preferences import read_preferences, update_preferences
-from gui.window.actions import FILE, Action
+from gui.widgets.actions import FILE, Action
 from gui.window.main_window import MainWindow
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Keeps the place in the lesson, and everything that leaving a place would otherwise lose."""
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +11,7 @@ from gui.lecture.cue import Cue
 from gui.model import commands
 from gui.model.errors import UserError
 from gui.model.lesson import Lesson, Slide
+from gui.model.lesson_revisions import Revision, Revisions
 from gui.model.lesson_script import Place, following, nearest, preceding
 from gui.model.lesson_staging import staged
 from gui.model.undo import substance
@@ -42,6 +43,7 @@ class Conductor(QObject):
         self.cue = Cue(session)
         self.place: Place | None = None  # None while the user's own lab is on show
         self.own_files = store.own_files
+        self.revisions = Revisions()
         self._written = session.workspace
         self._trail: list[_Before] = []
         self._undo_places: dict[int, Place | None] = {}  # by the identity of a workspace
@@ -103,8 +105,21 @@ class Conductor(QObject):
             self.session.pause()
             self.session.do(commands.become(own), undoable=False)
 
+    def edit(self, lesson: Lesson, typing: Hashable = None) -> None:
+        """Change slides where they stand. `typing` names the field whose text has changed."""
+        self.revisions.record(Revision(self.lesson, self.place), typing)
+        self.store.edit(lesson)
+
     def revise(self, lesson: Lesson, place: Place | None, show: bool = False) -> None:
         """Rearrange the slides and be at `place`. Unless told to `show` it, leave the lab alone."""
+        self.revisions.record(Revision(self.lesson, self.place))
+        self._rearrange(lesson, place, show)
+
+    def take_back(self, back: bool = True) -> None:
+        """Undo an edit of the lesson, or else redo one."""
+        self._rearrange(*self.revisions.travel(Revision(self.lesson, self.place), back), show=True)
+
+    def _rearrange(self, lesson: Lesson, place: Place | None, show: bool) -> None:
         self._note_undo_step()
         for key in [key for key, at in self._undo_places.items() if at]:
             self._undo_places.pop(key, None)
@@ -197,6 +212,7 @@ class Conductor(QObject):
     def _open(self) -> None:
         self.cue.drop()
         self._undo_places.clear()
+        self.revisions = Revisions()
         self._settle(None)
         if self.lesson.slides:
             self._show(Place(), None)

@@ -130,7 +130,8 @@ class Editor(QScrollArea):
 
     def _retitle(self, text: str) -> None:
         lesson = self._conductor.lesson
-        self._conductor.store.edit(replace(lesson, title=reworded(lesson.title, self._code, text)))
+        title = reworded(lesson.title, self._code, text)
+        self._conductor.edit(replace(lesson, title=title), ("lesson", self._code))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._restyle()

@@ -16,7 +16,7 @@ from gui.lecture.strip import Strip
 from gui.model import commands
 from gui.model.language import mark
 from gui.model.lesson_script import Place
-from gui.window.actions import LESSON, Action
+from gui.widgets.actions import LESSON, Action
 from gui.window.main_window import MainWindow
 
 if TYPE_CHECKING:

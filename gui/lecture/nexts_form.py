@@ -94,7 +94,7 @@ class NextsForm(SlideForm):
 
     def _type(self, text: str) -> None:
         words = self.slide.nexts[self._presses - 1].caption
-        self.change(nexts=self._altered(caption=edits.reworded(words, self.code, text)))
+        self.change(True, nexts=self._altered(caption=edits.reworded(words, self.code, text)))
 
     def _enter_amount(self, text: str) -> None:
         if not self._presses:

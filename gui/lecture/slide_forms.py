@@ -32,11 +32,11 @@ class SlideForm(Form):
         assert self.conductor.slide is not None
         return self.conductor.slide
 
-    def change(self, **fields: Any) -> None:
+    def change(self, typing: bool = False, /, **fields: Any) -> None:
         lesson, place = self.conductor.lesson, self.conductor.place
         assert place is not None
         slides = swapped(lesson.slides, place.slide, replace(self.slide, **fields))
-        self.conductor.store.edit(replace(lesson, slides=slides))
+        self.conductor.edit(replace(lesson, slides=slides), typing and (*fields, self.code))
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -64,7 +64,7 @@ class WordsForm(SlideForm):
         self.numbers.set_options([("", tr("Insert a live number")), *options], "")
 
     def _type(self, field: str, text: str) -> None:
-        self.change(**{field: reworded(getattr(self.slide, field), self.code, text)})
+        self.change(True, **{field: reworded(getattr(self.slide, field), self.code, text)})
 
     def _insert(self, name: str) -> None:
         self.caption.insertPlainText(name)
@@ -86,7 +86,7 @@ class ShowForm(SlideForm):
         self.own_file = self.add(mark("Offer to open this file in place of the data"), QLineEdit())
         self.large.chosen.connect(self._enlarge)
         self.mode.chosen.connect(self._choose_mode)
-        self.own_file.textEdited.connect(lambda text: self.change(own_file=text.strip()))
+        self.own_file.textEdited.connect(lambda text: self.change(True, own_file=text.strip()))
 
     def refresh(self) -> None:
         workspace = self.slide.workspace

@@ -1,6 +1,7 @@
-"""The editor's list of slides, and the buttons that add, update, reorder and delete them."""
+"""The editor's list of slides, and the buttons that change it and take changes back."""
 
 from dataclasses import replace
+from functools import partial
 
 from gui.lecture.conductor import Conductor
 from gui.lecture.editor_parts import Form, Rows
@@ -16,7 +17,6 @@ class SlideList(Form):
     def __init__(self, conductor: Conductor) -> None:
         super().__init__()
         self._conductor = conductor
-        self._deleted: list[tuple[int, Slide]] = []
         self.rows = self.add(mark("Slides"), Rows(112), self.add_row())
         row = self.add_row()
         add = mark("Add the lab as it is now, as a new slide")
@@ -28,9 +28,10 @@ class SlideList(Form):
         self.add_button(row, "↓", lambda: self._move(1), mark("Later"))
         self.add_button(row, mark("Duplicate"), self._duplicate)
         self.add_button(row, mark("Delete"), self._delete)
-        self.add_button(self.column, mark("Bring back the old slide"), self._bring_back)
+        row = self.add_row()
+        for text, back in ((mark("Undo the edit"), True), (mark("Redo the edit"), False)):
+            self.add_button(row, text, partial(conductor.take_back, back), kind="quiet")
         self.rows.chosen.connect(lambda row: conductor.jump(Place(row)))
-        conductor.store.opened.connect(self._forget)
 
     @property
     def _slides(self) -> tuple[Slide, ...]:
@@ -48,7 +49,10 @@ class SlideList(Form):
             self.buttons[text].setVisible(self._index >= 0)
         self.buttons["↑"].setEnabled(self._index > 0)
         self.buttons["↓"].setEnabled(self._index < len(titles) - 1)
-        self.buttons["Bring back the old slide"].setVisible(bool(self._deleted))
+        past, future = self._conductor.revisions.past, self._conductor.revisions.future
+        for text, edits_left in (("Undo the edit", past), ("Redo the edit", future)):
+            self.buttons[text].setVisible(bool(past or future))
+            self.buttons[text].setEnabled(bool(edits_left))
 
     def add_slide(self) -> None:
         conductor = self._conductor
@@ -68,7 +72,6 @@ class SlideList(Form):
             workspace = commands.move_to(slide.workspace.bench.cursor)(workspace)
         else:
             place = Place(place.slide)
-        self._deleted.append((place.slide, slide))  # so that a slip can be put right
         slide = replace(slide, workspace=workspace)
         self._revise(edits.swapped(self._slides, place.slide, slide), place)
 
@@ -82,19 +85,9 @@ class SlideList(Form):
         self._revise(slides, Place(self._index + 1), show=True)
 
     def _delete(self) -> None:
-        self._deleted.append((self._index, self._slides[self._index]))
         slides = edits.removed(self._slides, self._index)
         place = Place(min(self._index, len(slides) - 1)) if slides else None
         self._revise(slides, place, show=True)
-
-    def _bring_back(self) -> None:
-        index, slide = self._deleted.pop()
-        index = min(index, len(self._slides))
-        self._revise(edits.inserted(self._slides, index, slide), Place(index), show=True)
-
-    def _forget(self) -> None:
-        self._deleted.clear()
-        self.refresh()
 
     def _revise(self, slides: tuple[Slide, ...], place: Place | None, show: bool = False) -> None:
         self._conductor.revise(replace(self._conductor.lesson, slides=slides), place, show)

@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.model.language import tr
+from gui.widgets.actions import MENUS, Actions, key_names
 from gui.widgets.card import paint_panel
 from gui.widgets.look import BODY, look, px
 from gui.widgets.text import RIGHT, draw_text
-from gui.window.actions import MENUS, Actions, key_names
 
 _COLUMNS, _COLUMN_WIDTH, _LINE = 3, 390, 23
 

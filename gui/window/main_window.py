@@ -18,8 +18,8 @@ from gui.model.workspace import Workspace
 from gui.playback.lesson_store import LessonStore
 from gui.playback.session import Session
 from gui.playback.transport import Transport
+from gui.widgets.actions import FILE, HELP, Action, Actions
 from gui.widgets.appearance import Appearance
-from gui.window.actions import FILE, HELP, Action, Actions
 from gui.window.header import Header
 from gui.window.key_help import KeyHelp
 from gui.window.lab_view import LabView

@@ -6,7 +6,7 @@ from gui.model.language import mark
 from gui.model.workspace import BLACKBOARD, Cursor
 from gui.playback.session import Session
 from gui.playback.transport import SPEEDS, speed_index
-from gui.window.actions import EDIT, RUN, Action
+from gui.widgets.actions import EDIT, RUN, Action
 
 
 def run_actions(session: Session) -> list[Action]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gui.blackboard.actions import COPYING, blackboard_actions
+from gui.blackboard.actions import blackboard_actions
 from gui.model import commands, names
 from gui.model.language import LANGUAGES, language, mark
 from gui.model.workspace import COMPARING_CARDS, DEFAULT_CARDS, Lab
 from gui.playback.session import Session
+from gui.widgets.actions import VIEW, Action
 from gui.widgets.appearance import Appearance
-from gui.window.actions import EDIT, VIEW, Action
 from gui.window.lab_view import parts_of
 
 
@@ -59,11 +59,7 @@ def view_actions(session: Session, appearance: Appearance) -> list[Action]:
 
 
 def board_actions(session: Session) -> Iterator[Action]:
-    for row in blackboard_actions(session):
-        menu, submenu = (EDIT, "") if row.group == COPYING else (VIEW, mark("Blackboard options"))
-        yield Action(
-            row.key, row.text, row.run, menu, 3, row.keys, row.enabled, row.checked, submenu
-        )
+    yield from blackboard_actions(session)
 
 
 def card_actions(session: Session) -> Iterator[Action]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from gui.window.actions import key_names
+from gui.widgets.actions import key_names
 from tests import catalogue
 
 _PROPERTIES = ("text", "title", "windowTitle", "placeholderText", "toolTip", "accessibleName")

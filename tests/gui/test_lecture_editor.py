@@ -98,11 +98,39 @@ def test_slides_are_reordered_duplicated_deleted_and_brought_back(app, editor):
         app.click(buttons["Delete"])
     assert not slides(app) and app.window.lecture.strip.isHidden()
     for _ in order:
-        app.click(buttons["Bring back the old slide"])
+        app.click(buttons["Undo the edit"])
     assert titles(app) == order
     editor.slides.rows.setCurrentRow(0)
     app.settle()
     assert app.run.scenario.data.name == "worked-example"
+
+
+def test_every_edit_of_a_lesson_is_undone_and_redone(app, editor):
+    app.window.lessons.open(small_lesson())
+    lessons = [app.window.lessons.lesson]
+
+    def note():
+        app.settle()
+        assert app.window.lessons.lesson not in lessons
+        lessons.append(app.window.lessons.lesson)
+
+    QTest.keyClicks(editor.words.title, "several keys")
+    note()
+    QTest.keyClicks(editor.words.caption, "another field")
+    note()
+    app.click(editor.tabs.buttons["Nexts"])
+    editor.nexts.rows.setCurrentRow(1)
+    app.click(editor.nexts.buttons["Remove"])
+    note()
+    app.do(commands.set_rate(0.02))
+    app.click(editor.slides.buttons["Update from the lab"])
+    note()
+    for text, expected in (("Undo the edit", lessons[-2::-1]), ("Redo the edit", lessons[1:])):
+        for lesson in expected:
+            app.click(editor.slides.buttons[text])
+            assert app.window.lessons.lesson == lesson
+            assert app.run.scenario == lesson.slides[0].workspace.scenario
+        assert not editor.slides.buttons[text].isEnabled()
 
 
 def test_a_bundled_lesson_opens_as_a_copy_at_its_first_slide(app, tmp_path, monkeypatch):

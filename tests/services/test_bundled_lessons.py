@@ -288,7 +288,7 @@ def updates(experiment, value):
 
 
 def test_winnow_beats_the_perceptron_when_features_are_many():
-    perceptron, winnow = runs(titled("winnow", "Add instead of multiply: the perceptron"))
+    winnow, perceptron = runs(titled("winnow", "Add instead of multiply: the perceptron"))
     assert perceptron.stop is winnow.stop is Stop.SEPARATED
     assert perceptron.length > 2 * winnow.length
     few, many = updates("features", 10), updates("features", 1000)

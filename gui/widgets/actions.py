@@ -88,12 +88,16 @@ class Actions(QObject):
                 menu.addSeparator()
             if row.submenu not in submenus:
                 submenus[row.submenu] = menu.addMenu(tr(row.submenu))
-            action = self._action(row, submenus[row.submenu])
-            action.setText("\t".join([tr(row.text).replace("&", "&&"), *key_names(row)[:1]]))
-            action.setEnabled(row.enabled())
-            action.setCheckable(row.checked is not None)
-            action.setChecked(bool(row.checked and row.checked()))
-            submenus[row.submenu].addAction(action)
+            submenus[row.submenu].addAction(dressed(self._action(row, submenus[row.submenu]), row))
+
+
+def dressed(action: QAction, row: Action) -> QAction:
+    """As an entry of a menu that is about to open."""
+    action.setText("\t".join([tr(row.text).replace("&", "&&"), *key_names(row)[:1]]))
+    action.setEnabled(row.enabled())
+    action.setCheckable(row.checked is not None)
+    action.setChecked(bool(row.checked and row.checked()))
+    return action
 
 
 def key_names(row: Action) -> list[str]:
