@@ -67,7 +67,9 @@ class Choices:
 def first_choices(table: Table, name: str, preferred: Lab | None) -> Choices:
     """In the preferred lab if the table suits it, and else in the one that its last column does."""
     last = table[default_target(table)]
-    count = _distinct(last)
+    # Sorting a million measurements, only to learn that they are many, would hold up the window.
+    count = _distinct(replace(last, values=last.values[:1000]))
+    count = count if count > _FEW_CLASSES else _distinct(last)
     lab: Lab = "winnow" if last.levels is not None or count == 2 else "regression"
     if preferred == "regression" and table[default_target(table, numeric=True)].levels is None:
         lab = "regression"

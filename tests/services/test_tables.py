@@ -135,6 +135,23 @@ def test_a_stray_word_is_missing_and_named_by_its_line():
     assert "“oops” on line 8, column “x”" in reading.notes[-1]
 
 
+@pytest.mark.parametrize(("unit", "odd"), [("%", "1.1"), (" kg", "500 g")])
+def test_a_cell_without_the_unit_of_its_column_is_named(unit, odd):
+    table = read_pasted("x,y\n" + "".join(f"{n}{unit},1\n" for n in range(5)) + f"{odd},1").table
+    assert table["x"].strays == (Stray(7, odd),)
+
+
+def test_amounts_that_cannot_be_read_are_named():
+    notes = read_pasted("x,price\n" + "".join(f"1,{n}.5K\n" for n in range(9))).notes
+    assert notes[0] == "“price” is not read as numbers because of cells like “0.5K” on line 2."
+
+
+def test_scratch_cells_beside_the_table_are_dropped():
+    reading = read_pasted("x,y,,,\n1,2,,slope,3\n" + "4,5,,,\n" * 5)
+    assert reading.table.names == ("x", "y")
+    assert "2 nearly empty columns" in reading.notes[1]
+
+
 def test_a_word_among_few_repeated_numbers_is_a_category():
     table = read_pasted("doors,y\n" + "2,1\n3,1\n4,0\n5more,0\n" * 10).table
     assert table["doors"].levels == ("2", "3", "4", "5more")
@@ -151,6 +168,7 @@ def test_a_word_among_few_repeated_numbers_is_a_category():
         (",x,y\n0,5,1\n1,7,1\n2,4,2", "row-number"),
         ("".join(f"{n},1,2\n" for n in range(50)), "row-number"),
         ("CustomerID,y\n907,5\n112,7\n530,4", "identifier"),
+        ("Student number,y\n2021907,5\n2021112,7\n2021530,4", "identifier"),
         ("paid,y\n907,5\n112,7\n530,4", "number"),
         ("Họ tên,y\nAn,5\nBình,7", "identifier"),
         ("day,y\n2024-01-31,5\n2024-02-01 10:30,7", "date"),

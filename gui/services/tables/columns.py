@@ -17,6 +17,7 @@ from .grid import Grid
 from .kinds import kind_of_numbers, kind_of_words
 from .options import WHITESPACE, Ambiguous, ChosenKind, DecimalMark, ReadOptions
 from .spelling import MISSING, excerpt, tidy, written
+from .summaries import summary_rows
 from .values import Values, leading_mark
 
 
@@ -25,18 +26,26 @@ class Interpretation:
 
     def __init__(self, grid: Grid, options: ReadOptions, progress: Progress) -> None:
         self._options = options
-        self._lines = grid.lines
-        if not len(self._lines):
+        if not len(grid.lines):
             raise UserError(tr("The table has column names but no rows of data."))
+        read = _values_of(grid, options, progress)
+        if summaries := summary_rows(read, grid.layout.typed):
+            grid.leave_out(summaries)
+            read = _values_of(grid, options, progress)
+        self._lines = grid.lines
         self._titles: list[str | None] = []
         self._values: list[Values] = []
-        for at, cells in enumerate(grid.columns):
-            progress(0.7 * at / len(grid.columns))
+        self._blank = self._beside = 0
+        for at, values in enumerate(read):
             title = None if grid.layout.header is None else grid.layout.header[at].strip()
-            if title or any(map(str.strip, cells.texts)) or not np.isnan(cells.bulk()).all():
+            filled = values.filled
+            if not title and not filled:
+                self._blank += 1
+            elif self._blank and self._values and 0 < filled <= min(len(self._lines) / 4, 10):
+                self._beside += 1
+            else:
                 self._titles.append(title)
-                self._values.append(Values(cells, options.missing))
-        self._blank = len(grid.columns) - len(self._values)
+                self._values.append(values)
         self._names = _distinct_names(self._titles)
         self._chosen = _chosen_kinds(self._names, options)
         self._mark = leading_mark([values for values in self._values if values.numeric])
@@ -55,7 +64,22 @@ class Interpretation:
                 "{count} blank columns were dropped.",
                 self._blank,
             )
+        if self._beside:
+            yield tr_n(
+                "{count} nearly empty column beside the table was dropped.",
+                "{count} nearly empty columns beside the table were dropped.",
+                self._beside,
+            )
         for column, values in zip(self.table.columns, self._values, strict=True):
+            if column.kind == "identifier" and values.nearly_numeric:
+                for line, text in islice(self._cells(values, values.words), 1):
+                    yield tr(
+                        "“{name}” is not read as numbers because of cells like “{text}” on "
+                        "line {line}.",
+                        name=column.name,
+                        text=excerpt(text),
+                        line=line,
+                    )
             if values.unit and column.levels is None:
                 yield tr(
                     "The numbers in “{name}” were read without their unit, {unit}.",
@@ -133,6 +157,14 @@ class Interpretation:
         code = {level: float(at) for at, level in enumerate(levels)}
         codes = np.array([*(code.get(spelling[key], np.nan) for key in keys), np.nan])
         return Column(name, codes[rows], levels, "category")
+
+
+def _values_of(grid: Grid, options: ReadOptions, progress: Progress) -> list[Values]:
+    read = []
+    for at, cells in enumerate(grid.columns):
+        progress(0.7 * at / len(grid.columns))
+        read.append(Values(cells, options.missing))
+    return read
 
 
 def _ambiguous_number(line: int, text: str) -> Ambiguous:

@@ -13,7 +13,7 @@ from gui.model.language import tr, tr_n
 
 from .layout import Layout
 from .records import Row
-from .spelling import excerpt, sort_of
+from .spelling import excerpt, sort_of, written
 
 _TOTALS = {"total", "totals", "grand total", "sum", "tổng", "tổng cộng", "tổng số", "cộng"}
 _AVERAGES = {"mean", "average", "trung bình"}
@@ -30,11 +30,30 @@ class Cells:
     def texts(self) -> list[str]:
         return list(self._codes)
 
+    def __len__(self) -> int:
+        return sum(map(len, self._parts))
+
     def add_texts(self, texts: Sequence[str]) -> None:
         self._parts.append(np.fromiter(map(self._codes.__getitem__, texts), np.intp, len(texts)))
 
     def add_numbers(self, values: Vector) -> None:
         self._parts.append(values)
+
+    def take_out(self, rows: Sequence[int]) -> list[str]:
+        """Remove the cells at these places, and return what they said."""
+        texts, parts, taken, first = self.texts, self._parts, [], 0
+        self._codes.clear()
+        self._codes.default_factory, self._parts = count().__next__, []
+        for part in parts:
+            here = [row - first for row in rows if 0 <= row - first < len(part)]
+            first, kept = first + len(part), np.delete(part, here)
+            if part.dtype == np.intp:
+                taken += [texts[int(code)] for code in part[here]]
+                self.add_texts([texts[code] for code in kept.astype(np.intp).tolist()])
+            else:
+                taken += map(written, part[here])
+                self.add_numbers(kept.astype(np.float64))
+        return taken
 
     def counts(self) -> Indices:
         """How often each of `texts` occurs."""
@@ -97,6 +116,12 @@ class Grid:
             else:
                 cells.add_numbers(block)
 
+    def leave_out(self, rows: Sequence[int]) -> None:
+        """Rows that were kept, by their places."""
+        cells = zip(*(column.take_out(rows) for column in self.columns), strict=True)
+        self._left_out += map(Row, self.lines[rows].tolist(), map(list, cells))
+        self._lines = [np.delete(self.lines, rows)]
+
     def notes(self) -> list[str]:
         left_out = sorted(self._left_out + self._held)
         notes = [
@@ -150,7 +175,7 @@ class Grid:
         return (row.cells + [""] * width)[:width]
 
     def _is_no_data(self, row: Row, first: bool) -> bool:
-        """A comment, the header again, or a row of units below the header."""
+        """A comment, the header again, or a row of units or column numbers below the header."""
         layout = self.layout
         if len(row.cells) != layout.width and row.cells[0].startswith("#"):
             return True
@@ -158,6 +183,9 @@ class Grid:
             return False
         if not first:
             return row.cells == layout.header
+        filled = [cell.strip() for cell in row.cells if cell.strip()]
+        if len(filled) > 1 and filled == [f"({at})" for at in range(1, len(filled) + 1)]:
+            return True
         typed = [row.cells[at].strip() for at in layout.typed if at < len(row.cells)]
         sorts = [sort_of(cell) for cell in typed]
         only_there = sum(map(bool, typed)) == sum(map(bool, row.cells))

@@ -13,7 +13,10 @@ _COUNTER = re.compile(
     r"|#|№|no|nr|id|idx|index|obs|instant|row(?: ?(?:id|no|names?|num|number))?|s no|sl no|sr no"
     r"|serial(?: no| number)?|unnamed \d+|stt|tt|số tt|số thứ tự"
 )
-_IDENTIFIER = re.compile(r"id|.* id|id .*|uuid|mssv|sbd|số báo danh|mã|mã (?!lực).*")
+_IDENTIFIER = re.compile(
+    r"id|.* id|id .*|uuid|mssv|sbd|số báo danh|mã|mã (?!lực).*|cccd|cmnd|sđt|(?:số )?điện thoại"
+    r"|phone|(?:student|phone|account|order|invoice|customer|employee|roll|ticket) ?(?:number|no)"
+)
 _PERSON = re.compile(r"name|full name|tên|họ tên|họ và tên")
 _DATE = re.compile(r"date|ngày|timestamp")
 # Fewer rows than this may rise, or all differ, by chance.

@@ -1,5 +1,6 @@
 """Whether a column holds numbers, which decimal mark they use, and what they are."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,6 +13,8 @@ from core.table import folded
 from .grid import Cells
 from .options import DecimalMark
 from .spelling import MISSING_NUMBER, readings, without_unit
+
+_AMOUNT = re.compile(r"[-−~<>]?\W?\d[\d.,\s]*\D{0,8}")  # as 1.9K or 19,50,100
 
 
 class Values:
@@ -36,6 +39,17 @@ class Values:
             ".": int(self.counts[point & ~comma & ~self.missing].sum()),
             ",": int(self.counts[comma & ~point & ~self.missing].sum()),
         }
+
+    @property
+    def filled(self) -> int:
+        """How many cells hold anything."""
+        texts = self.counts[[bool(text.strip()) for text in self.texts]].sum()
+        return int(texts + np.count_nonzero(~np.isnan(self.cells.bulk())))
+
+    @property
+    def nearly_numeric(self) -> bool:
+        sample = self.texts[:200]
+        return 2 * sum(bool(_AMOUNT.fullmatch(text.strip())) for text in sample) > len(sample)
 
     @property
     def two_faced(self) -> Mask:
@@ -69,24 +83,29 @@ class Values:
             missing[at] = folded(self.texts[at]) in marks
         return missing
 
-    def _words(self) -> Mask:
+    @property
+    def words(self) -> Mask:
         return np.asarray(np.isnan(self._read).all(axis=1) & ~self.missing)
 
     def _take_off_unit(self) -> None:
         """Read `$5` or `3 kg` as numbers if most of the column has that one unit."""
-        words = np.flatnonzero(self._words())
+        words = np.flatnonzero(self.words)
         parts = {at: without_unit(self.texts[at]) for at in words}
         units: Counter[str] = Counter()
         for at, (_, unit) in parts.items():
             if unit:
                 units[unit] += self.counts[at]
-        if len(units) == 1 and 2 * units.total() > self.counts[~self.missing].sum():
-            (self.unit,) = units
-            for at, (number, _) in parts.items():
-                self._read[at] = readings(number)
+        for unit, cells in units.most_common(1):
+            if 2 * cells > self.counts[~self.missing].sum():
+                self.unit = unit
+                if unit == "%":  # among percentages, 1.1 may be 1.1% or 110%
+                    self._read[self._read[:, 0] != 0] = np.nan
+                for at, (number, own) in parts.items():
+                    if own == unit:
+                        self._read[at] = readings(number)
 
     def _is_numeric(self) -> bool:
-        is_word = self._words()
+        is_word = self.words
         is_number = ~is_word & ~self.missing
         bulk = self.cells.bulk()
         words = self.counts[is_word].sum()
