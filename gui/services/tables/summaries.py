@@ -87,9 +87,7 @@ def _mark_tail(X: Matrix, out: Mask, labelled: Mask) -> None:
             remark = np.isnan(X[row]).all()
             if row > sure[0] or labelled[row]:
                 out[row] |= remark or any(_agrees(X[row], each) for each in _statistics(data))
-        if sure:
-            out[sure] = True
-            return
+        out[sure] = True
 
 
 def _stands_out(row: Vector, data: Matrix) -> bool:
