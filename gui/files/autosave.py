@@ -102,7 +102,7 @@ class Autosave(QObject):
             )
             recover = offer(tr("Recover"), self, partial(self._recover, backup))
             discard = offer(tr("Discard"), self, partial(self._turn_down, backup))
-            self._window.tell(Notice(text, "warning", (recover, discard)))
+            self._window.tell(Notice(text, "warning", (recover, discard), lasting=True))
 
     def _rows(self) -> Iterator[Action]:
         for backup in self.left:

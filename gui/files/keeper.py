@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 
 from gui.files import questions
 from gui.files.arrival import Arrival
+from gui.files.offers import offer
 from gui.files.remembered import home
 from gui.files.unsaved import Unsaved
 from gui.model import commands
@@ -28,6 +29,15 @@ def _nothing() -> None:
     pass
 
 
+def _stamp(path: Path) -> object:
+    """What changes when a file is written. None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 def last_folder() -> Path:
     recent = read_preferences(home()).recent
     return Path(recent[0]).parent if recent else Path.home()
@@ -38,6 +48,7 @@ class Keeper(QObject):
         super().__init__(window)
         self._window, self._session = window, window.session
         self.path: Path | None = None  # where Save writes without asking
+        self._stamp: object = None  # of that file, when it was last read or written here
         self._named: Path | None = None  # what a copy, or recovered work, is called
         self.unsaved = Unsaved(window)
         self._arrival, self._epsilons = Arrival(window.session), Epsilons()
@@ -69,6 +80,7 @@ class Keeper(QObject):
     def open(self, path: Path) -> None:
         def opened() -> None:
             self._name(path.absolute())
+            self._stamp = _stamp(path)
             add_recent(home(), path)
 
         self._load(path, opened)
@@ -84,7 +96,18 @@ class Keeper(QObject):
         self._load(backup.document, recovered)
 
     def save(self, then: Step = _nothing) -> None:
-        self._write(self.path, then) if self.path else self.save_as(then)
+        if self.path is None:
+            self.save_as(then)
+        elif self._after_save or _stamp(self.path) in (self._stamp, None):
+            self._write(self.path, then)
+        else:
+            text = tr(
+                "“{name}” has been changed elsewhere since it was opened, so it was not saved.",
+                name=shown_name(self.path),
+            )
+            beside = offer(tr("Save as…"), self, partial(self.save_as, then))
+            over = offer(tr("Replace it"), self, partial(self._write, self.path, then))
+            self._window.tell(Notice(text, "warning", (beside, over)))
 
     def save_as(self, then: Step = _nothing) -> None:
         title, write = tr("Save the document"), partial(self._write, then=then)
@@ -94,10 +117,12 @@ class Keeper(QObject):
         saved, name = self.unsaved.work, shown_name(path)
         text = tr("Saved “{name}”.", name=name)
         if self._window.lessons.own_work:
+            self._window.lessons.saved_on_slide = True
             text = tr("Saved “{name}”, with its slides as they are written.", name=name)
 
         def written(_: None) -> None:
             following, self._after_save, self.path = self._after_save, None, path
+            self._stamp = _stamp(path)
             self.unsaved.compare_with(saved, filed=True)
             add_recent(home(), path)
             self._window.tell(Notice(text, "good"))

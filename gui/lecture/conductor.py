@@ -63,6 +63,11 @@ class Conductor(QObject):
     def improvised(self) -> bool:
         return substance(self.session.workspace) != substance(self._written)
 
+    def has_edit(self, back: bool) -> bool:
+        """Whether an edit of the lesson, not a change in the lab, is next to undo or redo."""
+        in_the_lab = self.improvised if self.place else bool(self.lesson.slides)
+        return bool(self.revisions.past if back else self.revisions.future) and not in_the_lab
+
     def forward(self) -> None:
         assert self.place is not None
         if self.cue.plays:
@@ -97,6 +102,7 @@ class Conductor(QObject):
 
     def leave(self) -> None:
         """Put the slides away and bring back the user's own lab."""
+        self.store.leave_slide(self.session.workspace)
         if own := self.store.own_work:
             self.cue.drop()
             if self.improvised:
@@ -123,6 +129,7 @@ class Conductor(QObject):
         self._note_undo_step()
         for key in [key for key, at in self._undo_places.items() if at]:
             self._undo_places.pop(key, None)
+        untouched = self.place is not None and not self.improvised
         if place is None:
             self.leave()
         elif self.place is None and not show:
@@ -131,6 +138,8 @@ class Conductor(QObject):
             self.place = place
         self.store.edit(lesson)
         if place and show:
+            if untouched:  # the lab of a slide that has gone is no change to its neighbour
+                self._written = self.session.workspace
             self._show(place, None)
 
     def use_own_file(self, wanted: str, name: str, table: Table) -> None:
@@ -177,6 +186,8 @@ class Conductor(QObject):
         workspace = workspace or self.as_written(slide, live)
         if self.place is None or self.improvised:
             self._keep_for_undo(workspace)
+            if new_slide:
+                self.store.leave_slide(live)
         self.store.own_work = self.store.own_work or live
         self.place = place
         if new_slide:

@@ -45,6 +45,7 @@ class Editor(QScrollArea):
             mark("On show"): self.shows,
         }
         self._lay_out(window)
+        self.slides.added.connect(self._ask_for_title)
         self.title.textEdited.connect(self._retitle)
         self.language.chosen.connect(self._type_in)
         for signal in (conductor.moved, conductor.cue.ended):
@@ -123,6 +124,10 @@ class Editor(QScrollArea):
     def _turn_to(self, page: SlideForm) -> None:
         self._page = page
         self.refresh()
+
+    def _ask_for_title(self) -> None:
+        self._turn_to(self.words)
+        self.words.title.setFocus()
 
     def _type_in(self, code: str) -> None:
         self._code = code

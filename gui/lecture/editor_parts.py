@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -121,6 +122,11 @@ class Rows(QListWidget):
             self.item(index).setText(text)
         self.setCurrentRow(current)
         self._filling = False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(
+            0, self, lambda: self.scrollTo(self.currentIndex())
+        )  # once it has its size
 
     def _report(self, row: int) -> None:
         if not self._filling and row >= 0:

@@ -61,14 +61,26 @@ class Lecture(QObject):
 
     def _wrap_actions(self) -> None:
         """The arrow keys go on stepping through phases; the clicker's keys become the lesson's."""
-        table, history = self._window.table, self._window.session.history
-        undo, redo, travel = table.rows["undo"], table.rows["redo"], self.conductor.travel
+        table, history, conductor = self._window.table, self._window.session.history, self.conductor
+
+        def travelling(row: Action, back: bool) -> Action:
+            def edits() -> bool:
+                return bool(self.editor and self.editor.isVisible() and conductor.has_edit(back))
+
+            def run() -> None:
+                if edits():
+                    conductor.take_back(back)
+                else:
+                    conductor.travel(history.before if back else history.after, row.run)
+
+            return replace(row, run=run, enabled=lambda: edits() or row.enabled())
+
         table.add(
             [
                 replace(table.rows["next"], keys=("Right",)),
                 replace(table.rows["back"], keys=("Left",)),
-                replace(undo, run=lambda: travel(history.before, undo.run)),
-                replace(redo, run=lambda: travel(history.after, redo.run)),
+                travelling(table.rows["undo"], True),
+                travelling(table.rows["redo"], False),
             ]
         )
 

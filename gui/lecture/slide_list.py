@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Signal
+
 from gui.lecture.conductor import Conductor
 from gui.lecture.editor_parts import Form, Rows
 from gui.model import commands
@@ -14,6 +16,8 @@ from gui.model.lesson_staging import captured
 
 
 class SlideList(Form):
+    added = Signal()
+
     def __init__(self, conductor: Conductor) -> None:
         super().__init__()
         self._conductor = conductor
@@ -62,6 +66,7 @@ class SlideList(Form):
             slide = replace(slide, own_file=like.own_file)
         index = self._index + 1 or len(self._slides)
         self._revise(edits.inserted(self._slides, index, slide), Place(index))
+        self.added.emit()
 
     def _update(self) -> None:
         conductor, place, slide = self._conductor, self._conductor.place, self._conductor.slide

@@ -21,6 +21,7 @@ class Notice:
     text: str
     tone: Literal["plain", "good", "warning", "error"] = "plain"
     fixes: tuple[Fix, ...] = ()
+    lasting: bool = False  # as a message, it stays when the work changes
 
 
 def more_steps(run: Run) -> tuple[Fix, ...]:

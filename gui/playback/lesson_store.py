@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from core.table import Table
 from gui.model.lesson import Lesson
+from gui.model.lesson_work import housed, new_data
 from gui.model.workspace import Workspace
 
 
@@ -19,11 +20,29 @@ class LessonStore(QObject):
         # While slides are on show: the lab as the user left it, which is the one to save.
         self.own_work: Workspace | None = None
         self.own_files: dict[str, tuple[str, Table]] = {}  # opened in place of slides' data
+        self.saved_on_slide = False  # since the slide on show was put up
+
+    def work(self, live: Workspace) -> tuple[Workspace, Lesson | None]:
+        """What there is to save. While slides are on show, that is the lab beneath them."""
+        if self.own_work is None or self.lesson is None:
+            return live, self.lesson
+        return housed(live, self.own_work, self.lesson, self.own_files)
+
+    def leave_slide(self, live: Workspace) -> None:
+        """Points moved for the class go with their slide. A table imported or saved on it stays."""
+        saved, self.saved_on_slide = self.saved_on_slide, False
+        if self.own_work is None or self.lesson is None:
+            return
+        others = [self.own_work, *(slide.workspace for slide in self.lesson.slides)]
+        if any(saved or not data.edited for data in new_data(live, others, self.own_files)):
+            self.own_work, lesson = self.work(live)
+            if lesson is not self.lesson:
+                self.edit(lesson)
 
     def edit(self, lesson: Lesson | None) -> None:
         self.lesson = lesson
         self.edited.emit()
 
     def open(self, lesson: Lesson | None) -> None:
-        self.lesson, self.own_work = lesson, None
+        self.lesson, self.own_work, self.saved_on_slide = lesson, None, False
         self.opened.emit()

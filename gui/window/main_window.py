@@ -58,7 +58,7 @@ class MainWindow(QWidget):
         self.setFocus()
 
     def tell(self, notice: Notice, about: Workspace | None = None) -> None:
-        """Show a message above the cards, until the work next changes."""
+        """Show a message above the cards, until a run plays or the work next changes."""
         self._told_at = _subject(about or self.session.frame.workspace)
         self.lab.notice_bar.tell(notice)
 
@@ -115,7 +115,10 @@ class MainWindow(QWidget):
         if (
             bar.message
             and not bar.details
-            and (frame.playing or _subject(frame.workspace) != self._told_at)
+            and (
+                frame.playing
+                or (not bar.message.lasting and _subject(frame.workspace) != self._told_at)
+            )
         ):
             bar.tell(None)
         self.header.show_lab(frame.workspace.lab)

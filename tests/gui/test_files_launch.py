@@ -11,11 +11,13 @@ from gui.application import Stepglass
 from gui.files.remembered import apply_saved_look, home
 from gui.model import commands
 from gui.model.language import language, set_language
+from gui.services.documents import Document, open_document, save_document
 from gui.services.preferences import read_preferences
 from gui.services.recovery import backups
 from gui.widgets.look import Look, look, set_look
 from tests.gui.driver import Driver
 from tests.gui.filing import answer, save_as
+from tests.gui.small_lesson import small_lesson
 
 CRASH = """
 import os
@@ -70,6 +72,29 @@ def test_work_survives_a_kill_and_an_ignored_offer(launch):
     third.until(lambda: third.run.rate == 0.0123)
     assert third.window.windowTitle() == "• Untitled.stepglass — Stepglass"
     assert len(backups(home())) == 1 and not third.window.files.autosave.left
+
+
+def test_the_offer_stands_when_the_launch_opens_a_document(launch, tmp_path):
+    crash()
+    app = launch()
+    save_document(Document(app.frame.workspace, small_lesson()), tmp_path / "a.stepglass")
+    app.window.files.open_path(tmp_path / "a.stepglass")
+    app.settle()
+    assert app.window.lecture.conductor.slide
+    assert "did not close properly" in app.notice.text
+
+
+def test_a_file_that_was_changed_elsewhere_is_replaced_only_when_asked(app, tmp_path):
+    save_as(app, path := tmp_path / "a.stepglass")
+    save_document(Document(app.frame.workspace, small_lesson()), path)
+    app.do(commands.set_rate(0.02))
+    app.press("Ctrl+S")
+    assert "changed elsewhere" in app.notice.text and open_document(path).lesson
+    app.fix("Replace it")
+    app.until(lambda: not app.window.files.keeper.unsaved)
+    app.do(commands.set_rate(0.03))
+    app.press("Ctrl+S")
+    assert open_document(path).workspace.scenario.rate == 0.03
 
 
 def test_discarding_the_offer(launch):

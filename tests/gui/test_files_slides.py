@@ -1,7 +1,11 @@
 """Data that is made while a slide is on show is work like any other."""
 
+import pytest
+
 from gui.model import edits
-from tests.gui.filing import open_file, save_as
+from gui.model.lesson_script import Place
+from tests.gui.filing import accept, open_file, save_as
+from tests.gui.small_lesson import small_lesson
 
 POINT = edits.add_point({"petal width": 1.0, "petal length": 9.0})
 
@@ -35,3 +39,22 @@ def test_data_on_a_slide_and_in_the_lab_beneath_are_both_kept(app):
     document = app.window.files.keeper.document
     assert rows(document.workspace) == 152
     assert [rows(slide.workspace) for slide in document.lesson.slides] == [150, 151]
+
+
+@pytest.mark.parametrize("imported", [True, False])
+def test_what_was_imported_or_saved_on_a_slide_outlasts_it(app, tmp_path, imported):
+    keeper = app.window.files.keeper
+    app.window.lessons.open(small_lesson())
+    app.settle()
+    if imported:
+        (tmp_path / "t.csv").write_text("x,y\n1,2\n2,5\n3,7\n")
+        open_file(app, tmp_path / "t.csv")
+        accept(app)
+    else:
+        app.do(edits.delete_rows([0, 1]))
+        save_as(app, tmp_path / "a.stepglass")
+    app.window.lecture.conductor.jump(Place(1))
+    app.settle()
+    assert rows(app.frame.workspace) == 5
+    assert rows(keeper.document.workspace) == (3 if imported else 148)
+    assert bool(keeper.unsaved) == imported and keeper.document.lesson == small_lesson()

@@ -133,6 +133,25 @@ def test_every_edit_of_a_lesson_is_undone_and_redone(app, editor):
         assert not editor.slides.buttons[text].isEnabled()
 
 
+def test_undo_takes_back_the_lab_and_then_the_deleting_of_a_slide(app, editor):
+    app.window.lessons.open(small_lesson())
+    app.click(editor.slides.buttons["Delete"])
+    app.do(commands.set_rate(0.002))
+    app.press("Ctrl+Z")
+    assert app.run.rate != 0.002 and titles(app) == ["A long run", "Digits"]
+    app.press("Ctrl+Z")
+    assert app.window.lessons.lesson == small_lesson()
+    assert app.run.scenario.data.name == "iris"
+    app.press("Ctrl+Y")
+    assert titles(app) == ["A long run", "Digits"]
+
+
+def test_the_title_of_a_new_slide_can_be_typed_at_once(app):
+    app.press("Ctrl+M")
+    QTest.keyClicks(app.window.focusWidget(), "First slide")
+    assert titles(app) == ["First slide"]
+
+
 def test_a_bundled_lesson_opens_as_a_copy_at_its_first_slide(app, tmp_path, monkeypatch):
     save_document(Document(app.frame.workspace, small_lesson()), tmp_path / "winnow.stepglass")
     monkeypatch.setattr(editor_module, "LESSONS", tmp_path)
