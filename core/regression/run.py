@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ..refusal import Reason, Refusal
 from ..scenario import RegressionScenario, check_common, rate_at, rates
 from ..timeline import Stop, Stretch, Timeline, block_size
 from .batches import Batches
+from .hovering import hovers
 from .losses import LOSSES
 from .optimizers import OPTIMIZERS, Memory
 from .problem import RegressionProblem
@@ -85,6 +87,11 @@ class RegressionRun(Timeline[State]):
     def diverging_step(self) -> int:
         """The step at which a diverged run did so. One that overflowed lies just past the end."""
         return self.length + (self.loss_at(self.length) <= self._far)
+
+    @cached_property
+    def hovers(self) -> bool:
+        """Of a run that has ended at its step limit."""
+        return hovers(self)
 
     def gradient(self, theta: Vector, step: int) -> Vector:
         """The mean gradient gᵀ/m at θ of the batch that step number `step` uses."""

@@ -64,6 +64,7 @@ class Handout(QObject):
         self._page: Page | None = None  # waiting to be painted
         self._figure: Figure | None = None
         self._painted, self._pages_done, self._pdf = threading.Event(), 0, b""
+        self._frames_done = 0  # of that page
         self._begin()
         self._clock = QTimer(self, interval=20)
         self._clock.timeout.connect(self._serve)
@@ -107,7 +108,7 @@ class Handout(QObject):
                     text = tr("Slide {number}: {cause}", number=number, cause=cause)
                     raise UserError(text) from refusal
                 self._painted.clear()
-                self._page, runs = page, page.frame.runs
+                self._page, runs = page, page.frames[0].runs
                 while not self._painted.wait(0.05):
                     report()
             report()
@@ -124,18 +125,21 @@ class Handout(QObject):
             raise
 
     def _paint(self, page: Page) -> None:
-        box = cards_box(page)
-        self._figure = self._figure or Figure(page.frame, STAGE, box.size().toSize())
-        self._figure.show_frame(page.frame)
+        box, frame = cards_box(page, self._frames_done), page.frames[self._frames_done]
+        self._figure = self._figure or Figure(frame, STAGE, box.size().toSize())
+        self._figure.show_frame(frame)
         if self._figure.busy:
             return
-        if self._pages_done:
+        if self._pages_done and not self._frames_done:
             self._writer.newPage()
-        self._pages_done += 1
         if self._figure.cards:
             self._figure.paint(self._painter, box)
-        paint_words(self._painter, page, self._title, f"{self._pages_done} / {len(self._slides)}")
         self._drop_figure()
+        self._frames_done = (self._frames_done + 1) % len(page.frames)
+        if self._frames_done:
+            return
+        self._pages_done += 1
+        paint_words(self._painter, page, self._title, f"{self._pages_done} / {len(self._slides)}")
         if self._pages_done == len(self._slides):
             self._painter.end()
             self._pdf = bytes(self._buffer.data().data())

@@ -12,6 +12,7 @@ from gui.model.frame import Frame, Run
 from gui.model.lesson import Slide, caption_after, worded
 from gui.model.lesson_captions import Piece, needs_whole_run, pieces, stand_in_note
 from gui.model.lesson_script import landed
+from gui.model.workspace import BLACKBOARD
 from gui.services.runs import prepare
 from gui.widgets.text import RIGHT, draw_text
 
@@ -19,13 +20,14 @@ PAPER = QRectF(0, 0, 1122, 793)  # A4 on its side, at 96 to the inch
 _BODY = PAPER.adjusted(44, 36, -44, -50)
 _SIZES = (16, 15, 14, 13, 12, 11, 10, 9, 8)
 _TEXT_SHARE = 0.36
+_GAP = 8
 
 
 @dataclass(frozen=True)
 class Page:
     title: tuple[Piece, ...]
     captions: tuple[Piece, ...]
-    frame: Frame[Run]  # after the slide's last next
+    frames: tuple[Frame[Run], ...]  # after the last next; for a blackboard alone, at first too
 
 
 def page_of(slide: Slide, written: Slide, known: tuple[Run, ...], progress: Progress) -> Page:
@@ -47,13 +49,18 @@ def page_of(slide: Slide, written: Slide, known: tuple[Run, ...], progress: Prog
     if note := stand_in_note(written, frame):
         said.append((Piece(note),))
     captions = tuple(piece for caption in said for piece in (Piece("\n"), *caption))[1:]
-    return Page(pieces(worded(slide.title), frame), captions, frame)
+    bench, first = slide.workspace.bench, landed(slide, 0, runs, progress)
+    board = bench.maximized == BLACKBOARD or bench.cards == (BLACKBOARD,)
+    frames = (first, frame) if board and first.cursor != frame.cursor else (frame,)
+    return Page(pieces(worded(slide.title), frame), captions, frames)
 
 
-def cards_box(page: Page) -> QRectF:
+def cards_box(page: Page, index: int) -> QRectF:
     title, captions = _passages(page)
     taken = min(title.height + captions.height + 18, 0.6 * _BODY.height())
-    return QRectF(_BODY.adjusted(0, taken, 0, 0).toRect())
+    height = (_BODY.height() - taken + _GAP) / len(page.frames)
+    box = QRectF(_BODY.left(), _BODY.top() + taken + index * height, _BODY.width(), height - _GAP)
+    return QRectF(box.toRect())
 
 
 def paint_words(painter: QPainter, page: Page, lesson_title: str, folio: str) -> None:

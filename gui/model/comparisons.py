@@ -53,8 +53,9 @@ def labels(runs: Sequence[Run]) -> list[str]:
     """Each run by the settings in which the runs differ. A run on its own has no label."""
     if len(runs) < 2:
         return [""] * len(runs)
-    traits = zip(*map(_traits, runs), strict=True)
+    traits = [*zip(*map(_traits, runs), strict=True), _editions(runs)]
     differing = [texts for texts in traits if len(set(texts)) > 1]
+    differing.sort(key=lambda texts: -len(set(texts)))  # a label is cut from its end
     found = [", ".join(filter(None, texts)) for texts in zip(*differing, strict=True)]
     if len(set(found)) == len(runs) and all(found):
         return found
@@ -62,6 +63,19 @@ def labels(runs: Sequence[Run]) -> list[str]:
         f"{tr('run {number}', number=i + 1)} {text}".strip()
         for i, text in enumerate(found or [""] * len(runs))
     ]
+
+
+def _editions(runs: Sequence[Run]) -> tuple[str, ...]:
+    """Tells apart edited tables that have one name and one size."""
+    own, *others = data = [run.scenario.data for run in runs]
+    twins = {
+        each.table
+        for each in others
+        if (each.name, each.edited, len(each.table)) == (own.name, own.edited, len(own.table))
+        and each.recipe == own.recipe
+    } - {own.table}
+    texts = dict.fromkeys(twins, tr("other points")) | {own.table: tr("these points")}
+    return tuple(texts.get(each.table, "") if twins else "" for each in data)
 
 
 def _traits(run: Run) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Indices, Vector
 from core.classes import classes_of, default_positive
-from core.scenario import Data
+from core.scenario import Data, without_changes
 from core.table import Column, Table, folded
 from gui.model import commands
 from gui.model.commands import Command
@@ -77,6 +77,14 @@ def _edit(change: Callable[[Column], Vector]) -> Command:
         if table == data.table:
             return workspace
         edited = replace(data, table=table, edited=True, recipe=None, planted=None)
-        return commands.change(data=edited)(workspace)
+        # Rivals on these points get the new ones too. A pin of this very run shows what was before.
+        pinned = tuple(
+            replace(without_changes(rival), data=edited)
+            if rival.data == data and rival != workspace.scenario
+            else rival
+            for rival in workspace.bench.pinned
+        )
+        pins = commands.set_bench(pinned=tuple(dict.fromkeys(pinned)))
+        return commands.together(commands.change(data=edited), pins)(workspace)
 
     return command

@@ -97,6 +97,8 @@ def _winnow_expectation(run: WinnowRun) -> str:
     if verdict is Verdict.NEEDS_NEGATIVE:
         return tr("This data needs a negative weight, so the run cannot separate it.")
     if verdict is Verdict.NOT_SEPARABLE:
+        if not run.scenario.bias:
+            return tr("With no bias, no boundary through the origin gets every row right.")
         return tr("This data is not separable: no boundary gets every row right.")
     if run.void is Void.UNKNOWN_MARGIN:
         return tr("The margin could not be solved for in time, so the data may not be separable.")
@@ -144,11 +146,12 @@ def ending(run: Run) -> str:
 def _why_diverged(run: RegressionRun) -> str:
     rate = run.rate_at(run.diverging_step)
     if run.limit is not None and rate >= run.limit:
+        digits = next((d for d in range(4, 9) if number(rate, d) != number(run.limit, d)), 4)
         return tr(
             "The learning rate {rate} is above the stability limit {limit}, so each step "
             "overshoots further than the last.",
-            rate=number(rate),
-            limit=number(run.limit),
+            rate=number(rate, digits),
+            limit=number(run.limit, digits),
         )
     if run.limit is not None and not run.batches.full:
         return tr(
@@ -159,25 +162,20 @@ def _why_diverged(run: RegressionRun) -> str:
     return tr("The learning rate {rate} is far too large for this data.", rate=number(rate))
 
 
-def hovers(run: RegressionRun) -> bool:
-    """Whether a run that has not converged had stopped gaining, rather than being slow."""
-    losses = run.series["loss"].upto(run.length)
-    late = losses[len(losses) // 2 :: run.batches.per_epoch]
-    if run.batches.full or run.best is None or len(late) < 2:
-        return bool((late[1:] > late[:-1]).any())
-    return bool(late[-1] - run.best > 0.98 * (late[0] - run.best) or (late[1:] > late[:-1]).any())
+def is_narrow(run: RegressionRun) -> bool:
+    return run.scenario.scale == "none" and run.problem.quadratic.condition > 1000
 
 
 def _why_unfinished(run: RegressionRun) -> str:
     rate = run.rate_at(max(run.length, 1))
     if run.batches.full and run.limit is not None and rate >= run.limit:
         return tr("The learning rate is not below the stability limit, so θ cannot settle.")
-    if not hovers(run):
-        if run.scenario.scale == "none" and run.problem.quadratic.condition > 1000:
+    if not run.hovers:
+        if is_narrow(run):
             return tr("The valley is so narrow that θ only creeps along it.")
         return tr("θ is still on its way to the optimum.")
     if not run.loss.quadratic:
         return tr("MAE’s slope does not shrink near the optimum, so at a fixed rate θ hovers.")
     if not run.batches.full:
-        return tr("Each batch pulls its own way, so at a fixed rate θ hovers near the optimum.")
+        return tr("Each batch pulls its own way, so at a fixed rate θ hovers.")
     return tr("This optimizer’s steps do not shrink with the gradient, so θ hovers.")

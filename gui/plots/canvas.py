@@ -5,8 +5,9 @@ large as a diverging run's.
 """
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import product
+from itertools import chain, islice, product
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -36,6 +37,7 @@ class Canvas(Mapping):
         super().__init__(box, x, y)
         self.painter = painter
         self.taken: list[QRectF] = []  # what later labels keep clear of
+        self._dots: list[Matrix] = []
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     @cached_property
@@ -95,6 +97,7 @@ class Canvas(Mapping):
     def pixel_dots(self, points: Matrix, paint: Paint, size: float, shape: Shape = "disc") -> None:
         if not len(points):
             return
+        self._dots.append(points)
         left, top, right, bottom = self._edges
         inside = (points >= (left - size, top - size)) & (points <= (right + size, bottom + size))
         draw = markers.stamp if self.on_screen else markers.trace
@@ -150,24 +153,19 @@ class Canvas(Mapping):
         self, point: QPointF, text: str, token: str, gap: float = 9, optional: bool = False
     ) -> None:
         """Text beside a pixel position, clear of other text. An optional one must be, and close."""
-        first = self._text_box(point, text)
-        across, down = first.width() / 2 + px(gap), first.height() / 2 + px(gap)
-        for reach, (x, y) in product((1,) if optional else (1, 2, 3), _AROUND):
-            box = self._kept_inside(first, point.x() + x * across, point.y() + y * reach * down)
-            if not any(map(box.intersects, self.taken)):
-                break
-        else:
-            if optional:
-                return
-            box = self._kept_inside(first, point.x() + across, point.y())
-        self.plate(box, text, token)
+        free = filter(
+            self._is_free, self._around(point, text, gap, (1,) if optional else (1, 2, 3))
+        )
+        fallback = () if optional else self._around(point, text, gap, (1,))
+        for box in islice(chain(free, fallback), 1):
+            self.plate(box, text, token)
 
     def centred(
         self, point: QPointF, text: str, token: str, backed: bool = False, optional: bool = False
     ) -> None:
         """Text on a pixel position, moved only as far as it takes to keep it in the plot."""
         box = self._text_box(point, text)
-        if optional and any(map(box.intersects, self.taken)):
+        if optional and not self._is_free(box):
             return
         if backed:
             self.plate(box, text, token)
@@ -175,13 +173,41 @@ class Canvas(Mapping):
             draw_text(self.painter, box, text, token, CENTRE)
             self.taken.append(box)
 
+    def stacked(
+        self, point: QPointF, text: str, token: str, up: bool, backed: bool = False
+    ) -> None:
+        """Centred text that steps over what is in its way, and is left out if that is too much."""
+        for lines in range(3):
+            place = point + QPointF(0, px(16) * (-lines if up else lines))
+            if self._is_free(self._text_box(place, text)):
+                self.centred(place, text, token, backed)
+                return
+
     def spotlight(self, x: ArrayLike, y: ArrayLike, text: str) -> None:
-        """Ring one point and name it."""
+        """Ring one point, and name it where that hides the fewest others."""
         pixel = self.to_pixels(x, y)
         if self.box.contains(point := QPointF(*pixel[0])):
             self.pixel_dots(pixel, "text", 18, "ring")
             self.reserve(point, 20)
-            self.label(point, text, "text", 12)
+            boxes = [box for box in self._around(point, text, 12, (1, 2)) if self._is_free(box)]
+            if not boxes:
+                self.label(point, text, "text", 12)
+                return
+            edges = np.array([(b.left(), b.top(), b.right(), b.bottom()) for b in boxes])[:, None]
+            dots = np.concatenate(self._dots)[:: sum(map(len, self._dots)) // 500 + 1]
+            under = (dots > edges[..., :2] - px(5)) & (dots < edges[..., 2:] + px(5))
+            self.plate(boxes[under.all(axis=2).sum(axis=1).argmin()], text, "text")
+
+    def _is_free(self, box: QRectF) -> bool:
+        return not any(map(box.intersects, self.taken))
+
+    def _around(
+        self, point: QPointF, text: str, gap: float, reaches: tuple[int, ...]
+    ) -> Iterator[QRectF]:
+        first = self._text_box(point, text)
+        across, down = first.width() / 2 + px(gap), first.height() / 2 + px(gap)
+        for reach, (x, y) in product(reaches, _AROUND):
+            yield self._kept_inside(first, point.x() + x * across, point.y() + y * reach * down)
 
     def _text_box(self, centre: QPointF, text: str) -> QRectF:
         size = QRectF(0, 0, min(text_width(text) + px(6), self.box.width()), px(15))

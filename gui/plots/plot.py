@@ -28,6 +28,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.on_press: Callable[[QPointF], Drag | None] = lambda _: None
         self.on_hover: Callable[[QPointF | None], None] = lambda _: None
         self.on_wheel: Callable[[float], bool] = lambda _: False  # True if it took the notches
+        self.on_home: Callable[[], bool] = lambda: False  # True if it took the double click
         self.on_reshape: Callable[[], None] = lambda: None  # after a resize, zoom or pan
         self.zoomed = False
         self.holding = False  # while playing, the y axis grows and never shrinks
@@ -185,9 +186,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.zoomed:
-            self.zoomed = False
-            self._reshape()
-        else:
+            self.unzoom()
+        elif not self.on_home():
             self.mousePressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -20,10 +20,10 @@ from gui.widgets.look import px
 _REACH, _ERASER, _BRUSH_GAP, _CLICK = 9, 13, 16, 4
 
 
-def nearest(pixels: Matrix, point: QPointF) -> int | None:
+def nearest(pixels: Matrix, point: QPointF, within: float = np.inf) -> int | None:
     """The one of `pixels` that the pointer is on."""
     distances = np.hypot(pixels[:, 0] - point.x(), pixels[:, 1] - point.y())
-    near = np.flatnonzero(distances <= px(_REACH))
+    near = np.flatnonzero(distances <= min(within, px(_REACH)))
     return int(near[distances[near].argmin()]) if len(near) else None
 
 

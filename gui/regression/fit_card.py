@@ -46,8 +46,10 @@ class FitCard(PlotCard[RegressionRun]):
         cloud = self.cloud
         self.plot.set_axes(*cloud.axes(run.start), (data.name, data.target, data.features))
         self.batch = self._rows_to_mark(frame, cloud)
-        backdrop = partial(self._paint_backdrop, cloud, run, frame.view.best_line)
-        self.plot.paint(self._paint, backdrop, (cloud, run.loss, frame.view.best_line))
+        best = self._best_lines(frame)
+        backdrop = partial(self._paint_backdrop, cloud, run, best)
+        key = cloud, *((other.problem, other.loss, token) for other, token in best)
+        self.plot.paint(self._paint, backdrop, key)
         self.note.set_text(_batch_note(frame))
         remarks = comparisons.not_drawn(len(frame.runs) - 1 - len(self._others(frame)))
         if remarks and not cloud.has_line:
@@ -82,15 +84,28 @@ class FitCard(PlotCard[RegressionRun]):
         runs = frame.runs
         return [i for i in range(1, len(runs)) if comparisons.same_columns(runs[0], runs[i])]
 
+    def _best_lines(self, frame: Frame[RegressionRun]) -> list[tuple[RegressionRun, str]]:
+        """One for each loss on show, with its colour."""
+        rivals = {frame.runs[i].loss: i for i in reversed(self._others(frame))}
+        rivals.pop(frame.run.loss, None)
+        lines = [(frame.runs[i], run_token(i)) for i in rivals.values()]
+        own = frame.run, run_token(0) if lines else "optimum"
+        return [*lines, own] if frame.view.best_line else []
+
     def _paint_backdrop(
-        self, cloud: Cloud, run: RegressionRun, best_line: bool, canvas: Canvas
+        self,
+        cloud: Cloud,
+        run: RegressionRun,
+        best: list[tuple[RegressionRun, str]],
+        canvas: Canvas,
     ) -> None:
         if not cloud.has_line:
             canvas.line(canvas.x, canvas.x, "optimum", 1.5, "dash")
             return
         canvas.dots(*cloud.places(cloud.rows, run.start), colour("muted", 0.58), cloud.dot_size)
-        if best_line and run.optimum is not None:
-            _line(canvas, run.problem, run.optimum, "optimum", 1.5, dashed=True)
+        for other, token in best:
+            if other.optimum is not None:
+                _line(canvas, other.problem, other.optimum, token, 1.5, dashed=True)
 
     def _paint(self, canvas: Canvas) -> None:
         frame, cloud = self.frame, self.cloud
@@ -104,7 +119,10 @@ class FitCard(PlotCard[RegressionRun]):
             if tried is not None:
                 canvas.dots(*cloud.places(cloud.rows, tried), "data", cloud.dot_size, "ring")
             tone = colour("prediction", 0.75 if run.batches.full else 0.4)
-            canvas.dots(*cloud.places(cloud.rows, theta), tone, cloud.dot_size)
+            rows = cloud.rows
+            if frame.cursor.phase and not has_shown(frame, "predict"):
+                rows = rows[:0] if run.batches.full else np.setdiff1d(rows, self.batch)
+            canvas.dots(*cloud.places(rows, theta), tone, cloud.dot_size)
         self._paint_batch(canvas, cloud, theta)
         if cloud.has_line:
             self._paint_lines(canvas, theta, tried)
@@ -117,14 +135,20 @@ class FitCard(PlotCard[RegressionRun]):
         frame, labels = self.frame, comparisons.labels(self.frame.runs)
         if tried is not None:
             _line(canvas, frame.run.problem, tried, "text", 1.5, dashed=True)
+        ends = {}
         for index in [*self._others(frame), 0]:
             run = frame.runs[index]
             token = run_token(index) if len(frame.runs) > 1 else "prediction"
             own = run.theta(frame.step_of(run)) if index else theta
-            end = _line(canvas, run.problem, own, token, 2 if index else 3)
-            if labels[index] and canvas.box.contains(end):
+            ends[index] = _line(canvas, run.problem, own, token, 2 if index else 3)
+        named: list[QPointF] = []
+        for index, end in sorted(ends.items()):  # the current run lies on top, so it is named first
+            hidden = any((end - other).manhattanLength() < px(3) for other in named)
+            if labels[index] and canvas.box.contains(end) and not hidden:
+                named.append(end)
                 canvas.reserve(end, 10)
-                canvas.label(end - QPointF(px(20), px(14)), labels[index], token, 0, optional=True)
+                beside = end - QPointF(px(20), px(14))
+                canvas.label(beside, labels[index], run_token(index), 0, optional=True)
 
     def _paint_batch(self, canvas: Canvas, cloud: Cloud, theta: Vector) -> None:
         """At rest everything shows. Within a step: the rows, their predictions, the residuals."""
@@ -154,7 +178,9 @@ class FitCard(PlotCard[RegressionRun]):
             return None
         theta = frame.run.theta(frame.step)
         pixels = self.plot.mapping.to_pixels(*cloud.places(cloud.rows, theta))
-        if (index := nearest(pixels, point)) is not None:
+        off_line = self._off_line(cloud.problem, theta, point) if cloud.has_line else np.inf
+        # A fitted line runs through points, and the one that the pointer is closer to is meant.
+        if (index := nearest(pixels, point, off_line + px(2))) is not None:
             row = int(cloud.rows[index])
             choose = partial(self.asked.emit, commands.select(row=row, cell=None))
             if editable:
@@ -163,15 +189,19 @@ class FitCard(PlotCard[RegressionRun]):
             return None
         if frame.selection.row is not None:
             self.asked.emit(commands.select(row=None, cell=None))
-        return self._line_drag(cloud.problem, theta, point) if cloud.has_line else None
+        return self._line_drag(cloud.problem, theta, point) if off_line <= px(8) else None
 
-    def _line_drag(self, problem: RegressionProblem, theta: Vector, point: QPointF) -> Drag | None:
-        """Held near the middle the line shifts, and held near an end it turns about the middle."""
+    def _off_line(self, problem: RegressionProblem, theta: Vector, point: QPointF) -> float:
+        """In pixels."""
         mapping, (bias, (slope,)) = self.plot.mapping, problem.line(theta)
         x, _ = mapping.to_data(point)
         tilt = np.hypot(1, slope * mapping.scale[1] / mapping.scale[0])
-        if abs(mapping.point(x, bias + slope * x).y() - point.y()) > px(8) * tilt:
-            return None
+        return float(abs(mapping.point(x, bias + slope * x).y() - point.y()) / tilt)
+
+    def _line_drag(self, problem: RegressionProblem, theta: Vector, point: QPointF) -> Drag:
+        """Held near the middle the line shifts, and held near an end it turns about the middle."""
+        mapping, (bias, (slope,)) = self.plot.mapping, problem.line(theta)
+        x, _ = mapping.to_data(point)
         pivot = sum(mapping.x) / 2 if problem.bias else 0.0
         width = mapping.x[1] - mapping.x[0]
         shifts, level = problem.bias and abs(x - pivot) < 0.17 * width, bias + slope * pivot

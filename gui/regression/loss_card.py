@@ -11,6 +11,7 @@ from gui.model import comparisons, names
 from gui.model.frame import Frame
 from gui.model.language import mark, tr
 from gui.model.numbers import number
+from gui.model.phases import has_shown
 from gui.plots.canvas import Canvas
 from gui.plots.markers import RUN_SHAPES
 from gui.plots.plot_card import PlotCard
@@ -39,7 +40,7 @@ class LossCard(PlotCard[RegressionRun]):
             for index, other in enumerate(frame.runs)
             if comparisons.same_loss(run, other)
         }
-        last, self._ahead = frame.cursor.step, None
+        last, self._ahead = max(int(steps[-1]) for steps, _ in self.curves.values()), None
         if frame.previewing:
             last = max(2 * last, _PREVIEW_STEPS)
             self._ahead = run.curve(min(last, run.length), most, "loss")
@@ -51,7 +52,8 @@ class LossCard(PlotCard[RegressionRun]):
             Axis(self._span(run, losses), tr(names.LOSSES[run.scenario.loss]), "log"),
         )
         self.plot.paint(self._paint)
-        self.note.set_text(number(run.loss_at(frame.step), 5))
+        asking = frame.view.ask and frame.cursor.phase and not has_shown(frame, "loss")
+        self.note.set_text("?" if asking else number(run.loss_at(frame.step), 5))
         thinned = any(len(steps) <= steps[-1] for steps, _ in self.curves.values())
         remarks = [tr("Thinned, highs and lows kept.")] * thinned
         self.caption.set_text(

@@ -15,16 +15,17 @@ def notice(frame: Frame[RegressionRun]) -> Notice:
         return Notice(
             " ".join([outcomes.summary(run), *outcomes.data_notes(run), expected]).strip()
         )
-    text = outcomes.ending(run)
+    text = " ".join([outcomes.ending(run), *outcomes.data_notes(run)])
     if frame.stop is Stop.CONVERGED:
-        return Notice(" ".join([text, *outcomes.data_notes(run)]), "good")
+        return Notice(text, "good")
     standardize = Fix(tr("Standardize"), commands.change(scale="standard", rate=None, start=None))
     scaling = (standardize,) if run.scenario.scale == "none" else ()
     stable = Fix(tr("Use a stable rate"), commands.set_rate(None))
     if frame.stop is Stop.DIVERGED:
         return Notice(text, "error", (stable, *scaling))
-    if not outcomes.hovers(run):
+    if not run.hovers:
         return Notice(text, "warning", (*scaling, *more_steps(run)))
     smaller = Fix(tr("Use a tenth of the rate"), commands.set_rate(run.rate_at(run.length) / 10))
     everything = Fix(tr("Use all rows"), commands.change(batch=None))
-    return Notice(text, "warning", (smaller,) if run.batches.full else (smaller, everything))
+    fixes = (smaller,) if run.batches.full else (smaller, everything)
+    return Notice(text, "warning", scaling * outcomes.is_narrow(run) + fixes)

@@ -38,10 +38,12 @@ def _batch(frame: Shown) -> str:
 
 
 def _enter_batch(frame: Shown, text: str) -> Intent:
-    """The number that the text begins with, so "5 of 200 rows" can be edited in place."""
-    leading = re.match(r"[-−]?\d(?:[\d.,e\u202f]| (?=\d))*", text)
-    everything = not text or text.casefold().split()[0] in ("all", _batch(frame).split()[0])
-    size = None if everything and not leading else whole(leading[0] if leading else text)
+    """The first number, so "5 of 200 rows" and "all 200 rows" can be edited in place."""
+    found = re.findall(r"[-−]?\d(?:[\d.,e\u202f]| (?=\d))*", text)
+    if any(everything.startswith(text.casefold()) for everything in ("all rows", tr("all rows"))):
+        size = None
+    else:
+        size = whole(found[0] if len(found) == 1 or (found and not text[-1].isdigit()) else text)
     return commands.change(batch=None if size is None or size >= frame.run.problem.rows else size)
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from core.arrays import Matrix, Vector
 from core.regression.run import RegressionRun
@@ -24,6 +25,7 @@ from gui.regression.surface_marks import Marks
 from gui.regression.surface_mouse import SurfaceMouse
 from gui.regression.trail import Placing, Trail, trail_of
 from gui.widgets.card import Tool
+from gui.widgets.look import px
 
 
 class SurfaceCard(PlotCard[RegressionRun]):
@@ -146,9 +148,12 @@ class SurfaceCard(PlotCard[RegressionRun]):
         # Contour labels keep off the way from the start to the optimum, where the path will be.
         for share in np.linspace(0, 1.1, 12):
             canvas.reserve(start + (centre - start) * share, 50)
+        for side in (-90, -50, 50, 90):  # and off the start's own label
+            canvas.reserve(start + QPointF(px(side), 0), 36)
+        kept_clear = len(canvas.taken)
         if landscape is not None:
             contours.draw_map(canvas, landscape)
-        del canvas.taken[:12]
+        del canvas.taken[:kept_clear]
         if hessian and isinstance(landscape, Bowl):
             canvas.reserve(centre)
             block = run.problem.quadratic.hessian[np.ix_(self.axes, self.axes)]
@@ -182,7 +187,11 @@ class SurfaceCard(PlotCard[RegressionRun]):
             remarks.append(tr("The axes differ in scale, so right angles do not look right."))
         if view.hessian and run.loss.quadratic:
             condition = number(run.problem.quadratic.condition, 3)
-            remarks.append(tr("Condition number λmax/λmin = {value}.", value=condition))
+            remarks.append(
+                tr("Arrows: this slice. Over all of θ, λmax/λmin = {value}.", value=condition)
+                if run.problem.parameters > 2
+                else tr("Condition number λmax/λmin = {value}.", value=condition)
+            )
         if any(trail.thinned for trail in self.trails):
             remarks.append(tr("Path thinned, peaks kept."))
         return remarks + comparisons.not_drawn(len(frame.runs) - len(self.trails))

@@ -49,7 +49,7 @@ class Marks:
             canvas.pixel_dots(start[None], "theta", 15, "ring")
             text = tr("start (drag me)") if self.draggable else tr("start")
             canvas.label(QPointF(*start), text, "theta")
-        for trail, head in zip(self.trails[::-1], heads, strict=True):
+        for trail, head in zip(self.trails, heads[::-1], strict=True):
             if head is not None and trail.name:
                 canvas.label(head, trail.name, run_token(trail.index), optional=True)
         if pointed is not None and len(pointed) == len(run.start):

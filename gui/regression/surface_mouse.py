@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 
 from gui.model import commands
 from gui.model.commands import Gesture
-from gui.model.workspace import TILTS, ZOOMS
+from gui.model.workspace import TILTS, ZOOMS, View
 from gui.plots.plot import Drag
 from gui.widgets.look import px
 
@@ -22,7 +22,7 @@ class SurfaceMouse:
     def __init__(self, card: "SurfaceCard") -> None:
         self._card = card
         card.plot.on_press, card.plot.on_hover = self._press, self._hover
-        card.plot.on_wheel = self._wheel
+        card.plot.on_wheel, card.plot.on_home = self._wheel, self._home
         self._wheeling = QTimer(card, singleShot=True, interval=_WHEEL_REST_MILLISECONDS)
         self._wheeling.timeout.connect(self._end_wheeling)
 
@@ -71,6 +71,11 @@ class SurfaceMouse:
         self._card.asked.emit(Gesture(commands.set_view(camera=camera)))
         self._wheeling.start()
         return True
+
+    def _home(self) -> bool:
+        if solid := self._card.relief is not None:
+            self._card.asked.emit(commands.set_view(camera=View().camera))
+        return solid
 
     def _end_wheeling(self) -> None:
         if not self._card.dragging:

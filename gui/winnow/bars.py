@@ -55,7 +55,10 @@ class Bars:
         self.pooled = max(math.ceil(2 / mapping.scale[0]), 1)  # columns that share a bar
         negated, column = np.divmod(np.arange(run.learner.n), columns)
         self._pale = negated == 1
-        self._width = (0.42 if signed else 0.76) * self.pooled
+        pitch = mapping.scale[0] * self.pooled
+        # Gaps of under a pixel come and go, and make bands that look like heavy weights.
+        share = min(0.76, 1 - 1.05 / pitch) if pitch >= 3 or step else 1.0
+        self._width = (0.42 if signed else share) * self.pooled
         self.centres: Vector = column + 1 + signed * (negated - 0.5) * 0.42
 
     def in_view(self, weights: Vector) -> Indices:

@@ -71,7 +71,7 @@ def facts(run: WinnowRun, epsilon: float) -> str:
     """The numbers that the bound is made of, or why there is none."""
     learner, margin, parts = run.learner, run.margin, []
     if isinstance(learner, Littlestone):
-        parts += [f"r = {learner.or_size}", f"n = {learner.n}", "2 + 3r(1 + log₂ n)"] * bool(
+        parts += [f"r = {learner.or_size}", f"n = {learner.n}", "T ≤ 2 + 3r(1 + log₂ n)"] * bool(
             learner.or_size
         )
     elif isinstance(learner, Perceptron):
@@ -79,7 +79,7 @@ def facts(run: WinnowRun, epsilon: float) -> str:
             parts += [
                 f"R = {number(learner.radius)}",
                 tr("margin γ ≥ {value}", value=number(gamma)),
-                "(R/γ)²",
+                "T ≤ (R/γ)²",
             ]
     else:
         parts.append(f"ρ = {number(run.problem.rho)}")
@@ -89,5 +89,5 @@ def facts(run: WinnowRun, epsilon: float) -> str:
         parts += [f"ε = {number(epsilon)}", f"n = {learner.n}"]
         if run.bound is not None:
             parts.append("T ≤ 4ρ²·ln n/η²" if run.at_default_rate else "T ≤ ρ·ln n/(ε(η − ερ))")
-    numbers = "\u00a0· ".join(part.replace(" ", "\u00a0") for part in parts)
+    numbers = ";  ".join(part.replace(" ", "\u00a0") for part in parts)
     return "\n".join(filter(None, [numbers, tr(outcomes.VOIDS[run.void]) if run.void else ""]))

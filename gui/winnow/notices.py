@@ -9,7 +9,7 @@ from core.dataset import default_features
 from core.timeline import Stop
 from core.winnow.bound import Verdict, Void
 from core.winnow.run import WinnowRun
-from gui.model import commands, edits, examples, outcomes
+from gui.model import commands, edits, examples, names, outcomes
 from gui.model.commands import Command, Slow
 from gui.model.errors import Progress, UserError
 from gui.model.frame import Frame
@@ -23,9 +23,13 @@ def notice(frame: Frame[WinnowRun]) -> Notice:
     if frame.stop is Stop.SEPARATED:
         return Notice(" ".join([outcomes.ending(run), *notes]), "good")
     if frame.stop:
-        return Notice(outcomes.ending(run), "warning", _fixes(run) or more_steps(run))
+        return Notice(
+            " ".join([outcomes.ending(run), *notes]), "warning", _fixes(run) or more_steps(run)
+        )
     if expected := outcomes.expectation(run):
         return Notice(" ".join([expected, *notes]), "warning", _fixes(run) or more_steps(run))
+    if (algorithm := run.scenario.algorithm) != "mwu":
+        notes.append(tr("Algorithm: {name}.", name=tr(names.ALGORITHMS[algorithm])))
     return Notice(" ".join([outcomes.summary(run), *notes]))
 
 

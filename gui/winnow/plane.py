@@ -82,6 +82,10 @@ class Plane:
             remarks.append(hand.verdict(frame.run, frame.view.boundary))
         elif not frame.run.learner.direction(frame.run.weights(frame.step)).any():
             remarks.append(tr("There is no boundary yet: every row ties."))
+        if frame.cursor.phase == "fold" and frame.run.problem.bias:
+            remarks.append(
+                tr("Switch Bias off to see the points reflect: with it, z has 3 entries.")
+            )
         thinned = len(self.points.rows) < len(self.points.used)
         return remarks + [tr("Thinned, outliers kept.")] * thinned
 
@@ -139,7 +143,9 @@ class Plane:
         if by_hand is not None:
             line = run.problem.boundary(hand.direction(run.problem, by_hand))
             place = draw_boundary(canvas, line, "text", shaded=not frame.step)
-            labels.append((place, tr("yours (drag me)"), "text"))
+            labels.append(
+                (place, tr("yours") if self._card.bare else tr("yours (drag me)"), "text")
+            )
             draw_facing(canvas, line, "text")
         return labels
 

@@ -50,7 +50,7 @@ class SimplexCard(SheetCard[WinnowRun]):
         marked = _marked_rows(frame)
         bold = {row: drawing.long_line(run.problem.Z[row]) for row in marked}
         self._lines = {row: ends for row, ends in (lines | bold).items() if ends is not None}
-        self._place(page, _legend(frame) + _captions(frame, region))
+        self._place(page, _legend(frame) + _captions(frame, region, self.bare))
         self._frame_triangle(run)
         self.plot.paint(
             partial(_draw_moving, frame=frame, region=region, lines=self._lines),
@@ -134,7 +134,7 @@ def _legend(frame: Frame[WinnowRun]) -> list[Block]:
     return [Legend(tuple((Mark(run_token(i), RUN_SHAPES[i]), labels[i]) for i in drawn), rank=2)]
 
 
-def _captions(frame: Frame[WinnowRun], region: Region) -> list[Block]:
+def _captions(frame: Frame[WinnowRun], region: Region, bare: bool) -> list[Block]:
     run, row = frame.run, frame.selection.row
     weights = ", ".join(number(weight, 3) for weight in run.weights(frame.step))
     notes = []
@@ -152,7 +152,8 @@ def _captions(frame: Frame[WinnowRun], region: Region) -> list[Block]:
     notes += [(3, text) for text in comparisons.not_drawn(left_out)]
     if frame.step > DENSE:
         notes.append((3, tr("The path is thinned.")))
-    notes.append((4, tr("A line is where one row scores 0. Click it to select the row.")))
+    hint = "" if bare else " " + tr("Click it to select the row.")
+    notes.append((4, tr("A line is where one row scores 0.") + hint))
     if len(region.polygon):
         notes.append((4, tr("In the feasible region, w gets every row right.")))
     return [

@@ -135,7 +135,8 @@ class WeightsCard(PlotCard[WinnowRun]):
                 point = canvas.point(bars.centres[index], top) - QPointF(
                     0, px(25 if weight >= 0 else -25)
                 )
-                canvas.centred(point, number(self._now[index]), "text", backed=True)
+                text = number(self._now[index], 4 if abs(self._now[index]) > 1e-4 else 1)
+                canvas.stacked(point, text, "text", weight >= 0, backed=True)
         elif not bars.named:
             size = np.abs(weights)
             leaders = np.argpartition(-size, _NAMED_LEADERS)[:_NAMED_LEADERS]
@@ -144,7 +145,7 @@ class WeightsCard(PlotCard[WinnowRun]):
                 x, y = bars.centres[index], max(weights[index], self._before[index], key=abs)
                 if canvas.contains(x, y):
                     tip = canvas.point(x, y) - QPointF(0, px(20 if y > 0 else -20))
-                    canvas.centred(tip, names.expert(run, index), "text", optional=True)
+                    canvas.stacked(tip, names.expert(run, index), "text", y > 0)
 
     def _remarks(self, frame: Frame[WinnowRun], bars: Bars) -> list[str]:
         run, remarks = frame.run, []

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from gui.lecture.handout import Handout
-from gui.lecture.handout_pages import page_of
+from gui.lecture.handout_pages import cards_box, page_of
 from gui.model import commands
 from gui.model.errors import unwatched
 from gui.model.lesson import Lesson, Next, Slide
@@ -30,8 +30,15 @@ def test_each_caption_has_the_numbers_of_its_own_moment():
     moves = Next("play", 2), Next("play", 3, caption={"en": "then {steps}, {loss}"})
     slide = replace(small_lesson().slides[0], caption={"en": "first {steps}"}, nexts=moves)
     page = page_of(slide, slide, (), unwatched)
-    loss = number(page.frame.run.loss_at(5))
+    loss = number(page.frames[-1].run.loss_at(5))
     assert "".join(piece.text for piece in page.captions) == f"first 2\nthen 5, {loss}"
+
+
+def test_a_slide_of_the_blackboard_alone_shows_how_it_opens_and_ends():
+    slide = Slide(workspace_of("winnow", "hand-example", ("blackboard",)), nexts=(Next(), Next()))
+    page = page_of(slide, slide, (), unwatched)
+    assert [frame.cursor.phase for frame in page.frames] == ["", "simplex"]
+    assert cards_box(page, 0).bottom() < cards_box(page, 1).top()
 
 
 def test_a_page_is_written_for_each_slide_and_the_window_is_left_alone(app, path):

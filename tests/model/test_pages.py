@@ -80,6 +80,8 @@ def test_each_numpy_line_gives_the_numbers_shown(lab, name, settings, turned):
         else:
             scope |= {"rho": run.problem.rho, "eps": run.rate_at(page.step)}
         given = {q.key: whole(page, untransposed(q)) for q in page.quantities if not q.result}
+        for d in (q for q in page.quantities if q.key == "d"):
+            scope["g"] = whole(page, d.rule.operands[0])
         scope |= given | {name: int(given[name]) for name in given.keys() & {"m", "n"}}
         exec("\n".join(page.code), scope)
         results = [untransposed(q) for q in page.quantities if q.result]

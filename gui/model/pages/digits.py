@@ -35,8 +35,8 @@ def written(value: float, digits: int) -> Written:
     if not -5 < power < max(digits + 1, 6 + 2 * exact):
         text = f"{mantissa}×10{superscript(power)}"
     else:
-        # The zeros after the point count as digits, as long as three others are left.
-        decimals = decimals if exact else min(decimals, max(digits + 1, 2 - power))
+        # The zeros after the point count as digits, but cost at most one, and leave at least three.
+        decimals = decimals if exact else min(decimals, max(digits + 1, max(digits, 3) - 1 - power))
         text = f"{value:.{max(decimals, 0)}f}"
     return Written(text.replace("-", "−"), exact)
 

@@ -10,6 +10,8 @@ from gui.model.numbers import number, superscript, typed
 from gui.model.pages.descent_step import DescentStep
 from gui.model.pages.page import Page, Quantity, Rule, scalar
 
+_D = "d = g / m"  # on the first page that uses it
+
 
 def velocity(step: DescentStep) -> Page:
     if step.run.scenario.optimizer == "adam":
@@ -18,7 +20,7 @@ def velocity(step: DescentStep) -> Page:
     v, d = _memory(step, "v"), _d(step)
     new = _new_memory(step, "v").found(f"{BETA} × {{0}} + {{1}}", v, d)
     sentence = tr("The velocity keeps most of what it was, and adds this batch’s mean gradient d.")
-    code = (f"v_new = {BETA} * v + d",)
+    code = (_D, f"v_new = {BETA} * v + d")
     return step.page("momentum velocity", sentence, f"{BETA} ×", v, "+", d, "=", new, code=code)
 
 
@@ -34,7 +36,7 @@ def squares(step: DescentStep) -> Page:
     new = _new_memory(step, "s").found("{0} + {1}²", s, d)
     sentence = tr("s adds up every squared gradient so far, so it can only grow.")
     return step.page(
-        "adagrad squares", sentence, s, "+", d, "²", "=", new, code=("s_new = s + d**2",)
+        "adagrad squares", sentence, s, "+", d, "²", "=", new, code=(_D, "s_new = s + d**2")
     )
 
 
@@ -74,6 +76,8 @@ def _running_mean(step: DescentStep, key: str, beta: float, sentence: str) -> Pa
     new = _new_memory(step, key).found(f"{beta} × {{0}} + {rest} × {{1}}" + "²" * squared, old, d)
     terms: list[Quantity | str] = [f"{beta} ×", old, f"+ {rest} ×", d, *["²"] * squared, "=", new]
     code = [f"{key}_new = {beta} * {key} + {rest} * d" + "**2" * squared]
+    if name != "adam" or not squared:
+        code.insert(0, _D)
     if name == "adam":
         rule = f"{{0}} / (1 − {beta}{superscript(step.number)})"
         terms += ["→", _corrected(step, key, beta).found(rule, new)]

@@ -1,0 +1,32 @@
+"""Why a run reached its step limit: θ was still travelling, or it was only being shaken about."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from .run import RegressionRun
+
+_LEAST_STEPS = 8
+
+
+def hovers(run: "RegressionRun") -> bool:
+    """Whether a smaller rate, and not more steps, would bring the loss down."""
+    contracts = run.batches.full and run.limit is not None
+    if contracts or run.length < max(_LEAST_STEPS, 2 * run.batches.per_epoch):
+        return False
+    half = run.length // 2
+    late = run.series["loss"].upto(run.length)[half:]
+    if run.optimum is None or run.best is None:
+        return bool((late[1:] > late[:-1]).any())
+    earlier, later = (part.mean() - run.best for part in np.array_split(late, 2))
+    if later < 0.7 * earlier or (late[1:] < late[:-1]).all():
+        return False
+    # The loss has stalled, as it also does in a narrow valley. There θ is many steps from the
+    # optimum, and averaging its shaking away gains little.
+    steps, thetas = run.path(run.length)
+    last_moves = np.diff(thetas[-run.tail - 1 :], axis=0)
+    centre = thetas[steps >= half].mean(axis=0)
+    if np.abs(centre - run.optimum).max() <= 20 * np.abs(last_moves).max():
+        return True
+    return bool(run.loss.value(run.problem.X @ centre - run.problem.y) - run.best < 0.5 * later)
