@@ -5,7 +5,7 @@ from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.widgets.look import colour, look_key, px
-from gui.widgets.text import LEFT, RIGHT, draw_text
+from gui.widgets.text import LEFT, RIGHT, draw_text, text_width
 
 
 class ScaleBar(QWidget):
@@ -21,7 +21,10 @@ class ScaleBar(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         low, high, tokens, remark, _ = self._shown
-        bar = QRectF(px(66), px(4), px(64), px(8))
+        # The bar stays where it is as the numbers change, unless they need its room.
+        spare = self.width() - text_width(high) - text_width(remark) - px(19)
+        left = max(min(px(66), spare - px(64)), text_width(low) + px(7))
+        bar = QRectF(left, px(4), min(max(spare - left, px(12)), px(64)), px(8))
         shades = QLinearGradient(bar.topLeft(), bar.topRight())
         for index, token in enumerate(tokens):
             shades.setColorAt(index / (len(tokens) - 1), colour(token))

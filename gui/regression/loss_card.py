@@ -47,18 +47,16 @@ class LossCard(PlotCard[RegressionRun]):
         self._floor = max(run.loss_at(0) or 1.0, 1e-290) * 10.0**-_DECADES_BELOW_START
         losses = np.concatenate([values for _, values in self.curves.values()])
         least = 5 if frame.complete and frame.length <= 5 else 20
+        thinned = any(len(steps) <= steps[-1] for steps, _ in self.curves.values())
+        title = tr("step (thinned, highs and lows kept)") if thinned else tr("step")
         self.plot.set_axes(
-            Axis(padded(*step_span(last, least), 0.015), tr("step"), "whole"),
+            Axis(padded(*step_span(last, least), 0.015), title, "whole"),
             Axis(self._span(run, losses), tr(names.LOSSES[run.scenario.loss]), "log"),
         )
         self.plot.paint(self._paint)
         asking = frame.view.ask and frame.cursor.phase and not has_shown(frame, "loss")
         self.note.set_text("?" if asking else number(run.loss_at(frame.step), 5))
-        thinned = any(len(steps) <= steps[-1] for steps, _ in self.curves.values())
-        remarks = [tr("Thinned, highs and lows kept.")] * thinned
-        self.caption.set_text(
-            " ".join(remarks + comparisons.not_drawn(len(frame.runs) - len(self.curves)))
-        )
+        self.caption.set_text(" ".join(comparisons.not_drawn(len(frame.runs) - len(self.curves))))
 
     def _heights(self, losses: Vector) -> Vector:
         return np.log10(np.maximum(losses, self._floor))

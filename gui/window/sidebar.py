@@ -55,8 +55,8 @@ class Sidebar(QScrollArea):
                 field.frame = frame
             return
         self._shown, self._expanded = state, frame.view.more_options
-        self.setFixedWidth(px(210))
-        self._panel.setFixedWidth(px(198))
+        self.setFixedWidth(px(218))
+        self._panel.setFixedWidth(px(206))
         self._column.setContentsMargins(px(12), px(4), 0, px(8))
         self._column.setSpacing(px(7))
         shown = [setting for setting in self._settings if _wanted(setting, frame)]

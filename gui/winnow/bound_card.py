@@ -29,7 +29,7 @@ class BoundCard(PlotCard[WinnowRun]):
             Axis((_ORIGIN, decades), "", "decades"), Axis((-len(frame.runs), 0), scale="none")
         )
         self.plot.paint(self._paint)
-        self.note.set_text(tr("log scale"))
+        self.note.set_text(tr("log scale") * (self.width() > px(285)))  # the ticks say so too
         self.caption.set_text(facts(frame.run, frame.run.rate_at(frame.step + 1)))
 
     def _paint(self, canvas: Canvas) -> None:
