@@ -23,6 +23,7 @@ from gui.model.assets import ASSETS
 from gui.model.frame import Frame, Run
 from gui.playback.transport import Transport
 from gui.widgets.card import Card
+from gui.widgets.disposal import hold
 from gui.widgets.look import colour
 from gui.window.header import Header
 from gui.window.lab_view import LabView, parts_of
@@ -118,6 +119,7 @@ class Figure:
 
     def put_away(self) -> None:
         self._view.put_away()
+        hold(self._page)
         delete(self._page)
 
     def _lay_out(self) -> None:

@@ -119,7 +119,7 @@ class Rows(QListWidget):
             self.clear()
             self.addItems(texts)
         for index, text in enumerate(texts):
-            self.item(index).setText(text)
+            self.model().setData(self.model().index(index, 0), text)
         self.setCurrentRow(current)
         self._filling = False
 

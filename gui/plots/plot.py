@@ -16,6 +16,8 @@ from gui.plots.ticks import Span
 from gui.widgets.look import SMALL, colour, look_key, metrics, px
 from gui.widgets.text import CENTRE, draw_text
 
+_FURTHEST_OUT = 50  # times the whole view; without a limit the wheel could overflow a loss
+
 # Follows one drag: called with each pixel position, and True when the button is released.
 Drag: TypeAlias = Callable[[QPointF, bool], None]
 
@@ -97,6 +99,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._layers.reshape()
         self._box.setGeometry(box)
         if not self.zoomed:
+            across, up = (_FURTHEST_OUT * (high - low) for low, high in spans)
+            self._box.setLimits(maxXRange=across, maxYRange=up)
             self._box.setRange(xRange=spans[0], yRange=spans[1], padding=0)
         below = QRectF(box.left(), box.bottom(), box.width(), px(24))
         self._below.show(x, spans[0], below, bottom_ticks(x, self.mapping, self.width()))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from gui.model.language import mark, tr
+from gui.widgets.disposal import hold, keep_through_deletion
 
 FILE, EDIT, RUN, VIEW, HELP = mark("File"), mark("Edit"), mark("Run"), mark("View"), mark("Help")
 LESSON = mark("Lesson")
@@ -78,8 +79,10 @@ class Actions(QObject):
 
     def _fill(self) -> None:
         title, menu = next(item for item in self.menus.items() if item[1] is self.sender())
+        hold(menu)
         menu.clear()
         for old in menu.findChildren(QMenu):
+            keep_through_deletion(old)
             old.deleteLater()
         submenus: dict[str, QMenu] = {"": menu}
         rows = sorted((r for r in self.everything().values() if r.menu == title), key=_group)

@@ -19,9 +19,12 @@ class _Keeper(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DeferredDelete:
             watched.removeEventFilter(self)  # a half-deleted object must get no new wrapper
-            self._kept += [watched, *watched.findChildren(QObject)]
-            self._later.start()
+            self.hold(watched)
         return False
+
+    def hold(self, family: QObject) -> None:
+        self._kept += [family, *family.findChildren(QObject)]
+        self._later.start()
 
     def _release(self) -> None:
         self._kept = []
@@ -33,3 +36,8 @@ _keeper = cache(_Keeper)
 def keep_through_deletion(doomed: QObject) -> None:
     """For whatever will be deleted later, or on closing."""
     doomed.installEventFilter(_keeper())
+
+
+def hold(family: QObject) -> None:
+    """Call just before deleting this object, or any of its children, at once."""
+    _keeper().hold(family)

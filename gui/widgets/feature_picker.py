@@ -1,14 +1,15 @@
 """The field that chooses which columns are features."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QStringListModel, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
-    QListWidget,
-    QListWidgetItem,
+    QListView,
     QSizePolicy,
     QWidget,
 )
@@ -27,19 +28,38 @@ class Opener(Button):
         paint_chevron(self)
 
 
-class _List(QListWidget):
+class Ticks(QStringListModel):
+    """Names, of which some are ticked. A model has no item objects to outlive or to delete."""
+
+    ticked: frozenset[str] = frozenset()
+
+    def tick(self, names: Iterable[str]) -> None:
+        self.ticked = frozenset(names)
+        self.dataChanged.emit(self.index(0), self.index(self.rowCount() - 1))
+
+    def flip(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.tick(self.ticked ^ {index.data()})
+
+    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> Any:
+        if role != Qt.ItemDataRole.CheckStateRole:
+            return super().data(index, role)
+        ticked = super().data(index) in self.ticked
+        return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+
+
+class _List(QListView):
     def __init__(self) -> None:
         super().__init__()
+        self.ticks = Ticks(self)
+        self.setModel(self.ticks)
         self.setUniformItemSizes(True)
-        self.itemClicked.connect(self._flip)
-
-    def _flip(self, item: QListWidgetItem) -> None:
-        checked = item.checkState() == Qt.CheckState.Checked
-        item.setCheckState(Qt.CheckState.Unchecked if checked else Qt.CheckState.Checked)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.clicked.connect(self.ticks.flip)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and self.currentItem():
-            self._flip(self.currentItem())
+        if event.key() == Qt.Key.Key_Space:
+            self.ticks.flip(self.currentIndex())
         else:
             super().keyPressEvent(event)
 
@@ -53,7 +73,6 @@ class Checklist(QFrame):
         super().__init__(parent, Qt.WindowType.Popup)
         self.setFrameShape(QFrame.Shape.StyledPanel)
         self.list = _List()
-        self._names: list[str] = []
         self.all, self.none, self.done = Button(), Button(), Button("primary")
         grid = QGridLayout(self)
         grid.addWidget(self.list, 0, 0, 1, 3)
@@ -64,23 +83,17 @@ class Checklist(QFrame):
         self.done.clicked.connect(self.hide)
 
     def offer(self, names: list[str], ticked: set[str], at: QPoint) -> None:
-        self._names = names
         self.all.set_texts(tr("All"))
         self.none.set_texts(tr("None"))
         self.done.set_texts(tr("Done"))
-        self.list.clear()
-        for name in names:
-            item = QListWidgetItem(name, self.list)
-            item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-            item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
+        self.list.ticks.setStringList(names)
+        self.list.ticks.tick(ticked)
         self.setGeometry(at.x(), at.y(), px(270), px(75) + px(21) * min(len(names), 14))
         self.show()
         self.list.setFocus()
 
     def _tick_all(self) -> None:
-        state = Qt.CheckState.Checked if self.sender() is self.all else Qt.CheckState.Unchecked
-        for row in range(self.list.count()):
-            self.list.item(row).setCheckState(state)
+        self.list.ticks.tick(self.list.ticks.stringList() if self.sender() is self.all else ())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -89,9 +102,8 @@ class Checklist(QFrame):
             super().keyPressEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        ticked = Qt.CheckState.Checked
-        rows = enumerate(self._names)
-        self.chosen.emit([name for row, name in rows if self.list.item(row).checkState() == ticked])
+        ticks = self.list.ticks
+        self.chosen.emit([name for name in ticks.stringList() if name in ticks.ticked])
 
 
 class FeaturePicker(Field[R]):

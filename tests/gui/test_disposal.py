@@ -1,8 +1,9 @@
 import weakref
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtWidgets import QApplication, QLayout, QMenu, QWidget
 
+from gui.figures.painting import LAB, Figure
 from gui.widgets.disposal import keep_through_deletion
 
 
@@ -14,3 +15,19 @@ def test_a_wrapper_outlasts_the_deletion_of_its_menu_and_is_then_freed(qtbot):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not parent.children() and wrapper() is not None
     qtbot.waitUntil(lambda: wrapper() is None)
+
+
+def test_the_layouts_of_a_figure_outlast_its_deletion(app):
+    with Figure(app.frame, LAB, QSize(800, 600)) as figure:
+        page = figure.cards["loss"].window()
+        layouts = [weakref.ref(layout) for layout in page.findChildren(QLayout)]
+    assert layouts and all(layout() is not None for layout in layouts)
+
+
+def test_the_entries_of_a_menu_outlast_its_refilling(app):
+    menu = app.window.table.menus["View"]
+    menu.aboutToShow.emit()
+    entries = [weakref.ref(action) for action in menu.actions() if action.objectName()]
+    menu.aboutToShow.emit()
+    assert entries and all(entry() is not None for entry in entries)
+    app.until(lambda: all(entry() is None for entry in entries))

@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from gui.model import commands, comparisons, edits
 from gui.model.workspace import Cursor, View
@@ -84,3 +86,13 @@ def test_a_double_click_puts_the_relief_straight(app):
     app.do(commands.set_view(solid=True, camera=(70.0, 50.0, 1.5)))
     QTest.mouseDClick(app.card("surface").plot.viewport(), Qt.MouseButton.LeftButton)
     assert app.frame.view.camera == View().camera
+
+
+def test_the_wheel_zooms_out_only_so_far(app):
+    plot = app.card("surface").plot
+    whole, at = np.ptp(plot.mapping.x), plot.mapping.box.center()
+    still = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+    for _ in range(50):
+        turn = QWheelEvent(at, plot.mapToGlobal(at), QPoint(), QPoint(0, -4800), *still, False)
+        QApplication.sendEvent(plot.viewport(), turn)
+    assert np.ptp(plot.mapping.x) == pytest.approx(50 * whole, rel=0.05)

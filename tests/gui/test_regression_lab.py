@@ -151,7 +151,7 @@ def test_target_and_features_are_chosen_in_the_sidebar(app):
     picker = app.field("features")
     app.click(picker.control)
     names = picker.popup.list
-    app.click(names, QPointF(names.visualItemRect(names.item(3)).center()))
+    app.click(names, QPointF(names.visualRect(names.model().index(3)).center()))
     app.click(picker.popup.done)
     assert app.run.scenario.data.target == "sepal length"
     assert app.run.problem.dataset.names[:2] == ("petal width", "species=setosa")
