@@ -23,7 +23,8 @@ def number(text: str) -> float:
     except ValueError:
         value = math.nan
     if not math.isfinite(value):
-        raise ArgumentTypeError(tr("“{text}” is not a finite number.", text=text))
+        hint = " " + tr("Write decimals with a point.") if "," in text else ""
+        raise ArgumentTypeError(tr("“{text}” is not a finite number.", text=text) + hint)
     return value
 
 

@@ -11,7 +11,7 @@ from gui.lecture.cue import Cue
 from gui.model import commands
 from gui.model.errors import UserError
 from gui.model.lesson import Lesson, Slide
-from gui.model.lesson_revisions import Revision, Revisions
+from gui.model.lesson_revisions import Revision, Revisions, with_slides
 from gui.model.lesson_script import Place, following, nearest, preceding
 from gui.model.lesson_staging import staged
 from gui.model.undo import substance
@@ -43,7 +43,7 @@ class Conductor(QObject):
         self.cue = Cue(session)
         self.place: Place | None = None  # None while the user's own lab is on show
         self.own_files = store.own_files
-        self.revisions = Revisions()
+        self.revisions = Revisions(session.history)
         self._written = session.workspace
         self._trail: list[_Before] = []
         self._undo_places: dict[int, Place | None] = {}  # by the identity of a workspace
@@ -62,11 +62,6 @@ class Conductor(QObject):
     @property
     def improvised(self) -> bool:
         return substance(self.session.workspace) != substance(self._written)
-
-    def has_edit(self, back: bool) -> bool:
-        """Whether an edit of the lesson, not a change in the lab, is next to undo or redo."""
-        in_the_lab = self.improvised if self.place else bool(self.lesson.slides)
-        return bool(self.revisions.past if back else self.revisions.future) and not in_the_lab
 
     def forward(self) -> None:
         assert self.place is not None
@@ -102,7 +97,17 @@ class Conductor(QObject):
 
     def leave(self) -> None:
         """Put the slides away and bring back the user's own lab."""
+        self._keep_data()
+        self._uncover()
+
+    def _keep_data(self) -> tuple[Slide, ...]:
+        """Before the slide on show goes. Returns the slide that its data has become, if any."""
+        count = len(self.lesson.slides)
         self.store.leave_slide(self.session.workspace)
+        self.revisions.add_for_good(added := self.lesson.slides[count:])
+        return added
+
+    def _uncover(self) -> None:
         if own := self.store.own_work:
             self.cue.drop()
             if self.improvised:
@@ -115,15 +120,21 @@ class Conductor(QObject):
         """Change slides where they stand. `typing` names the field whose text has changed."""
         self.revisions.record(Revision(self.lesson, self.place), typing)
         self.store.edit(lesson)
+        self.revisions.settle()
 
     def revise(self, lesson: Lesson, place: Place | None, show: bool = False) -> None:
         """Rearrange the slides and be at `place`. Unless told to `show` it, leave the lab alone."""
+        lesson = with_slides(lesson, self._keep_data() if show else ())
         self.revisions.record(Revision(self.lesson, self.place))
         self._rearrange(lesson, place, show)
+        self.revisions.settle()
 
     def take_back(self, back: bool = True) -> None:
         """Undo an edit of the lesson, or else redo one."""
-        self._rearrange(*self.revisions.travel(Revision(self.lesson, self.place), back), show=True)
+        self._keep_data()
+        revision = self.revisions.travel(Revision(self.lesson, self.place), back)
+        self._rearrange(revision.lesson, revision.place, show=True)
+        self.revisions.settle(back)
 
     def _rearrange(self, lesson: Lesson, place: Place | None, show: bool) -> None:
         self._note_undo_step()
@@ -131,7 +142,7 @@ class Conductor(QObject):
             self._undo_places.pop(key, None)
         untouched = self.place is not None and not self.improvised
         if place is None:
-            self.leave()
+            self._uncover()
         elif self.place is None and not show:
             self.store.own_work = self.session.workspace
         if self.place or not show:
@@ -140,7 +151,7 @@ class Conductor(QObject):
         if place and show:
             if untouched:  # the lab of a slide that has gone is no change to its neighbour
                 self._written = self.session.workspace
-            self._show(place, None)
+            self._show(place, None, kept=True)
 
     def use_own_file(self, wanted: str, name: str, table: Table) -> None:
         self.own_files[wanted] = name, table
@@ -178,16 +189,24 @@ class Conductor(QObject):
         return commands.switch_lab(self.slide.workspace.lab)(self.session.workspace)
 
     def _show(
-        self, place: Place, workspace: Workspace | None, play: bool = False, land: bool = True
+        self,
+        place: Place,
+        workspace: Workspace | None,
+        play: bool = False,
+        land: bool = True,
+        kept: bool = False,
     ) -> None:
-        """Go to a place, with a workspace or else with its slide as written."""
+        """Go to a place, with a workspace or else with its slide as written.
+
+        `kept` says that the data on the slide that goes has been seen to.
+        """
         slide, live = self.lesson.slides[place.slide], self.session.workspace
         new_slide = workspace is None or self.place is None or self.place.slide != place.slide
         workspace = workspace or self.as_written(slide, live)
         if self.place is None or self.improvised:
             self._keep_for_undo(workspace)
-            if new_slide:
-                self.store.leave_slide(live)
+            if new_slide and not kept:
+                self._keep_data()
         self.store.own_work = self.store.own_work or live
         self.place = place
         if new_slide:
@@ -223,7 +242,7 @@ class Conductor(QObject):
     def _open(self) -> None:
         self.cue.drop()
         self._undo_places.clear()
-        self.revisions = Revisions()
+        self.revisions = Revisions(self.session.history)
         self._settle(None)
         if self.lesson.slides:
             self._show(Place(), None)

@@ -65,7 +65,8 @@ class Lecture(QObject):
 
         def travelling(row: Action, back: bool) -> Action:
             def edits() -> bool:
-                return bool(self.editor and self.editor.isVisible() and conductor.has_edit(back))
+                editing = self.editor is not None and self.editor.isVisible()
+                return editing and conductor.revisions.come_first(back)
 
             def run() -> None:
                 if edits():

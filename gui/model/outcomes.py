@@ -106,7 +106,7 @@ def _winnow_expectation(run: WinnowRun) -> str:
         return tr("The labels are not an OR of features, so this rule may never separate them.")
     if run.bound is not None and run.bound > run.max_steps:
         return tr(
-            "The margin is small: the bound of {bound} updates is past the step limit of {limit}.",
+            "The bound of {bound} updates is past the step limit of {limit}.",
             bound=count(run.bound // 1),
             limit=count(run.max_steps),
         )

@@ -21,6 +21,7 @@ class UndoHistory:
         self._past: deque[Workspace] = deque(maxlen=_DEPTH)
         self._future: list[Workspace] = []
         self._gesture_recorded = False
+        self.depth = self.made = 0  # steps that stand, and steps ever recorded
 
     @property
     def before(self) -> Workspace | None:
@@ -36,6 +37,7 @@ class UndoHistory:
             return
         if not (in_gesture and self._gesture_recorded):
             self._past.append(before)
+            self.depth, self.made = self.depth + 1, self.made + 1
             self._forget_big_tables()
         self._gesture_recorded = in_gesture
         self._future.clear()
@@ -46,10 +48,12 @@ class UndoHistory:
     def undo(self, left: Workspace) -> None:
         self._future.append(left)
         self._past.pop()
+        self.depth -= 1
 
     def redo(self, left: Workspace) -> None:
         self._past.append(left)
         self._future.pop()
+        self.depth += 1
 
     def clear(self) -> None:
         self._past.clear()

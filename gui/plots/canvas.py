@@ -184,19 +184,23 @@ class Canvas(Mapping):
                 return
 
     def spotlight(self, x: ArrayLike, y: ArrayLike, text: str) -> None:
-        """Ring one point, and name it where that hides the fewest others."""
+        """Ring one point and name it."""
         pixel = self.to_pixels(x, y)
         if self.box.contains(point := QPointF(*pixel[0])):
             self.pixel_dots(pixel, "text", 18, "ring")
             self.reserve(point, 20)
-            boxes = [box for box in self._around(point, text, 12, (1, 2)) if self._is_free(box)]
-            if not boxes:
-                self.label(point, text, "text", 12)
-                return
+            self.label_among_dots(point, text, "text", 12)
+
+    def label_among_dots(self, point: QPointF, text: str, token: str, gap: float = 9) -> None:
+        """A label where it hides the fewest of the dots that have been drawn."""
+        boxes = [box for box in self._around(point, text, gap, (1, 2)) if self._is_free(box)]
+        if not (boxes and self._dots):
+            self.label(point, text, token, gap)
+        else:
             edges = np.array([(b.left(), b.top(), b.right(), b.bottom()) for b in boxes])[:, None]
             dots = np.concatenate(self._dots)[:: sum(map(len, self._dots)) // 500 + 1]
             under = (dots > edges[..., :2] - px(5)) & (dots < edges[..., 2:] + px(5))
-            self.plate(boxes[under.all(axis=2).sum(axis=1).argmin()], text, "text")
+            self.plate(boxes[under.all(axis=2).sum(axis=1).argmin()], text, token)
 
     def _is_free(self, box: QRectF) -> bool:
         return not any(map(box.intersects, self.taken))

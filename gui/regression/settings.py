@@ -40,7 +40,7 @@ def _batch(frame: Shown) -> str:
 def _enter_batch(frame: Shown, text: str) -> Intent:
     """The first number, so "5 of 200 rows" and "all 200 rows" can be edited in place."""
     found = re.findall(r"[-−]?\d(?:[\d.,e\u202f]| (?=\d))*", text)
-    if any(everything.startswith(text.casefold()) for everything in ("all rows", tr("all rows"))):
+    if any(each.startswith(text.casefold()) for each in ("all rows", tr("all rows"), tr("all"))):
         size = None
     else:
         size = whole(found[0] if len(found) == 1 or (found and not text[-1].isdigit()) else text)

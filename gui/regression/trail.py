@@ -75,7 +75,7 @@ def _point_to(canvas: Canvas, trail: Trail, pixel: Matrix, token: str) -> None:
         canvas.label(box.bottomLeft(), text, token)
         return
     along = pixel - (box.center().x(), box.center().y())
-    along /= np.abs(along / (box.width() / 2 - px(6), box.height() / 2 - px(6))).max()
+    along /= np.abs(along / np.maximum(np.array(box.size().toTuple()) / 2 - px(6), 1)).max()
     tip = box.center() + QPointF(*along)
     tail = tip - QPointF(*(along / np.hypot(*along) * px(34)))
     canvas.arrow(tail, tip, token, 3.5)

@@ -106,7 +106,7 @@ class Plane:
             canvas.dots(points.xy[-1, 0], points.xy[-1, 1], token, size, shape)
         for place, text, token in labels:
             if place is not None and text:
-                canvas.label(place, text, token)
+                canvas.label_among_dots(place, text, token)
         if not frame.runs:
             return
         run, wrong = frame.run, frame.run.standing(frame.step).wrong[rows]

@@ -1,5 +1,7 @@
 """Data that is made while a slide is on show is work like any other."""
 
+from dataclasses import replace
+
 import pytest
 
 from gui.model import edits
@@ -58,3 +60,19 @@ def test_what_was_imported_or_saved_on_a_slide_outlasts_it(app, tmp_path, import
     assert rows(app.frame.workspace) == 5
     assert rows(keeper.document.workspace) == (3 if imported else 148)
     assert bool(keeper.unsaved) == imported and keeper.document.lesson == small_lesson()
+
+
+def test_no_undo_of_an_edit_takes_away_data_that_was_saved(app, tmp_path):
+    app.do(POINT)
+    app.window.lessons.open(small_lesson())
+    app.press("Ctrl+3")
+    conductor = app.window.lecture.conductor
+    conductor.edit(replace(conductor.lesson, title={"en": "Renamed"}))
+    app.do(POINT, POINT)
+    save_as(app, tmp_path / "a.stepglass")
+    for back in (True, False, True):
+        conductor.take_back(back)
+        app.settle()
+        document = app.window.files.keeper.document
+        assert rows(document.workspace) == 151
+        assert [rows(slide.workspace) for slide in document.lesson.slides] == [150, 5, 357, 152]

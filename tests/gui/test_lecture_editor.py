@@ -146,6 +146,19 @@ def test_undo_takes_back_the_lab_and_then_the_deleting_of_a_slide(app, editor):
     assert titles(app) == ["A long run", "Digits"]
 
 
+def test_undo_and_redo_take_the_latest_change_whichever_kind_it_is(app, editor):
+    app.window.lessons.open(small_lesson())
+    app.click(editor.slides.buttons["Duplicate"])
+    app.click(editor.slides.buttons["Delete"])
+    app.press("Ctrl+Z")
+    app.do(commands.set_rate(0.002))
+    app.press("Ctrl+Z", "Ctrl+Y")
+    assert app.run.rate == 0.002 and len(slides(app)) == 4
+    app.window.lecture.conductor.jump(Place(3))
+    app.press("Ctrl+Z")
+    assert app.run.rate == 0.002 and len(slides(app)) == 4
+
+
 def test_the_title_of_a_new_slide_can_be_typed_at_once(app):
     app.press("Ctrl+M")
     QTest.keyClicks(app.window.focusWidget(), "First slide")

@@ -102,6 +102,7 @@ def test_forms_of_a_tiny_table(text):
             "800 157,4;blue\n3 726,5;blue",
             {"column 1": [800157.4, 3726.5], "column 2": ["blue"] * 2},
         ),
+        ("a, m;b, t\n30,5;1,2\n42,5;1,9", {"a, m": [30.5, 42.5], "b, t": [1.2, 1.9]}),
         ("x,tags\n1,a;b\n2,a;b", {"x": [1, 2], "tags": ["a;b", "a;b"]}),
         ("x c\n1,5 it's\n2,5 it's", {"x": [1.5, 2.5], "c": ["it's", "it's"]}),
         ("0,1\n1,3\n2,5", {"column 1": [0, 1, 2], "column 2": [1, 3, 5]}),
@@ -152,6 +153,16 @@ def test_scratch_cells_beside_the_table_are_dropped():
     assert "2 nearly empty columns" in reading.notes[1]
 
 
+def test_a_named_column_stays_however_empty():
+    table = read_pasted("x,y,,smoker\n1,2,,yes\n" + "4,5,,\n" * 9).table
+    assert table.names == ("x", "y", "smoker")
+
+
+def test_plain_text_has_no_note_on_its_encoding(tmp_path):
+    (tmp_path / "t.csv").write_text("a,ya\n1,2\n2,5\n3,7\n4,8\n")
+    assert read_table(tmp_path / "t.csv").notes == ()
+
+
 def test_a_word_among_few_repeated_numbers_is_a_category():
     table = read_pasted("doors,y\n" + "2,1\n3,1\n4,0\n5more,0\n" * 10).table
     assert table["doors"].levels == ("2", "3", "4", "5more")
@@ -169,6 +180,7 @@ def test_a_word_among_few_repeated_numbers_is_a_category():
         ("".join(f"{n},1,2\n" for n in range(50)), "row-number"),
         ("CustomerID,y\n907,5\n112,7\n530,4", "identifier"),
         ("Student number,y\n2021907,5\n2021112,7\n2021530,4", "identifier"),
+        ("phone,y\n120,5\n200,7\n45,4", "number"),
         ("paid,y\n907,5\n112,7\n530,4", "number"),
         ("Họ tên,y\nAn,5\nBình,7", "identifier"),
         ("day,y\n2024-01-31,5\n2024-02-01 10:30,7", "date"),

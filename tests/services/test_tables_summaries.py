@@ -43,11 +43,33 @@ def test_summary_rows_are_left_out_and_named(lines):
         "1,-1 -1,1 1,1 -1,-1 1,1 1,1",
         "a,2 b,4 a,6 b,8 a,10 b,30",
         "Esso,2 Total,4 Shell,6 Total,9 Esso,10 Total,3 Shell,7",
+        "1,20 2,40 5,100 10,200 12,240 20,400 50,1000",
         "An,2 Min,4 Bo,6 Al,9 Jo,10 Li,3 Max,10",
     ],
 )
 def test_data_that_resembles_a_summary_stays(rows):
     assert len(read_pasted("x,y\n" + rows.replace(" ", "\n")).table) == len(rows.split())
+
+
+def test_a_first_row_of_1_2_3_stays_unless_the_rows_are_numbered():
+    assert len(read_pasted("x1,x2,y\n1,2,3\n1,1,2\n2,2,4\n3,1,4\n4,3,7\n5,2,7").table) == 6
+
+
+@pytest.mark.parametrize("words", [("poor", "average", "good"), ("Esso", "Total", "Max")])
+@pytest.mark.parametrize("most", [1, 5])
+def test_categories_that_sound_like_summaries_stay(words, most):
+    rng = np.random.default_rng(0)
+    for rows in rng.integers(15, 200, 60):
+        numbers = rng.integers(0, most + 1, (rows, 2))
+        lines = [
+            f"{word},{a},{b}" for word, (a, b) in zip(rng.choice(words, rows), numbers, strict=True)
+        ]
+        assert len(read_pasted("\n".join(["kind,a,b", *lines])).table) == rows
+
+
+def test_a_student_called_max_stays():
+    marks = "An,7,8 Bo,5,6 Cu,9,9 Di,6,4 Em,8,7 Max,9,9 Nga,5,4"
+    assert len(read_pasted("name,maths,art\n" + marks.replace(" ", "\n")).table) == 7
 
 
 def test_no_row_of_small_random_tables_is_lost():

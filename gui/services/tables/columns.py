@@ -14,9 +14,9 @@ from gui.model.errors import Progress, UserError
 from gui.model.language import tr, tr_n
 
 from .grid import Grid
-from .kinds import kind_of_numbers, kind_of_words
+from .kinds import kind_of_numbers, kind_of_words, names_row_numbers
 from .options import WHITESPACE, Ambiguous, ChosenKind, DecimalMark, ReadOptions
-from .spelling import MISSING, excerpt, tidy, written
+from .spelling import MISSING, excerpt, is_number, tidy, written
 from .summaries import summary_rows
 from .values import Values, leading_mark
 
@@ -29,23 +29,19 @@ class Interpretation:
         if not len(grid.lines):
             raise UserError(tr("The table has column names but no rows of data."))
         read = _values_of(grid, options, progress)
-        if summaries := summary_rows(read, grid.layout.typed):
+        header = grid.layout.header
+        numbered = header is not None and names_row_numbers(header[0])
+        if summaries := summary_rows(read, grid.layout.typed, numbered):
             grid.leave_out(summaries)
             read = _values_of(grid, options, progress)
         self._lines = grid.lines
-        self._titles: list[str | None] = []
-        self._values: list[Values] = []
-        self._blank = self._beside = 0
-        for at, values in enumerate(read):
-            title = None if grid.layout.header is None else grid.layout.header[at].strip()
-            filled = values.filled
-            if not title and not filled:
-                self._blank += 1
-            elif self._blank and self._values and 0 < filled <= min(len(self._lines) / 4, 10):
-                self._beside += 1
-            else:
-                self._titles.append(title)
-                self._values.append(values)
+        titles: list[str | None] = [*map(str.strip, header)] if header else [None] * len(read)
+        filled = [values.filled for values in read]
+        used = [at for at, title in enumerate(titles) if title or filled[at]]
+        scratch = _scratch(used, titles, filled, len(self._lines))
+        self._blank, self._beside = len(read) - len(used), len(scratch)
+        self._titles = [titles[at] for at in used[: len(used) - len(scratch)]]
+        self._values = [read[at] for at in used[: len(self._titles)]]
         self._names = _distinct_names(self._titles)
         self._chosen = _chosen_kinds(self._names, options)
         self._mark = leading_mark([values for values in self._values if values.numeric])
@@ -165,6 +161,14 @@ def _values_of(grid: Grid, options: ReadOptions, progress: Progress) -> list[Val
         progress(0.7 * at / len(grid.columns))
         read.append(Values(cells, options.missing))
     return read
+
+
+def _scratch(used: list[int], titles: list[str | None], filled: list[int], rows: int) -> list[int]:
+    """The last columns, if they stand apart, hold only a few cells and are not all named."""
+    apart = [place for place in range(1, len(used)) if used[place] > used[place - 1] + 1]
+    last = used[apart[-1] :] if apart else []
+    unnamed = any(not (title := titles[at]) or is_number(title) for at in last)
+    return last if unnamed and all(filled[at] <= min(rows / 4, 10) for at in last) else []
 
 
 def _ambiguous_number(line: int, text: str) -> Ambiguous:

@@ -5,7 +5,7 @@ from gui.model.language import tr
 
 # A few column names are too little to tell many code pages apart: given the choice, the library
 # takes Vietnamese or German for Russian.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1258"
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1258"
 
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
@@ -28,7 +28,7 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         raise _binary()
     try:
-        if encoding != "utf-8" or not plain:
+        if encoding not in ("ascii", "utf-8") or not plain:
             data = data.decode(encoding).lstrip("\ufeff").encode()
     except LookupError:
         raise UserError(tr("There is no encoding called “{name}”.", name=encoding)) from None
@@ -36,7 +36,7 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         raise UserError(tr("The file is not text in the encoding {name}.", name=encoding)) from None
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return data.replace(b"\0", b""), encoding.removesuffix("-sig")
+    return data.replace(b"\0", b""), "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
 
 
 def _binary() -> UserError:

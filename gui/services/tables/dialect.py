@@ -66,7 +66,8 @@ def _are_split(rows: list[Row]) -> bool:
 
 
 def _among_words(mark: str, rows: list[Row]) -> bool:
-    return any(mark in cell and not is_number(cell) for row in rows[-10:] for cell in row.cells)
+    values = (cell for row in rows[len(rows) // 2 :][-10:] for cell in row.cells)  # not names
+    return any(mark in cell and not is_number(cell) for cell in values)
 
 
 def _is_spaced(text: bytes, mark: str | None) -> bool:

@@ -13,9 +13,10 @@ _COUNTER = re.compile(
     r"|#|№|no|nr|id|idx|index|obs|instant|row(?: ?(?:id|no|names?|num|number))?|s no|sl no|sr no"
     r"|serial(?: no| number)?|unnamed \d+|stt|tt|số tt|số thứ tự"
 )
-_IDENTIFIER = re.compile(
-    r"id|.* id|id .*|uuid|mssv|sbd|số báo danh|mã|mã (?!lực).*|cccd|cmnd|sđt|(?:số )?điện thoại"
-    r"|phone|(?:student|phone|account|order|invoice|customer|employee|roll|ticket) ?(?:number|no)"
+_IDENTIFIER = re.compile(r"id|.* id|id .*|uuid|mssv|sbd|số báo danh|mã|mã (?!lực).*")
+_LONG_IDENTIFIER = re.compile(  # under these names, small numbers are counts or minutes
+    r"cccd|cmnd|sđt|(?:số )?điện thoại|phone"
+    r"|(?:student|phone|account|order|invoice|customer|employee|roll|ticket) ?(?:number|no)"
 )
 _PERSON = re.compile(r"name|full name|tên|họ tên|họ và tên")
 _DATE = re.compile(r"date|ngày|timestamp")
@@ -28,6 +29,10 @@ def _plain(name: str) -> str:
     return re.sub(r"[\s_.:/-]+", " ", folded(re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", name))).strip()
 
 
+def names_row_numbers(name: str) -> bool:
+    return _COUNTER.fullmatch(_plain(name)) is not None
+
+
 def kind_of_numbers(name: str | None, values: Vector, first_of_several: bool) -> Kind:
     """`name` is None in a table with no header. Values alone never rule out a named column."""
     if np.isnan(values).all():
@@ -36,6 +41,8 @@ def kind_of_numbers(name: str | None, values: Vector, first_of_several: bool) ->
         counts = first_of_several and len(values) >= _ENOUGH_ROWS and values[0] in (0, 1)
         return "row-number" if counts and (np.diff(values) == 1).all() else "number"
     name = _plain(name)
+    if _LONG_IDENTIFIER.fullmatch(name) and np.nanmin(values) >= 100_000:
+        return "identifier"
     if not any(pattern.fullmatch(name) for pattern in (_COUNTER, _IDENTIFIER, _DATE)):
         return "number"
     values = values[~np.isnan(values)]

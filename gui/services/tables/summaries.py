@@ -1,7 +1,7 @@
 """Rows that sum up the data and are not part of it, known by their arithmetic.
 
-Leaving out a true row would be as wrong as learning from a total, so agreement alone is not enough:
-the row must also exceed the data in two columns, have more decimals, or be labelled as a summary.
+Leaving out a true row would be as wrong as learning from a total, and small whole numbers agree
+with some statistic all too easily. So each rule asks for a second sign besides the agreement.
 """
 
 import re
@@ -25,35 +25,35 @@ _STATISTIC = re.compile(
 _LEAST_ROWS, _TAIL, _MOST_COLUMNS, _MOST_LABELLED = 5, 10, 5, 200
 
 
-def summary_rows(columns: Sequence[Values], typed: Sequence[int]) -> list[int]:
-    """Their places among the rows. The `typed` columns hold numbers or dates."""
+def summary_rows(columns: Sequence[Values], typed: Sequence[int], numbered: bool) -> list[int]:
+    """Their places. `typed` columns hold numbers or dates; the first may be of row numbers."""
     measured = [columns[at] for at in typed if at < len(columns)][:_MOST_COLUMNS]
     mark = leading_mark(measured) or "."
     numbers = [values.per_row(leading_mark([values]) or mark) for values in measured]
     numbers = [each for each in numbers if np.isfinite(each).any()]
     if not numbers or len(numbers[0]) <= _LEAST_ROWS:
         return []
-    out = np.zeros(len(numbers[0]), bool)
-    out[0] = _numbers_the_columns(numbers)
+    X = np.array(numbers).T
+    out = np.zeros(len(X), bool)
+    out[0] = numbered and _numbers_the_columns(X)
     # Empty columns and overflow give NaN, which agrees with nothing.
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        X, totals = np.array(numbers).T, _labelled(columns, _TOTAL)
-        for row in _labelled_totals(X, totals):
-            out[row] = True
-        _mark_tail(X, out, totals | _labelled(columns, _STATISTIC))
+        out[_labelled_totals(X, _labelled(columns, _TOTAL))] = True
+        named = _labelled(columns, _STATISTIC, once=True)
+        _mark_tail(X, out, named)
     return np.flatnonzero(out).tolist()
 
 
-def _numbers_the_columns(numbers: list[Vector]) -> bool:
+def _numbers_the_columns(X: Matrix) -> bool:
     """Forms print 1, 2, 3… under the header, and then number their rows from 1 again."""
-    in_order = [each[0] for each in numbers] == list(range(1, len(numbers) + 1))
-    return in_order and len(numbers) > 2 and numbers[0][1:5].tolist() == [1, 2, 3, 4]
+    return X.shape[1] > 1 and [*X[0], X[1, 0]] == [*range(1, X.shape[1] + 1), 1]
 
 
-def _labelled(columns: Sequence[Values], label: re.Pattern[str]) -> Mask:
+def _labelled(columns: Sequence[Values], label: re.Pattern[str], once: bool = False) -> Mask:
+    """Rows with such a word. With `once`, not one that recurs, as the grade "average" does."""
     found = np.zeros(len(columns[0].cells), bool)
     for values in columns[:_MOST_COLUMNS]:
-        words = np.flatnonzero(values.words)
+        words = np.flatnonzero(values.words & ((values.counts == 1) | (not once)))
         if len(words) > 5000:  # names, of which only the first and last are worth the time
             words = words[np.r_[0, -_TAIL:0]]
         hits = np.zeros(len(values.texts))
@@ -63,56 +63,66 @@ def _labelled(columns: Sequence[Values], label: re.Pattern[str]) -> Mask:
     return found
 
 
-def _labelled_totals(X: Matrix, labelled: Mask) -> Iterator[int]:
+def _labelled_totals(X: Matrix, labelled: Mask) -> list[int]:
     """Of all rows, or of those between this label and the one before or after."""
-    rows = np.flatnonzero(labelled).tolist()
+    rows, found = np.flatnonzero(labelled).tolist(), []
     if 0 < len(rows) <= _MOST_LABELLED:
         whole = X[~labelled]
         for before, row, after in zip([-1, *rows], rows, [*rows[1:], len(X)], strict=False):
             groups = X[before + 1 : row], X[row + 1 : after], whole
             if any(len(group) > 1 and _is_total(X[row], group, 1) for group in groups):
-                yield row
+                found.append(row)
+    return found if 4 * len(found) > 3 * len(rows) else []  # or "Total" is only a name here
 
 
-def _mark_tail(X: Matrix, out: Mask, labelled: Mask) -> None:
-    """Statistics below the data, labelled or not, and the remarks below those."""
-    for cut in range(max(len(X) - _TAIL, _LEAST_ROWS), len(X)):
-        if not (out[cut] or labelled[cut] or _stands_out(X[cut], X[max(cut - 200, 0) : cut])):
-            continue
-        data, tail = X[:cut][~out[:cut]], range(cut, len(X))
-        if len(data) < _LEAST_ROWS:
-            continue
-        sure = [row for row in tail if out[row] or _is_summary(X[row], data, labelled[row])]
-        for row in tail if sure else ():
-            remark = np.isnan(X[row]).all()
-            if row > sure[0] or labelled[row]:
-                out[row] |= remark or any(_agrees(X[row], each) for each in _statistics(data))
-        out[sure] = True
+def _mark_tail(X: Matrix, out: Mask, named: Mask) -> None:
+    """Statistics below the data, and the remarks below those."""
+    first = max(len(X) - _TAIL, _LEAST_ROWS)
+    for cut in range(first, len(X)):
+        if named[cut] or _stands_out(X[cut], X[max(cut - 200, 0) : cut]):
+            data = X[:cut][~out[:cut]]
+            if len(data) >= _LEAST_ROWS:
+                out[cut:] |= _summaries(X[cut:], data, named[cut:], bool(out[first:].any()))
+    for row in range(first + 1, len(X)):
+        out[row] |= out[row - 1] and np.isnan(X[row]).all()
+
+
+def _summaries(tail: Matrix, data: Matrix, named: Mask, expected: bool) -> Mask:
+    """Which rows directly below the data sum it up."""
+    statistics, found, likely = list(_statistics(data)), [], []
+    for row, has_name in zip(tail, named, strict=True):
+        mean = _is_finer(row, data) and _agrees(row, statistics[0])
+        found.append(mean or _is_total(row, data, 2))
+        likely.append(has_name and any(_agrees(row, each) for each in statistics))
+        if not (found[-1] or likely[-1]):
+            break
+        # A name in place of a row's number, or a decimal that no value has.
+        signs = np.isnan(row[0]) and np.isfinite(data[:, 0]).all(), _is_finer(row, data, 1)
+        expected |= likely[-1] and any(signs)
+    if expected or any(found) or sum(likely) > 1:
+        found = list(np.logical_or(found, likely))
+    return np.pad(found, (0, len(tail) - len(found)))
 
 
 def _stands_out(row: Vector, data: Matrix) -> bool:
     return bool((np.abs(row) > np.nanmax(np.abs(data), axis=0)).any()) or _is_finer(row, data)
 
 
-def _is_finer(row: Vector, data: Matrix) -> bool:
-    return bool((_units(row) < np.min([_units(each) for each in data[-50:]], axis=0) / 20).any())
-
-
-def _is_summary(row: Vector, data: Matrix, labelled: bool) -> bool:
-    if _is_total(row, data, 1 if labelled else 2):
-        return True
-    if labelled and np.isfinite(row).sum() > 1:
-        return any(_agrees(row, each) for each in _statistics(data))
-    return (labelled or _is_finer(row, data)) and _agrees(row, np.nanmean(data, axis=0))
+def _is_finer(row: Vector, data: Matrix, decimals: int = 2) -> bool:
+    usual = np.min([_units(each) for each in data[-50:]], axis=0)
+    return bool((_units(row) < 2 * usual / 10**decimals).any())
 
 
 def _is_total(row: Vector, data: Matrix, least_beyond: int) -> bool:
     """Rates are averaged where amounts are added. Each added number may have been rounded."""
     summed = _near(row, np.nansum(data, axis=0), np.where(row % 1, np.sqrt(len(data)), 1))
     averaged = _near(row, np.nanmean(data, axis=0))
-    beyond = (summed & (np.abs(row) > np.nanmax(np.abs(data), axis=0))).sum() >= least_beyond
+    beyond = summed & (np.abs(row) > np.nanmax(np.abs(data), axis=0))
+    # Columns that are multiples of each other agree or not together, and count as one.
+    shares = np.nan_to_num(data[-50:, beyond] / row[beyond], posinf=0, neginf=0)
+    enough = beyond.any() and np.linalg.matrix_rank(shares, rtol=1e-3) >= least_beyond
     doubling = len(data) > 2 and _agrees(data[-1], np.nansum(data[:-1], axis=0))
-    return bool(beyond and not doubling and (summed | averaged | np.isnan(row)).all())
+    return bool(enough and not doubling and (summed | averaged | np.isnan(row)).all())
 
 
 def _statistics(data: Matrix) -> Iterator[Vector]:
