@@ -5,12 +5,15 @@ import numpy as np
 from .arrays import Indices, Vector, frozen
 
 _BUCKET = 128
+_LONG = 100_000  # values, past which copying them to make room would hold up a frame
 
 
 class Series:
     """Append-only. One thread may append while others read what is already there."""
 
-    def __init__(self, values: Vector) -> None:
+    def __init__(self, values: Vector, most: int = 0) -> None:
+        """A long series takes room for its `most` values, which costs no memory until used."""
+        self._most = most
         self._values = np.empty(0)
         self._length = 0
         # Where the least and the greatest value of each whole bucket are.
@@ -20,7 +23,8 @@ class Series:
     def append(self, values: Vector) -> None:
         start, end = self._length, self._length + len(values)
         if end > len(self._values):
-            room, extremes = np.empty(2 * end), np.empty((2 * end // _BUCKET, 2), np.intp)
+            size = self._most if _LONG < end <= self._most else 2 * end
+            room, extremes = np.empty(size), np.empty((size // _BUCKET, 2), np.intp)
             room[:start] = self._values[:start]
             extremes[: start // _BUCKET] = self._extremes[: start // _BUCKET]
             self._values, self._extremes = room, extremes
@@ -31,9 +35,9 @@ class Series:
             self._extremes[first:last] = first * _BUCKET + _extremes(whole, _BUCKET)
         self._length = end
 
-    def prefix(self, step: int) -> "Series":
+    def prefix(self, step: int, most: int = 0) -> "Series":
         """States 0 to `step` as a new series. It has no spare room, so it copies to grow."""
-        shorter = Series(np.empty(0))
+        shorter = Series(np.empty(0), most)
         shorter._values, shorter._extremes = self._values[: step + 1], self._extremes
         shorter._length = step + 1
         return shorter

@@ -56,7 +56,9 @@ class Timeline(ABC, Generic[State]):
         self.block = block
         self.tail = min(block, 16)  # how many of the latest steps a path shows in full
         self.max_steps = max_steps
-        self.series = {name: Series(values) for name, values in start.scalars.items()}
+        self.series = {
+            name: Series(values, max_steps + 1) for name, values in start.scalars.items()
+        }
         self.history = History(np.zeros(1, dtype=np.intp), self._reduce(start.vectors).copy())
         self._progress = (0, start.stop)
         self._last = start.last
@@ -155,7 +157,9 @@ class Timeline(ABC, Generic[State]):
         done, state, mark = other._checkpoint_before(max(min(shared, other.length) - 1, 0))
         if done <= self.length:
             return
-        self.series = {name: series.prefix(done) for name, series in other.series.items()}
+        self.series = {
+            name: each.prefix(done, self.max_steps + 1) for name, each in other.series.items()
+        }
         self.history = other.history.rewound(mark)
         kept = other._checkpoints | {done: (state, mark)}
         self._checkpoints = {step: kept[step] for step in kept if step <= done}

@@ -69,8 +69,8 @@ def _collect_on_this_thread(window: MainWindow) -> None:
 
     def collect() -> None:
         due = [age for age, count in enumerate(gc.get_count()) if count > (700, 10, 5)[age]]
-        if due:
-            gc.collect(due[-1])
+        if due:  # a full collection of a long run's checkpoints can wait for a pause
+            gc.collect(min(due[-1], 1 if window.session.frame.playing else 2))
 
     timer = QTimer(window, interval=250)
     timer.timeout.connect(collect)
