@@ -135,7 +135,7 @@ def test_a_state_that_is_not_computed_yet_is_an_error():
 def test_a_thinned_curve_keeps_its_ends_and_extremes(length, most, seed):
     rng = np.random.default_rng(seed)
     values = rng.normal(size=length + 500)
-    series = Series(values[:1], length)
+    series = Series(values[:1])
     for part in np.split(values[1:], np.sort(rng.integers(0, length, 5))):
         series.append(part)
     chosen, shown = series.outline(length - 1, most), values[:length]
