@@ -5,9 +5,7 @@ large as a diverging run's.
 """
 
 import math
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, islice, product
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -17,27 +15,22 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPolygon
 
 from core.arrays import Matrix
 from gui.plots import markers
-from gui.plots.mapping import Mapping, clipped
+from gui.plots.lettering import Lettering
+from gui.plots.mapping import clipped
 from gui.plots.markers import Shape
 from gui.plots.primitives import batch
 from gui.plots.ticks import Span
-from gui.widgets.look import colour, look, px, tint
-from gui.widgets.text import CENTRE, draw_text, text_width
+from gui.widgets.look import colour, look, px
 
 Paint: TypeAlias = str | QColor  # a token of the look, or a colour
 Dash: TypeAlias = Literal["solid", "dash", "dot"]
 
 _DASHES = {"dash": [4.0, 3.0], "dot": [0.5, 2.5]}
-# Where a label is tried, in order, as multiples of its half size from its point.
-_AROUND = ((1, 0), (-1, 0), (1, -1), (1, 1), (-1, -1), (-1, 1), (0, -1), (0, 1))
 
 
-class Canvas(Mapping):
+class Canvas(Lettering):
     def __init__(self, painter: QPainter, box: QRectF, x: Span, y: Span) -> None:
-        super().__init__(box, x, y)
-        self.painter = painter
-        self.taken: list[QRectF] = []  # what later labels keep clear of
-        self._dots: list[Matrix] = []
+        super().__init__(painter, box, x, y)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     @cached_property
@@ -144,45 +137,6 @@ class Canvas(Mapping):
         self.painter.setBrush(_colour(paint))
         self.painter.drawPolygon(QPolygonF([end, end - unit + side, end - unit - side]))
 
-    def reserve(self, point: QPointF, size: float = 14) -> None:
-        """Keep labels off a marker."""
-        half = px(size) / 2
-        self.taken.append(QRectF(point.x() - half, point.y() - half, 2 * half, 2 * half))
-
-    def label(
-        self, point: QPointF, text: str, token: str, gap: float = 9, optional: bool = False
-    ) -> None:
-        """Text beside a pixel position, clear of other text. An optional one must be, and close."""
-        free = filter(
-            self._is_free, self._around(point, text, gap, (1,) if optional else (1, 2, 3))
-        )
-        fallback = () if optional else self._around(point, text, gap, (1,))
-        for box in islice(chain(free, fallback), 1):
-            self.plate(box, text, token)
-
-    def centred(
-        self, point: QPointF, text: str, token: str, backed: bool = False, optional: bool = False
-    ) -> None:
-        """Text on a pixel position, moved only as far as it takes to keep it in the plot."""
-        box = self._text_box(point, text)
-        if optional and not self._is_free(box):
-            return
-        if backed:
-            self.plate(box, text, token)
-        else:
-            draw_text(self.painter, box, text, token, CENTRE)
-            self.taken.append(box)
-
-    def stacked(
-        self, point: QPointF, text: str, token: str, up: bool, backed: bool = False
-    ) -> None:
-        """Centred text that steps over what is in its way, and is left out if that is too much."""
-        for lines in range(3):
-            place = point + QPointF(0, px(16) * (-lines if up else lines))
-            if self._is_free(self._text_box(place, text)):
-                self.centred(place, text, token, backed)
-                return
-
     def spotlight(self, x: ArrayLike, y: ArrayLike, text: str) -> None:
         """Ring one point and name it."""
         pixel = self.to_pixels(x, y)
@@ -190,46 +144,6 @@ class Canvas(Mapping):
             self.pixel_dots(pixel, "text", 18, "ring")
             self.reserve(point, 20)
             self.label_among_dots(point, text, "text", 12)
-
-    def label_among_dots(self, point: QPointF, text: str, token: str, gap: float = 9) -> None:
-        """A label where it hides the fewest of the dots that have been drawn."""
-        boxes = [box for box in self._around(point, text, gap, (1, 2)) if self._is_free(box)]
-        if not (boxes and self._dots):
-            self.label(point, text, token, gap)
-        else:
-            edges = np.array([(b.left(), b.top(), b.right(), b.bottom()) for b in boxes])[:, None]
-            dots = np.concatenate(self._dots)[:: sum(map(len, self._dots)) // 500 + 1]
-            under = (dots > edges[..., :2] - px(5)) & (dots < edges[..., 2:] + px(5))
-            self.plate(boxes[under.all(axis=2).sum(axis=1).argmin()], text, token)
-
-    def _is_free(self, box: QRectF) -> bool:
-        return not any(map(box.intersects, self.taken))
-
-    def _around(
-        self, point: QPointF, text: str, gap: float, reaches: tuple[int, ...]
-    ) -> Iterator[QRectF]:
-        first = self._text_box(point, text)
-        across, down = first.width() / 2 + px(gap), first.height() / 2 + px(gap)
-        for reach, (x, y) in product(reaches, _AROUND):
-            yield self._kept_inside(first, point.x() + x * across, point.y() + y * reach * down)
-
-    def _text_box(self, centre: QPointF, text: str) -> QRectF:
-        size = QRectF(0, 0, min(text_width(text) + px(6), self.box.width()), px(15))
-        return self._kept_inside(size, centre.x(), centre.y())
-
-    def _kept_inside(self, size: QRectF, x: float, y: float) -> QRectF:
-        left, top, right, bottom = self._edges
-        width, height = size.width(), size.height()
-        x, y = min(max(x - width / 2, left), right - width), max(y - height / 2, top)
-        return QRectF(x, min(y, bottom - height), width, height)
-
-    def plate(self, box: QRectF, text: str, token: str) -> None:
-        """Text on a patch of the card's colour, so that lines behind it do not cross it."""
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(tint("card", 0.9))
-        self.painter.drawRoundedRect(box, px(3), px(3))
-        draw_text(self.painter, box, text, token, CENTRE)
-        self.taken.append(box)
 
 
 def _colour(paint: Paint) -> QColor:

@@ -369,6 +369,17 @@ def test_written_tables_read_back_equal(tmp_path_factory, rows, separator, mark,
     )
 
 
+def test_very_long_words_are_read():
+    assert read_pasted("s,y\n" + ("ACGT" * 20_000 + "!,1\n") * 3).table.names == ("s", "y")
+
+
+def test_a_title_above_a_very_wide_table():
+    names = ";".join(f"x{i}" for i in range(8000))
+    rows = [";".join([value] * 8000) for value in ("1,5", "2,5", "3")]
+    table = read_pasted("\n".join(["My data", names, *rows])).table
+    assert table["x7999"].values.tolist() == [1.5, 2.5, 3]
+
+
 def test_a_table_wider_than_any_lab_is_refused_by_its_header():
     names = ",".join(f"x{i}" for i in range(20_002))
     with pytest.raises(UserError, match="features and a target"):

@@ -4,7 +4,7 @@ import operator
 import re
 from collections import Counter
 from contextlib import suppress
-from itertools import dropwhile
+from itertools import accumulate, dropwhile
 
 from gui.model.errors import UserError
 from gui.model.language import tr
@@ -13,6 +13,8 @@ from .options import WHITESPACE, Ambiguous
 from .records import Records, Row
 from .spelling import is_number
 
+_USUAL_BYTES, _MOST_BYTES = 20_000, 500_000  # of the sample
+_LONG_WORD = re.compile(r'([^\s;|,"]{30})[^\s;|,"]+')
 _DECLARED = re.compile(rb'"?sep=([ -~\t])"?\n')
 
 
@@ -37,7 +39,10 @@ def separator_of(data: bytes, skip: int) -> str:
 def _best_mark(text: bytes, marks: str) -> str | None:
     from clevercsv import Detector
 
-    dialect = Detector().detect(text.decode(), list(marks), method="consistency")
+    short = _LONG_WORD.sub(
+        r"\1", text.decode()
+    )  # its time grows with the square of a word's length
+    dialect = Detector().detect(short, list(marks), method="consistency")
     mark = dialect.delimiter if dialect else None
     return mark if mark and _are_split(_rows(text, mark)) else None
 
@@ -45,9 +50,11 @@ def _best_mark(text: bytes, marks: str) -> str | None:
 def _sample(data: bytes, skip: int) -> bytes:
     """The first lines, with the skipped ones blank so that the others keep their numbers."""
     records = Records(data, ",", skip)
-    end = data.find(b"\n", records.position + 20_000)
-    lines = data[records.position : end if end > 0 else None].split(b"\n")
-    return b"\n" * records.lines_read + b"\n".join(lines[:200])
+    lines = data[records.position : records.position + _MOST_BYTES].split(b"\n", 200)[:200]
+    sizes = accumulate(map(len, lines), initial=0)
+    enough = sum(size < _USUAL_BYTES for size in sizes) + 2  # a wide header needs rows below it
+    text = b"\n".join(lines[:enough]).decode(errors="ignore")
+    return b"\n" * records.lines_read + text.encode()
 
 
 def _rows(sample: bytes, separator: str) -> list[Row]:
