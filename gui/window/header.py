@@ -45,7 +45,7 @@ class Header(QWidget):
         self._worded = wording
         self._row.setContentsMargins(px(14), px(6), px(8), px(7))
         self._row.setSpacing(px(4))
-        self._name.setFixedWidth(px(194))
+        self._name.setFixedWidth(px(202))
         self._name.setVisible(self.width() >= px(1000))
         for key, button in self.buttons.items():
             button.set_texts(tr(self._texts[key]))

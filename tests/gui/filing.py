@@ -65,8 +65,8 @@ def tick_only(app, preview, *names):
     QTest.mouseClick(form.features, LEFT)
     QTest.mouseClick(form.checklist.none, LEFT)
     for name in names:
-        (item,) = form.checklist.list.findItems(name, Qt.MatchFlag.MatchExactly)
-        form.checklist.list.setCurrentItem(item)
+        ticks = form.checklist.list.ticks
+        form.checklist.list.setCurrentIndex(ticks.index(ticks.stringList().index(name)))
         QTest.keyClick(form.checklist.list, Qt.Key.Key_Space)
     QTest.mouseClick(form.checklist.done, LEFT)
     refocus(app)
