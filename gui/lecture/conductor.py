@@ -210,6 +210,7 @@ class Conductor(QObject):
         self.store.own_work = self.store.own_work or live
         self.place = place
         if new_slide:
+            self.store.saved_on_slide = False
             self._written = self.as_written(slide, workspace)
             self.staged.emit()
         self.cue.give(workspace, slide, place.presses if land else None, play)

@@ -76,3 +76,16 @@ def test_no_undo_of_an_edit_takes_away_data_that_was_saved(app, tmp_path):
         document = app.window.files.keeper.document
         assert rows(document.workspace) == 151
         assert [rows(slide.workspace) for slide in document.lesson.slides] == [150, 5, 357, 152]
+
+
+def test_a_save_on_one_slide_does_not_keep_points_moved_on_a_later_one(app, tmp_path):
+    app.window.lessons.open(small_lesson())
+    conductor = app.window.lecture.conductor
+    conductor.jump(Place(1))
+    app.settle()
+    save_as(app, tmp_path / "a.stepglass")
+    conductor.jump(Place(0))
+    app.do(POINT)
+    conductor.jump(Place(1))
+    app.settle()
+    assert not app.window.files.keeper.unsaved
