@@ -59,10 +59,10 @@ def change_digits(change: int) -> Command:
 
 
 def blackboard_actions(host: Host) -> list[Action]:
-    return [*card_actions(host), *_cell_actions(host)]
+    return [*context_actions(host), *_cell_actions(host)]
 
 
-def card_actions(host: Host) -> list[Action]:
+def context_actions(host: Host) -> list[Action]:
     """Those that the card's own menu offers too."""
 
     def switch(setting: str, text: str, key: str) -> Action:

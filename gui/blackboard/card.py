@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gui.blackboard.actions import card_actions, change_digits, toggle
+from gui.blackboard.actions import change_digits, context_actions, toggle
 from gui.blackboard.board import Board
 from gui.blackboard.formula import Rehearsal
 from gui.blackboard.matrix_window import open_matrix
@@ -142,7 +142,7 @@ class BlackboardCard(Card[Run]):
         menu = QMenu(self)
         keep_through_deletion(menu)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for _, rows in groupby(card_actions(self), lambda row: row.menu):
+        for _, rows in groupby(context_actions(self), lambda row: row.menu):
             menu.addSeparator()
             for row in rows:
                 dressed(menu.addAction("", row.run), row)

@@ -124,9 +124,8 @@ class Rows(QListWidget):
         self._filling = False
 
     def showEvent(self, event: QShowEvent) -> None:
-        QTimer.singleShot(
-            0, self, lambda: self.scrollTo(self.currentIndex())
-        )  # once it has its size
+        # Only after this event does the list have its size.
+        QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))
 
     def _report(self, row: int) -> None:
         if not self._filling and row >= 0:

@@ -49,9 +49,10 @@ def page_of(slide: Slide, written: Slide, known: tuple[Run, ...], progress: Prog
     if note := stand_in_note(written, frame):
         said.append((Piece(note),))
     captions = tuple(piece for caption in said for piece in (Piece("\n"), *caption))[1:]
-    bench, first = slide.workspace.bench, landed(slide, 0, runs, progress)
+    bench = slide.workspace.bench
     board = bench.maximized == BLACKBOARD or bench.cards == (BLACKBOARD,)
-    frames = (first, frame) if board and first.cursor != frame.cursor else (frame,)
+    first = landed(slide, 0, runs, progress) if board else frame
+    frames = (frame,) if first.cursor == frame.cursor else (first, frame)
     return Page(pieces(worded(slide.title), frame), captions, frames)
 
 

@@ -74,8 +74,10 @@ def _editions(runs: Sequence[Run]) -> tuple[str, ...]:
         if (each.name, each.edited, len(each.table)) == (own.name, own.edited, len(own.table))
         and each.recipe == own.recipe
     } - {own.table}
+    if not twins:
+        return ("",) * len(runs)
     texts = dict.fromkeys(twins, tr("other points")) | {own.table: tr("these points")}
-    return tuple(texts.get(each.table, "") if twins else "" for each in data)
+    return tuple(texts.get(each.table, "") for each in data)
 
 
 def _traits(run: Run) -> list[str]:

@@ -1,7 +1,7 @@
 """Text on a plot, placed where it covers the least."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, product
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -33,12 +33,12 @@ class Lettering(Mapping):
         self, point: QPointF, text: str, token: str, gap: float = 9, optional: bool = False
     ) -> None:
         """Text beside a pixel position, clear of other text. An optional one must be, and close."""
-        free = filter(
-            self._is_free, self._around(point, text, gap, (1,) if optional else (1, 2, 3))
-        )
-        fallback = () if optional else self._around(point, text, gap, (1,))
-        for box in islice(chain(free, fallback), 1):
-            self.plate(box, text, token)
+        for box in self._around(point, text, gap, (1,) if optional else (1, 2, 3)):
+            if self._is_free(box):
+                self.plate(box, text, token)
+                return
+        if not optional:
+            self.plate(next(self._around(point, text, gap, (1,))), text, token)
 
     def centred(
         self, point: QPointF, text: str, token: str, backed: bool = False, optional: bool = False

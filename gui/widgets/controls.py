@@ -143,7 +143,10 @@ class Entry(QLineEdit):
         self._shown = text
         if not (self.hasFocus() and self.isModified()):
             self.setText(text)
-            self.selectAll() if self.hasFocus() else self.setCursorPosition(0)
+            if self.hasFocus():
+                self.selectAll()
+            else:
+                self.setCursorPosition(0)
 
     def _report(self) -> None:
         if self.isModified():

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
+from gui.blackboard.actions import blackboard_actions
 from gui.model.assets import ASSETS
 from gui.model.commands import Intent, Trigger
 from gui.model.examples import data_title
@@ -24,7 +25,7 @@ from gui.window.header import Header
 from gui.window.key_help import KeyHelp
 from gui.window.lab_view import LabView
 from gui.window.run_actions import run_actions
-from gui.window.view_actions import board_actions, card_actions, view_actions
+from gui.window.view_actions import card_actions, view_actions
 
 
 class MainWindow(QWidget):
@@ -50,7 +51,7 @@ class MainWindow(QWidget):
                 Action("keys", mark("Keys"), self.key_help.open, HELP, 0, ("?", "F1")),
             ]
         )
-        self.table.add(board_actions(session))
+        self.table.add(blackboard_actions(session))
         self.table.sources.append(partial(card_actions, session))
         self._told_at: object = None
         self._connect()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gui.blackboard.actions import blackboard_actions
 from gui.model import commands, names
 from gui.model.language import LANGUAGES, language, mark
 from gui.model.workspace import COMPARING_CARDS, DEFAULT_CARDS, Lab
@@ -56,10 +55,6 @@ def view_actions(session: Session, appearance: Appearance) -> list[Action]:
             ("Ctrl+0",),
         ),
     ]
-
-
-def board_actions(session: Session) -> Iterator[Action]:
-    yield from blackboard_actions(session)
 
 
 def card_actions(session: Session) -> Iterator[Action]:

@@ -36,9 +36,8 @@ class Interpretation:
             read = _values_of(grid, options, progress)
         self._lines = grid.lines
         titles: list[str | None] = [*map(str.strip, header)] if header else [None] * len(read)
-        filled = [values.filled for values in read]
-        used = [at for at, title in enumerate(titles) if title or filled[at]]
-        scratch = _scratch(used, titles, filled, len(self._lines))
+        used = [at for at, title in enumerate(titles) if title or read[at].filled]
+        scratch = _scratch(used, titles, read, len(self._lines))
         self._blank, self._beside = len(read) - len(used), len(scratch)
         self._titles = [titles[at] for at in used[: len(used) - len(scratch)]]
         self._values = [read[at] for at in used[: len(self._titles)]]
@@ -163,12 +162,12 @@ def _values_of(grid: Grid, options: ReadOptions, progress: Progress) -> list[Val
     return read
 
 
-def _scratch(used: list[int], titles: list[str | None], filled: list[int], rows: int) -> list[int]:
+def _scratch(used: list[int], titles: list[str | None], read: list[Values], rows: int) -> list[int]:
     """The last columns, if they stand apart, hold only a few cells and are not all named."""
     apart = [place for place in range(1, len(used)) if used[place] > used[place - 1] + 1]
     last = used[apart[-1] :] if apart else []
     unnamed = any(not (title := titles[at]) or is_number(title) for at in last)
-    return last if unnamed and all(filled[at] <= min(rows / 4, 10) for at in last) else []
+    return last if unnamed and all(read[at].filled <= min(rows / 4, 10) for at in last) else []
 
 
 def _ambiguous_number(line: int, text: str) -> Ambiguous:
