@@ -85,8 +85,8 @@ class Board(QWidget):
             return tr("Row {row} is not in this batch.", row=self.focus.absent_row + 1)
         picking = self.page.phase == "pick" and not (self.page.hidden or self.page.last_check)
         if picking and self.width() > _HINT_WIDTH * self.scale:
-            return f"{self.page.remark} {tr('Click a ✗ to use that row.')}".strip()
-        return self.page.remark
+            return f"{self.page.remarks} {tr('Click a ✗ to use that row.')}".strip()
+        return self.page.remarks
 
     def working(self, room: float) -> list[Piece]:
         """The arithmetic of the cell in focus, with as many terms as fit in `room` ems."""

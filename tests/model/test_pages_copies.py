@@ -79,3 +79,27 @@ def test_a_copy_of_a_question_does_not_hold_its_answer(form):
     assert "33.71" in copy and "?" in copy and "11.61" not in copy and "53.48" not in copy
     frame = frame_at(run_of("winnow", "hand-example"), Cursor(0, "pick", False), ask=True)
     assert "Row 3" not in form([page_at(frame)], 5)
+
+
+@pytest.mark.parametrize("form", [step_as_text, step_as_latex])
+@pytest.mark.parametrize("optimizer", ["gd", "momentum", "adam"])
+def test_a_step_that_is_asked_holds_no_result_on_any_page(form, optimizer):
+    run = run_of("regression", "worked-example", optimizer=optimizer)
+    sheet = form(run, 1, View(ask=True))
+    assert "230.1" in sheet and "22.1" in sheet
+    results = ("33.71", "11.61", "53.48", "23.22", "10789", "2157.88", "215.788", "21.478")
+    assert [result for result in results if result in sheet] == []
+
+
+def test_a_winnow_step_that_is_asked_does_not_name_its_row():
+    run = run_of("winnow", "hand-example")
+    assert "row 4" in step_as_text(run, 2, View())
+    sheet = step_as_text(run, 2, View(ask=True))
+    assert "0.354167" in sheet
+    assert not re.search("[Rr]ow 4|0.229167|0.336856|1.125", sheet)
+
+
+def test_subscripts_are_places_in_the_batch():
+    text = step_as_text(run_of("regression", "penguins", batch=4), 17, View())
+    assert re.search(r"\n *66 \[", text)
+    assert set(re.findall("[Xŷ]([₀-₉]+)", text)) == set("₁₂₃₄")

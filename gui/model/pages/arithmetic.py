@@ -41,7 +41,9 @@ def as_line(pieces: list[Piece]) -> str:
 def _entry(page: Page, quantity: Quantity, cell: tuple[int, int]) -> str:
     symbol = quantity.symbol.removesuffix("ᵀ")
     axes = quantity.axes[:: 1 if symbol == quantity.symbol else -1]
-    numbers = [page.axis(name).number(cell[name == "i"]) for name in axes if name != "1"]
+    # A subscript is a place in the matrix, whichever row of the table stands there.
+    places = {"j": cell[0] + 1, "i": page.columns.number(cell[1])}
+    numbers = [places[name] for name in axes if name != "1"]
     if numbers and " " in symbol:
         symbol = f"({symbol})"
     return symbol + ",".join(map(subscript, numbers))

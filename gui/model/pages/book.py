@@ -1,5 +1,6 @@
 """Which page belongs to a step, a phase or a cursor."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from core.regression.run import RegressionRun
@@ -42,12 +43,21 @@ def page_at(frame: Frame[Run]) -> Page:
 
 
 def pages_of_step(run: Run, number: int, view: View) -> list[Page]:
-    """Every page of a step that has been computed."""
+    """Every page of a step that has been computed. With "Ask the class", they are questions."""
     names = phases(run, number - 1) if number >= 1 else ()
     if not names:
         length = tr_n("The run has {count} step.", "The run has {count} steps.", run.length)
         raise UserError(f"{tr('There is no step {step} to explain.', step=number)} {length}")
-    return [page_of(run, number, phase, view) for phase in names]
+    pages = [page_of(run, number, phase, view) for phase in names]
+    return list(_as_questions(pages)) if view.ask else pages
+
+
+def _as_questions(pages: list[Page]) -> Iterator[Page]:
+    """One page's result is the next one's input, so it stays hidden there."""
+    found: frozenset[str] = frozenset()
+    for page in pages:
+        yield replace(page, hidden=True, unknown=found)
+        found |= {each.key.removesuffix("_new") for each in page.quantities if each.result}
 
 
 def step_title(page: Page) -> str:

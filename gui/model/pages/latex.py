@@ -34,7 +34,7 @@ def as_latex(pages: Sequence[Page], digits: int) -> str:
 
 def _lines(page: Page, digits: int) -> Iterator[str]:
     yield rf"\paragraph{{{_prose(page_title(page))}}}"
-    yield from (_prose(text) for text in (page.prose, page.remark, page.ending) if text)
+    yield from (_prose(text) for text in (page.prose, page.remarks, page.ending) if text)
     formula = re.sub(r"\\textcolor\{\w+\}", "", page.equation.latex)
     tag = rf" \tag{{{page.equation.number}}}" if page.equation.number else ""
     yield rf"\[ {formula}{tag} \]"

@@ -132,6 +132,7 @@ class Page:
     terms: tuple[Quantity | str, ...]  # from left to right, with the signs between them
     code: tuple[str, ...] = ()
     remark: str = ""  # the constants in use
+    reminder: str = ""  # a remark that repeats the result of an earlier page
     answer: str = ""  # a second sentence, which gives the result away
     start: tuple[int, int] = (0, 0)  # the cell that is worked out until another is chosen
     wrong: Callable[[Indices], Mask] | None = None  # which of these rows are mistakes
@@ -139,6 +140,7 @@ class Page:
     phase: str = ""
     last_check: bool = False  # it belongs to the scoring that finds no mistake, and to no update
     hidden: bool = False
+    unknown: frozenset[str] = frozenset()  # earlier results, which a sheet of questions hides too
     ending: str = ""  # how the run ended, if it did so here
 
     @property
@@ -161,9 +163,15 @@ class Page:
         return self.sentence if self.hidden else f"{self.sentence} {self.answer}".strip()
 
     @property
+    def remarks(self) -> str:
+        return self.remark if self.unknown else f"{self.reminder} {self.remark}".strip()
+
+    @property
     def shown_code(self) -> tuple[str, ...]:
         """The line that takes the picked row may name it, which would tell the class."""
         return self.code[:1] if self.hidden and self.answer else self.code
 
     def hides(self, quantity: Quantity) -> bool:
-        return self.hidden and quantity.result
+        inputs = quantity.rule.operands if quantity.rule else ()
+        follows = any(each.key in self.unknown for each in (quantity, *inputs))
+        return self.hidden and (quantity.result or follows)

@@ -19,7 +19,7 @@ def as_text(pages: Sequence[Page], digits: int) -> str:
 def _lines(page: Page, digits: int) -> Iterator[str]:
     number = f"    ({page.equation.number})" if page.equation.number else ""
     yield from (page_title(page), f"  {page.equation.text}{number}")
-    yield from (f"  {text}" for text in (page.prose, page.remark, page.ending) if text)
+    yield from (f"  {text}" for text in (page.prose, page.remarks, page.ending) if text)
     for blocks in _wrapped(page, printed_terms(page, digits, _WIDTH - 20)):
         yield ""
         for parts in zip_longest(*blocks, fillvalue=""):

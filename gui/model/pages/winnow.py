@@ -120,7 +120,7 @@ def _multiply(step: WinnowStep) -> Page:
     code = ("f = 1 + eps * z / rho", "u = f * w")
     page = step.page("multiply", sentence, z, "→", f, "⊙", w, "=", u, code=code)
     constants = f"{stated('ε', rate, step.digits)}, {stated('ρ', size, step.digits)}"
-    return replace(page, remark=f"{_from_row(step)} {constants}")
+    return replace(page, reminder=_from_row(step), remark=constants)
 
 
 def _normalize(step: WinnowStep) -> Page:
@@ -131,7 +131,7 @@ def _normalize(step: WinnowStep) -> Page:
     sentence = tr("Divide by the sum, so that the weights add up to 1 again.")
     terms = replace(step.w, meaning=tr("before")), "→", u, "/", total, "=", new
     page = step.page("normalize", sentence, *terms, code=("total = u.sum()", "w_new = u / total"))
-    return replace(page, remark=_from_row(step))
+    return replace(page, reminder=_from_row(step))
 
 
 def _update(step: WinnowStep) -> Page:
@@ -141,7 +141,7 @@ def _update(step: WinnowStep) -> Page:
         sentence = tr("Add the row to w. That raises this row’s score.")
         terms = w, "+", picked, "=", new.found("{0} + {1}", w, picked)
         page = step.page("perceptron", sentence, *terms, code=("w_new = w + z",))
-        return replace(page, remark=_from_row(step))
+        return replace(page, reminder=_from_row(step))
     if step.problem.y[step.row] > 0:
         sentence, factor = tr("A positive was missed, so its active weights double."), 2.0
     else:
@@ -149,7 +149,7 @@ def _update(step: WinnowStep) -> Page:
     f = by_column("f", "f", 2.0**step.gains, "gradient", tr("factor")).found()
     new, code = new.found("{0} × {1}", f, w), (f"f = {factor} ** x", "w_new = f * w")
     page = step.page("littlestone", sentence, picked, "→", f, "⊙", w, "=", new, code=code)
-    return replace(page, remark=_from_row(step))
+    return replace(page, reminder=_from_row(step))
 
 
 _PAGES: dict[str, Callable[[WinnowStep], Page]] = {
