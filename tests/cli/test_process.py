@@ -13,21 +13,21 @@ from PIL import Image
 APP = Path(__file__).resolve().parents[2] / "app.py"
 
 
-def test_run_loads_no_qt_and_suits_an_ascii_console(tmp_path):
+def test_run_loads_no_qt_and_writes_utf_8_whatever_the_code_page(tmp_path):
     (tmp_path / "t.csv").write_text("Diện tích,Giá\n100,3\n300,7\n800,17\n", encoding="utf-8")
     line = "run regression --data t.csv --scale none --lr 1 --csv run.csv --script run.py"
     line += " --save run.stepglass"
     done = subprocess.run(
         [sys.executable, "-X", "importtime", APP, *line.split()],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
         capture_output=True,
-        encoding="ascii",
+        encoding="utf-8",
         check=True,
     )
     assert "numpy" in done.stderr
     assert not re.search("PySide|shiboken|pyqtgraph", done.stderr)
-    assert all(text in done.stdout for text in ("Dien tich", "theta", "x10^-6"))
+    assert all(text in done.stdout for text in ("Diện tích", "θ", "×10⁻⁶"))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="other systems report a closed pipe differently")
