@@ -1,5 +1,6 @@
 """The work that a command line names, from its source to the document that it may save."""
 
+import os.path
 from argparse import Namespace
 from functools import cached_property
 from pathlib import Path
@@ -21,10 +22,8 @@ class Errand:
     """`opening` and `shown` share their runs, so no step is computed twice."""
 
     def __init__(self, arguments: Namespace) -> None:
-        if arguments.save and not is_document(arguments.save.name):
-            raise UserError(
-                tr("The name after --save must end in {suffix}.", suffix=DOCUMENT_SUFFIX)
-            )
+        if arguments.save:
+            _check_save(arguments.save, arguments.force)
         self._arguments = arguments
         self._lesson: Lesson | None = None
         self._saved = self._open(Path(arguments.data)) if is_document(arguments.data) else None
@@ -41,11 +40,10 @@ class Errand:
 
     def save(self) -> None:
         if path := self._arguments.save:
-            from gui.services.documents import Document, Epsilons, save_document
+            from gui.services.documents import Document, save_document
 
-            epsilons = Epsilons()
-            epsilons.note(self.shown.runs)
-            save_document(epsilons.stated_in(Document(self.shown.workspace, self._lesson)), path)
+            document = Document(self.shown.workspace, self._lesson)
+            save_document(document, path, disposable=self._lesson is None)
 
     def _open(self, path: Path) -> Workspace:
         from gui.services.documents import open_document
@@ -58,3 +56,13 @@ class Errand:
             )
             console.complain(text)
         return commands.switch_lab(lab)(document.workspace)
+
+
+def _check_save(path: Path, force: bool) -> None:
+    from gui.services.documents import is_disposable
+
+    if not is_document(path.name):
+        raise UserError(tr("The name after --save must end in {suffix}.", suffix=DOCUMENT_SUFFIX))
+    if os.path.isfile(path) and not (force or is_disposable(path)):  # noqa: PTH113
+        text = tr("“{path}” holds other work. Choose another name, or add --force.", path=path)
+        raise UserError(text)

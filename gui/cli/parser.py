@@ -74,6 +74,8 @@ def _command_parser(command: str) -> ArgumentParser:
         _OWN_OPTIONS[command](options)
         about = tr("Also save the workspace as a .stepglass document.")
         options.add_argument("--save", type=Path, default=None, metavar="FILE", help=about)
+        about = tr("Let --save replace a document that holds other work.")
+        options.add_argument("--force", action="store_true", default=False, help=about)
         _add_language(options)
         add_lab_options(options, lab)
         add_view_options(options, lab)

@@ -4,6 +4,8 @@ import pytest
 from pytest import approx
 
 from gui.cli.options import bundled_names
+from gui.model.assets import LESSONS
+from gui.services.documents import open_document, save_document
 
 SHOP = "id,area,kind,price\n" + "".join(
     f"{i + 1},{'oops' if i == 4 else i * i},{'ab'[i % 2]},{3 + 2 * i * i}\n" for i in range(30)
@@ -207,3 +209,16 @@ def test_what_the_reader_skipped_is_noted(stepglass, tmp_path):
     (tmp_path / "t.csv").write_text("Monthly sales\n\nx,y\n1,2\n2,4.5\n4,8\n")
     status, _, errors = stepglass("run regression --json --data", tmp_path / "t.csv")
     assert status == 0 and "above the table" in errors
+
+
+@pytest.mark.parametrize("command", ["run regression", "render winnow --out a.png"])
+def test_saving_replaces_other_work_only_by_force(stepglass, tmp_path, command, qapp):
+    lesson = (LESSONS / "regression.stepglass").read_bytes()
+    (path := tmp_path / "mine.stepglass").write_bytes(lesson)
+    status, _, complaints = stepglass(f"{command} --save mine.stepglass")
+    assert (status, path.read_bytes()) == (2, lesson) and "--force" in complaints
+    assert stepglass(f"{command} --save mine.stepglass --force")[0] == 0
+    assert open_document(path).lesson is None
+    assert stepglass(f"{command} --steps 3 --save mine.stepglass")[0] == 0  # its own output
+    save_document(open_document(path), path)  # as the window does
+    assert stepglass(f"{command} --save mine.stepglass")[0] == 2

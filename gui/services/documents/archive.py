@@ -1,6 +1,7 @@
 """A document as a zip archive: the dataclasses as JSON, and each distinct table once."""
 
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,7 @@ from .stored_tables import read_table, write_table
 VERSION = 1
 _INDEX = "document.json"
 _UNIX = 3
+_DISPOSABLE = b"made by a command line"
 # RuntimeError covers a password, an unknown feature of zip, and JSON nested too deeply.
 _DAMAGE = (Damaged, BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, msgspec.DecodeError)
 
@@ -40,13 +42,19 @@ class Index(Stamp):
     document: Document
 
 
-def save_document(document: Document, path: Path, progress: Progress = unwatched) -> None:
-    """Replace the file whole or not at all. Equal documents give equal bytes."""
+def save_document(
+    document: Document, path: Path, progress: Progress = unwatched, disposable: bool = False
+) -> None:
+    """Replace the file whole or not at all. Equal documents give equal bytes.
+
+    A `disposable` document holds nothing that its command line could not make again.
+    """
     index, tables = _encoded(sensible(document))
     with (
         replacing(path) as temporary,
         ZipFile(temporary, "w", ZIP_DEFLATED, compresslevel=1) as archive,
     ):
+        archive.comment = _DISPOSABLE * disposable
         members.write(archive, _INDEX, index)
         for done, table in enumerate(tables):
             write_table(archive, table, partial(_share, progress, done, len(tables)))
@@ -76,6 +84,13 @@ def open_document(path: Path, progress: Progress = unwatched) -> Document:
             cause=str(error)[:160] or _INDEX,
         )
         raise UserError(message) from error
+
+
+def is_disposable(path: Path) -> bool:
+    """Whether the file was saved as `disposable`, and no window has saved over it since."""
+    with suppress(OSError, *_DAMAGE), ZipFile(path) as archive:
+        return archive.comment == _DISPOSABLE
+    return False
 
 
 def _check_version(version: int, path: Path) -> None:
