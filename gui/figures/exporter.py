@@ -94,7 +94,7 @@ class Exporter(QObject):
             self._tell(f"{text} {run_export.left_out(run)}".strip())
 
         work = partial(run_export.write_csv, run, path)
-        self._session.jobs.start(str(path), tr("Writing the run…"), work, done)
+        self._session.jobs.start(str(path), tr("Writing the run…"), work, done, export=True)
 
     def _write_script(self, run: Run, path: Path) -> None:
         def done(data: Path) -> None:
@@ -104,7 +104,7 @@ class Exporter(QObject):
             )
 
         work = partial(run_export.write_script, run, path)
-        self._session.jobs.start(str(path), tr("Writing the run…"), work, done)
+        self._session.jobs.start(str(path), tr("Writing the run…"), work, done, export=True)
 
     def _ask(self, name: str, suffixes: tuple[str, ...], write: Callable[[Path], None]) -> None:
         """The first suffix is offered, and any of the others may be typed."""

@@ -38,7 +38,9 @@ class Photographer(QObject):
             done(result)
 
         channel = f"picture {id(self)}"  # one export does not replace another
-        self._jobs.start(channel, title, partial(self._work, work), finish, self._leave)
+        self._jobs.start(
+            channel, title, partial(self._work, work), finish, self._leave, export=True
+        )
 
     def _work(self, work: Callable[[Camera, Progress], Result], progress: Progress) -> Result:
         share = 0.0

@@ -10,6 +10,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from gui.files import questions
 from gui.files.autosave import Autosave
+from gui.files.export_guard import ExportGuard
 from gui.files.keeper import Keeper, last_folder
 from gui.files.remembered import Remembered, home
 from gui.model.file_names import DOCUMENT_SUFFIX, shown_name
@@ -27,6 +28,7 @@ class Files(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
+        ExportGuard(window)  # it asks first, so that unsaved work is asked about only once
         self.keeper = Keeper(window)
         self.autosave: Autosave | None = None
         window.table.add(self._rows())

@@ -1,4 +1,4 @@
-"""The modal questions: which file, and what to do with unsaved work. Each answers by a call."""
+"""The modal questions: which file, and what to do with unfinished work. Each answers by a call."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +13,8 @@ from gui.widgets.file_dialogs import file_dialog
 
 _TABLES = "*.csv *.tsv *.txt *.data *.dat *.xlsx"
 
+_Answer = tuple[str, Callable[[], object]]  # a button's text, and what it does
+
 
 def ask_to_open(parent: QWidget, folder: Path, then: Callable[[Path], object]) -> None:
     dialog = file_dialog(parent, tr("Open a table or a document"), tr("Open"), then)
@@ -26,24 +28,37 @@ def ask_to_open(parent: QWidget, folder: Path, then: Callable[[Path], object]) -
 def ask_about_unsaved(
     parent: QWidget, name: str, save: Callable[[], object], discard: Callable[[], object]
 ) -> None:
+    text = tr("“{name}” has unsaved changes. Save them first?", name=name)
+    _ask(parent, text, (tr("Save"), save), (tr("Don’t save"), discard))
+
+
+def ask_about_export(
+    parent: QWidget, finish: Callable[[], object], stop: Callable[[], object]
+) -> None:
+    text = tr("An export is still being written. Finish it first?")
+    _ask(parent, text, (tr("Finish, then quit"), finish), (tr("Stop it and quit"), stop))
+
+
+def _ask(parent: QWidget, text: str, keep: _Answer, lose: _Answer) -> None:
+    """Offer the answer that keeps the work as the default, the one that loses it, and Cancel."""
     box = QMessageBox(parent)
     keep_through_deletion(box)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle("Stepglass")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(tr("“{name}” has unsaved changes. Save them first?", name=name))
-    saving = box.addButton(tr("Save"), QMessageBox.ButtonRole.AcceptRole)
-    discarding = box.addButton(tr("Don’t save"), QMessageBox.ButtonRole.DestructiveRole)
+    box.setText(text)
+    keeping = box.addButton(keep[0], QMessageBox.ButtonRole.AcceptRole)
+    losing = box.addButton(lose[0], QMessageBox.ButtonRole.DestructiveRole)
     box.setEscapeButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
-    saving.setProperty("kind", "primary")
-    box.style().polish(saving)
-    box.setDefaultButton(saving)
+    keeping.setProperty("kind", "primary")
+    box.style().polish(keeping)
+    box.setDefaultButton(keeping)
 
     def answered() -> None:
-        if box.clickedButton() is saving:
-            save()
-        elif box.clickedButton() is discarding:
-            discard()
+        if box.clickedButton() is keeping:
+            keep[1]()
+        elif box.clickedButton() is losing:
+            lose[1]()
 
     box.finished.connect(answered)
     box.open()

@@ -71,7 +71,9 @@ class Handout(QObject):
         self._clock.start()
         window.closed.connect(self.stop)
         title = tr("Writing “{name}”…", name=shown_name(path))
-        window.session.jobs.start("handout", title, self._work, self._written, self.stop)
+        window.session.jobs.start(
+            "handout", title, self._work, self._written, self.stop, export=True
+        )
 
     def stop(self) -> None:
         self._window.session.jobs.drop("handout")

@@ -17,9 +17,10 @@ class Job(QThread):
         work: Callable[[Progress], Any],
         done: Callable[[Any], object],
         stopped: Callable[[], object],
+        export: bool,
     ) -> None:
         super().__init__()
-        self.title, self.done, self.stopped = title, done, stopped
+        self.title, self.done, self.stopped, self.export = title, done, stopped, export
         self.share = 0.0
         self.cancelled = False
         self.result: Any = None
@@ -60,6 +61,11 @@ class Jobs(QObject):
     def idle(self) -> bool:
         return not self._wanted
 
+    @property
+    def exports(self) -> list[Job]:
+        """The jobs whose result the user would lose if the window closed now."""
+        return [job for job in self._wanted.values() if job.export]
+
     def start(
         self,
         channel: str,
@@ -67,10 +73,11 @@ class Jobs(QObject):
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
         stopped: Callable[[], object] = lambda: None,
+        export: bool = False,
     ) -> None:
         """`stopped` is called if the work fails or the user cancels it, not if it is replaced."""
         self.drop(channel)
-        job = self._wanted[channel] = Job(title, work, done, stopped)
+        job = self._wanted[channel] = Job(title, work, done, stopped, export)
         self._running.add(job)
         job.finished.connect(self._collect)
         job.start()
@@ -82,10 +89,10 @@ class Jobs(QObject):
             job.cancelled = True
             self.changed.emit()
 
-    def cancel(self) -> None:
-        """Stop the job that the user sees."""
+    def cancel(self, chosen: Job | None = None) -> None:
+        """Stop the chosen job, or else the one that the user sees."""
         for channel, job in list(self._wanted.items()):
-            if job is self.current:
+            if job is (chosen or self.current):
                 self.drop(channel)
                 job.stopped()
                 return

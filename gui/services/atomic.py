@@ -4,8 +4,9 @@ import errno
 import os
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gui.model.errors import UserError
@@ -14,17 +15,26 @@ from gui.model.language import tr
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """An empty file beside `path`, with the same suffix, that takes its place if all goes well."""
+    """An empty file beside `path`, with the same suffix, that takes its place if all goes well.
+
+    A kill leaves that file behind, so its name is visible and says what it is, and the next
+    complete write of `path` deletes it.
+    """
     try:
         target = Path(os.path.realpath(path))  # a link stays a link
         _check(path, target)
-        temporary = target.with_name(f".stepglass-{secrets.token_hex(6)}{path.suffix}")
+        prefix = f"stepglass-unfinished-{zlib.crc32(os.fsencode(target.name)):08x}-"
+        earlier = list(target.parent.glob(f"{prefix}*"))
+        temporary = target.with_name(f"{prefix}{secrets.token_hex(4)}{path.suffix}")
         temporary.touch(exist_ok=False)
         try:
             yield temporary
             _commit(temporary, target)
         finally:
             temporary.unlink(missing_ok=True)
+        for leftover in earlier:
+            with suppress(OSError):  # it has gone meanwhile, or is another user's
+                leftover.unlink()
     except OSError as error:
         cause = error.strerror or error
         raise UserError(

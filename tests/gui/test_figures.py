@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pytest
@@ -9,15 +10,17 @@ from PIL import Image
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from gui.figures.dialog import ExportDialog
 from gui.figures.formats import MOST_FRAMES, frame_steps
 from gui.figures.shot import on_screen
 from gui.model import commands
 from gui.model.workspace import Cursor
+from gui.services import run_export
 from gui.window.stage import Stage
 from tests.gui.driver import pixels
+from tests.gui.filing import answer
 
 
 def shown(app, kind):
@@ -132,9 +135,41 @@ def test_an_animation_that_is_stopped_leaves_nothing(app, tmp_path, closing):
     name_file(app, folder / "a.gif")
     cancel = app.window.lab.notice_bar.buttons[0]
     app.until(lambda: app.session.jobs.current.share > 0 and cancel.isVisible())
-    app.window.close() if closing else cancel.click()
+    if closing:
+        assert not app.window.close()
+        answer(app, "Stop it and quit")
+    else:
+        cancel.click()
+    assert app.window.isVisible() != closing
     app.until(lambda: not list(folder.iterdir()))
     assert stages() == before
+
+
+@pytest.mark.parametrize(
+    ("reply", "folder", "stays"),
+    [("Finish, then quit", ".", False), ("Cancel", ".", True), ("Finish, then quit", "gone", True)],
+)
+def test_closing_during_an_export_asks_and_loses_nothing(
+    app, tmp_path, monkeypatch, reply, folder, stays
+):
+    answered, write = threading.Event(), run_export.write_csv
+
+    def held_back(run, path, progress):
+        answered.wait()
+        write(run, tmp_path / folder / path.name, progress)
+
+    monkeypatch.setattr(run_export, "write_csv", held_back)
+    app.window.table.trigger("export-csv")
+    name_file(app, tmp_path / "a.csv")
+    try:
+        assert not app.window.close()
+        next(b for b in shown(app, QMessageBox).buttons() if b.text() == reply).click()
+        assert app.window.isVisible()
+    finally:
+        answered.set()
+    app.settle()
+    assert app.window.isVisible() == stays
+    assert (tmp_path / "a.csv").exists() == (folder == ".") == (app.notice.tone == "good")
 
 
 def test_a_long_range_is_thinned_and_keeps_its_ends():

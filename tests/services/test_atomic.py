@@ -1,5 +1,8 @@
 import errno
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -49,3 +52,29 @@ def test_links_and_permissions_survive(old):
     with replacing(link) as temporary:
         temporary.write_text("new")
     assert (link.is_symlink(), old.read_text(), old.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+def test_what_a_kill_leaves_is_visible_and_goes_with_the_next_write(old):
+    script = (
+        "import os, pathlib, sys\n"
+        "from gui.services.atomic import replacing\n"
+        "with replacing(pathlib.Path(sys.argv[1])) as temporary:\n"
+        "    temporary.write_text('half')\n"
+        "    os._exit(9)"
+    )
+    killed = subprocess.run([sys.executable, "-c", script, old], cwd=Path(__file__).parents[2])
+    (leftover,) = set(old.parent.iterdir()) - {old}
+    assert killed.returncode == 9 and leftover.name.startswith("stepglass-unfinished-")
+    assert old.read_text() == "old"
+    with replacing(old) as temporary:
+        temporary.write_text("new")
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_write_leaves_alone_another_file_that_is_being_written(old):
+    other = old.with_name("other.csv")
+    with replacing(other) as slow:
+        slow.write_text("slow")
+        with replacing(old) as quick:
+            quick.write_text("quick")
+    assert (other.read_text(), old.read_text()) == ("slow", "quick")
