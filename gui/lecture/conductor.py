@@ -10,7 +10,8 @@ from core.table import Table
 from gui.lecture.cue import Cue
 from gui.model import commands
 from gui.model.errors import UserError
-from gui.model.lesson import Lesson, Slide
+from gui.model.lesson import Lesson, Slide, caption_after
+from gui.model.lesson_claims import withdrawal
 from gui.model.lesson_revisions import Revision, Revisions, with_slides
 from gui.model.lesson_script import Place, following, nearest, preceding
 from gui.model.lesson_staging import staged
@@ -34,7 +35,7 @@ class Conductor(QObject):
     Each undo step remembers its place, so that undoing also turns back to its slide.
     """
 
-    staged = Signal()  # a slide is being put up as written
+    staged = Signal()  # a slide is being put up as written, or the last one put away
     moved = Signal()  # the place or the lesson has changed
 
     def __init__(self, session: Session, store: LessonStore) -> None:
@@ -61,7 +62,24 @@ class Conductor(QObject):
 
     @property
     def improvised(self) -> bool:
-        return substance(self.session.workspace) != substance(self._written)
+        """Whether the lab differs from the slide in more than which controls are out."""
+        live = commands.set_view(controls=self._written.view.controls)(self.session.workspace)
+        return substance(live) != substance(self._written)
+
+    @property
+    def withdrawal(self) -> str:
+        """Why the slide's captions are not shown, or nothing if they hold for the runs on show."""
+        if self.slide is None:
+            return ""
+        live = self._written if self.cue.missed else self.session.workspace
+        return withdrawal(self.slide, self._written, live)
+
+    @property
+    def caption(self) -> str:
+        if self.place is None or self.slide is None:
+            return ""
+        caption = caption_after(self.slide, self.place.presses)
+        return caption and (self.withdrawal or caption)
 
     def forward(self) -> None:
         assert self.place is not None
@@ -113,11 +131,12 @@ class Conductor(QObject):
             if self.improvised:
                 self._keep_for_undo(own)
             self._settle(None)
+            self.staged.emit()
             self.session.pause()
             self.session.do(commands.become(own), undoable=False)
 
     def edit(self, lesson: Lesson, typing: Hashable = None) -> None:
-        """Change slides where they stand. `typing` names the field whose text has changed."""
+        """Change slides where they stand. Edits in a row with the same `typing` are one."""
         self.revisions.record(Revision(self.lesson, self.place), typing)
         self.store.edit(lesson)
         self.revisions.settle()

@@ -37,6 +37,11 @@ class Cue(QObject):
     def pending(self) -> bool:
         return self._slide is not None
 
+    @property
+    def own_speed(self) -> float | None:
+        """The lab's speed, even while a play has another."""
+        return (self._view_before or self._session.workspace.view).speed
+
     def give(self, workspace: Workspace, slide: Slide, presses: int | None, play: bool) -> None:
         """Show `workspace`, with the cursor where `presses` nexts lead, or with its own."""
         self.drop()

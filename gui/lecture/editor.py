@@ -35,7 +35,7 @@ class Editor(QScrollArea):
         self._code: str = language()
         self._language = language()
         self.form, self.shelf, self.tabs = Form(), Form(), Form()
-        self.slides = SlideList(conductor)
+        self.slides = SlideList(window, conductor)
         self.words, self.nexts = WordsForm(conductor), NextsForm(conductor)
         self.shows = ShowForm(conductor, window.lab)
         self._page: SlideForm = self.words

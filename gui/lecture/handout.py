@@ -25,6 +25,7 @@ from gui.model.language import tr
 from gui.model.lesson import worded
 from gui.model.notice import Notice
 from gui.model.refusals import explain
+from gui.plots.zooms import apply_zooms
 from gui.services.atomic import replacing
 from gui.widgets.disposal import keep_through_deletion
 from gui.widgets.file_dialogs import ask_to_write
@@ -130,6 +131,7 @@ class Handout(QObject):
         box, frame = cards_box(page, self._frames_done), page.frames[self._frames_done]
         self._figure = self._figure or Figure(frame, STAGE, box.size().toSize())
         self._figure.show_frame(frame)
+        apply_zooms(self._figure.cards, self._slides[self._pages_done][0].zooms)
         if self._figure.busy:
             return
         if self._pages_done and not self._frames_done:

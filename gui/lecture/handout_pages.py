@@ -11,6 +11,7 @@ from gui.model.errors import Progress
 from gui.model.frame import Frame, Run
 from gui.model.lesson import Slide, caption_after, worded
 from gui.model.lesson_captions import Piece, needs_whole_run, pieces, stand_in_note
+from gui.model.lesson_claims import withdrawal
 from gui.model.lesson_script import landed
 from gui.model.workspace import BLACKBOARD
 from gui.services.runs import prepare
@@ -37,6 +38,8 @@ def page_of(slide: Slide, written: Slide, known: tuple[Run, ...], progress: Prog
     """
     runs, last = _runs(slide, known, progress), len(slide.nexts)
     texts = [caption_after(slide, presses) for presses in range(last + 1)]
+    if withdrawn := withdrawal(slide, slide.workspace, slide.workspace):
+        texts = [withdrawn]
     if any(map(needs_whole_run, (worded(slide.title), *texts))):
         for run in runs:
             run.finish(progress)

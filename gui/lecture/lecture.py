@@ -12,6 +12,7 @@ from gui.lecture.clicker import Clicker
 from gui.lecture.conductor import Conductor
 from gui.lecture.foresight import Foresight
 from gui.lecture.presenter import Presenter
+from gui.lecture.slide_lab import SlideLab
 from gui.lecture.strip import Strip
 from gui.model import commands
 from gui.model.language import mark
@@ -31,6 +32,7 @@ class Lecture(QObject):
         super().__init__(window)
         self._window, session = window, window.session
         self.conductor = conductor = Conductor(session, window.lessons)
+        self._slide_lab = SlideLab(window, conductor)
         self._foresight = Foresight(window, conductor)
         self.presenter = Presenter(window, conductor)
         self.strip, self._clicker = Strip(conductor), Clicker(self)
@@ -46,7 +48,6 @@ class Lecture(QObject):
         self._clicker.pressed.connect(window.table.trigger)
         for signal in (session.shown, session.refused, session.failed, session.jobs.changed):
             signal.connect(self._arrange)
-        conductor.staged.connect(window.lab.unzoom)
         for signal in (conductor.moved, window.resized):
             signal.connect(self._arrange)
         self.presenter.changed.connect(self._follow_presenter)
@@ -65,8 +66,7 @@ class Lecture(QObject):
 
         def travelling(row: Action, back: bool) -> Action:
             def edits() -> bool:
-                editing = self.editor is not None and self.editor.isVisible()
-                return editing and conductor.revisions.come_first(back)
+                return self._slide_lab.editing and conductor.revisions.come_first(back)
 
             def run() -> None:
                 if edits():
@@ -204,8 +204,9 @@ class Lecture(QObject):
         urgent = bar.message or window.session.jobs.current or bar.notice.tone in _URGENT
         bar.setHidden(bare and slide is not None and not urgent)
         window.header.buttons["lessons"].setChecked(self._editing)
+        self._slide_lab.editing = self._editing and not self.presenter.active
         if self.editor is not None:
-            self.editor.setVisible(self._editing and not self.presenter.active)
+            self.editor.setVisible(self._slide_lab.editing)
         self.strip.refresh()
         if (wanted := self.presenter.active or slide is not None) != self._listening:
             self._listening = wanted

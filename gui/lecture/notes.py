@@ -8,7 +8,7 @@ from gui.lecture.conductor import Conductor
 from gui.lecture.prose import Prose
 from gui.lecture.strip import slide_frame
 from gui.model.language import tr
-from gui.model.lesson import caption_after, worded
+from gui.model.lesson import worded
 from gui.model.lesson_captions import Piece, pieces
 from gui.model.lesson_edits import described
 from gui.model.lesson_script import following
@@ -43,7 +43,9 @@ class Notes(QWidget):
         title, caption, notes = tr("No slide is on show."), "", ""
         if place and slide:
             title = f"{place.slide + 1} / {len(conductor.lesson.slides)}\u2003{worded(slide.title)}"
-            caption, notes = caption_after(slide, place.presses), worded(slide.notes)
+            caption, notes = conductor.caption, worded(slide.notes)
+            if notes and conductor.withdrawal:
+                notes = f"{tr('These notes describe the run as it was.')}\n{notes}"
         self.title.set_pieces(pieces(title, frame), 24 * scale)
         self.caption.set_pieces(pieces(caption, frame), 16 * scale)
         self.notes.set_pieces(pieces(notes, frame), 22 * scale)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit
 from gui.lecture.conductor import Conductor
 from gui.lecture.editor_parts import Form, Line, Paragraph
 from gui.model import commands
-from gui.model.commands import Command
 from gui.model.language import mark, tr
 from gui.model.lesson import Slide
 from gui.model.lesson_captions import NAMES, filled
@@ -48,11 +47,13 @@ class WordsForm(SlideForm):
         self.title = self.add(mark("Title"), Line())
         self.caption = self.add(mark("Caption, with formulas between $ signs"), Paragraph(84))
         self.numbers = self.add(mark("Insert a live number"), ComboBox(), self.add_row())
+        self.true_of = self.add(mark("The captions are true of"), ComboBox())
         self.notes = self.add(mark("Speaker’s notes"), Paragraph(72))
         self.title.textEdited.connect(lambda text: self._type("title", text))
         self.caption.typed.connect(lambda text: self._type("caption", text))
         self.notes.typed.connect(lambda text: self._type("notes", text))
         self.numbers.chosen.connect(self._insert)
+        self.true_of.chosen.connect(lambda runs: self.change(true_of=runs))
 
     def refresh(self) -> None:
         slide, frame = self.slide, self.conductor.session.frame
@@ -62,6 +63,10 @@ class WordsForm(SlideForm):
         names = [f"{{{name}}}" for name in NAMES[slide.workspace.lab]]
         options = [(name, f"{name}   {filled(name, frame)}") for name in names]
         self.numbers.set_options([("", tr("Insert a live number")), *options], "")
+        runs = [("this-run", tr("This run only")), ("any-path", tr("Any start, rate or picks"))]
+        if slide.true_of == "earlier-run":
+            runs.append(("earlier-run", tr("An earlier run, so hidden")))
+        self.true_of.set_options(runs, slide.true_of)
 
     def _type(self, field: str, text: str) -> None:
         self.change(True, **{field: reworded(getattr(self.slide, field), self.code, text)})
@@ -141,24 +146,22 @@ class ShowForm(SlideForm):
         key, bench = self.sender().objectName(), self.slide.workspace.bench
         shown = (bench.maximized,) if bench.maximized else bench.cards
         plain = commands.set_bench(cards=shown, maximized=None)
-        self._apply(commands.together(plain, commands.show_card(key, ticked)))
+        self.conductor.session.do(commands.together(plain, commands.show_card(key, ticked)))
 
     def _tick_control(self, ticked: bool) -> None:
         key, controls = self.sender().objectName(), self.slide.workspace.view.controls or ()
         others = tuple(each for each in controls if each != key)
-        self._apply(commands.set_view(controls=(*others, key) if ticked else others))
+        self._set_controls((*others, key) if ticked else others)
 
     def _enlarge(self, key: str) -> None:
         cards = tuple(dict.fromkeys((key, *self.slide.workspace.bench.cards)))
-        self._apply(commands.set_bench(cards=cards))
+        self.conductor.session.do(commands.set_bench(cards=cards))
 
     def _choose_mode(self, chosen: bool) -> None:
         controls = self.slide.workspace.view.controls or ()
-        self._apply(commands.set_view(controls=controls if chosen else None))
+        self._set_controls(controls if chosen else None)
 
-    def _apply(self, command: Command) -> None:
-        """To the slide and to the lab alike, so that the lab is its preview."""
-        written = self.slide.workspace
-        in_its_lab = commands.together(commands.switch_lab(written.lab), command)
-        self.conductor.session.do(in_its_lab, undoable=False)
-        self.change(workspace=command(written))
+    def _set_controls(self, controls: tuple[str, ...] | None) -> None:
+        command = commands.set_view(controls=controls)
+        self.conductor.session.do(command, undoable=False)
+        self.change(workspace=command(self.slide.workspace))

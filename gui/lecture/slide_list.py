@@ -11,22 +11,25 @@ from gui.model import commands
 from gui.model import lesson_edits as edits
 from gui.model.language import mark, tr
 from gui.model.lesson import Slide, worded
+from gui.model.lesson_claims import with_lab
 from gui.model.lesson_script import Place, landing
 from gui.model.lesson_staging import captured
+from gui.plots.zooms import zooms_of
+from gui.window.main_window import MainWindow
 
 
 class SlideList(Form):
     added = Signal()
 
-    def __init__(self, conductor: Conductor) -> None:
+    def __init__(self, window: MainWindow, conductor: Conductor) -> None:
         super().__init__()
-        self._conductor = conductor
+        self._window, self._conductor = window, conductor
         self.rows = self.add(mark("Slides"), Rows(112), self.add_row())
         row = self.add_row()
         add = mark("Add the lab as it is now, as a new slide")
         self.add_button(row, mark("Add slide"), self.add_slide, add, "primary")
-        update = mark("Replace this slide’s lab with the one on show")
-        self.add_button(row, mark("Update from the lab"), self._update, update)
+        update = mark("Open this slide at the step and with the lab on show")
+        self.add_button(row, mark("Start from here"), self._update, update)
         row = self.add_row()
         self.add_button(row, "↑", lambda: self._move(-1), mark("Earlier"))
         self.add_button(row, "↓", lambda: self._move(1), mark("Later"))
@@ -49,7 +52,7 @@ class SlideList(Form):
         titles = [worded(slide.title) or tr("Untitled") for slide in self._slides]
         self.rows.show_rows([f"{n}  {title}" for n, title in enumerate(titles, 1)], self._index)
         self.rows.setVisible(bool(titles))
-        for text in ("Update from the lab", "↑", "↓", "Duplicate", "Delete"):
+        for text in ("Start from here", "↑", "↓", "Duplicate", "Delete"):
             self.buttons[text].setVisible(self._index >= 0)
         self.buttons["↑"].setEnabled(self._index > 0)
         self.buttons["↓"].setEnabled(self._index < len(titles) - 1)
@@ -61,7 +64,7 @@ class SlideList(Form):
     def add_slide(self) -> None:
         conductor = self._conductor
         live, like = conductor.session.workspace, conductor.slide
-        slide = Slide(captured(live, like, conductor.own_files))
+        slide = Slide(captured(live, like, conductor.own_files), zooms=zooms_of(self._window.cards))
         if like and like.workspace.scenario.data.table == slide.workspace.scenario.data.table:
             slide = replace(slide, own_file=like.own_file)
         index = self._index + 1 or len(self._slides)
@@ -77,7 +80,7 @@ class SlideList(Form):
             workspace = commands.move_to(slide.workspace.bench.cursor)(workspace)
         else:
             place = Place(place.slide)
-        slide = replace(slide, workspace=workspace)
+        slide = replace(with_lab(slide, workspace), zooms=zooms_of(self._window.cards))
         self._revise(edits.swapped(self._slides, place.slide, slide), place)
 
     def _move(self, by: int) -> None:

@@ -62,11 +62,12 @@ class Strip(QWidget):
         if place is None or slide is None:
             return
         frame = slide_frame(self._conductor)
-        said = pieces(caption_after(slide, place.presses), frame)
+        said = pieces(self._conductor.caption, frame)
         status = f"{place.slide + 1} / {len(self._conductor.lesson.slides)}"
         if self.shows_position and frame and (slide.nexts or frame.cursor.step):
             status = f"{position(frame)}     {status}"
-        fit = (slide, frame is None, self.width(), self.window().height(), look_key())
+        words = (slide.caption, slide.nexts)
+        fit = (words, frame is None, self.width(), self.window().height(), look_key())
         shape = (fit, said, status, self._conductor.improvised, stand_in_note(slide, frame))
         if shape == self._arranged:
             return

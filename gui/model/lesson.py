@@ -18,7 +18,22 @@ NextKind: TypeAlias = Literal[
     "end",  # play until every run has ended
 ]
 
+TrueOf: TypeAlias = Literal[  # the runs that a slide's captions describe
+    "this-run",  # only the slide's own
+    "any-path",  # those too that differ from them in start, rate, step limit or picked rows
+    "earlier-run",  # ones that an edit has replaced, so the captions await a check
+]
+
 FLAT_OUT = 0.0
+
+
+@dataclass(frozen=True)
+class Zoom:
+    """The part of a plot that is on show."""
+
+    card: str
+    x: tuple[float, float]
+    y: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -46,6 +61,8 @@ class Slide:
     notes: Words = field(default_factory=dict)
     nexts: tuple[Next, ...] = ()
     own_file: str = ""  # the name of a table that the lecturer may open in place of the data
+    zooms: tuple[Zoom, ...] = ()
+    true_of: TrueOf = "this-run"
 
 
 @dataclass(frozen=True)

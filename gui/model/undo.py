@@ -22,6 +22,7 @@ class UndoHistory:
         self._future: list[Workspace] = []
         self._gesture_recorded = False
         self.depth = self.made = 0  # steps that stand, and steps ever recorded
+        self.gestures = 0  # that have ended
 
     @property
     def before(self) -> Workspace | None:
@@ -44,6 +45,7 @@ class UndoHistory:
 
     def end_gesture(self) -> None:
         self._gesture_recorded = False
+        self.gestures += 1
 
     def undo(self, left: Workspace) -> None:
         self._future.append(left)

@@ -42,6 +42,8 @@ class Session(QObject):
         self.workspace = workspace
         self.frame: Frame[Run] = frame_of(workspace, ())
         self.history = UndoHistory()
+        # Is told of each undoable command: the workspace before, after, and whether in a drag.
+        self.record: Callable[[Workspace, Workspace, bool], None] = self.history.record
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self.report)
         self.trainer = Trainer()
@@ -92,7 +94,7 @@ class Session(QObject):
 
         def record() -> None:
             if undoable:
-                self.history.record(self.frame.workspace, after, isinstance(intent, Gesture))
+                self.record(self.frame.workspace, after, isinstance(intent, Gesture))
             if isinstance(intent, Gesture) and intent.final:
                 self.history.end_gesture()
 

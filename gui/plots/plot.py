@@ -1,10 +1,11 @@
 """A pyqtgraph view with two axes, and the mouse over it."""
 
+import math
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 
 import pyqtgraph as pg  # isort: skip  # after PySide6, or it may choose another binding
@@ -17,6 +18,8 @@ from gui.widgets.look import SMALL, colour, look_key, metrics, px
 from gui.widgets.text import CENTRE, draw_text
 
 _FURTHEST_OUT = 50  # times the whole view; without a limit the wheel could overflow a loss
+
+ZOOMED = QEvent.Type(QEvent.registerEventType())  # sent to the window when the user zooms or pans
 
 # Follows one drag: called with each pixel position, and True when the button is released.
 Drag: TypeAlias = Callable[[QPointF, bool], None]
@@ -32,7 +35,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.on_wheel: Callable[[float], bool] = lambda _: False  # True if it took the notches
         self.on_home: Callable[[], bool] = lambda: False  # True if it took the double click
         self.on_reshape: Callable[[], None] = lambda: None  # after a resize, zoom or pan
-        self.zoomed = False
+        self.zoom: tuple[Span, Span] | None = None  # the spans on show, if not the whole
         self.holding = False  # while playing, the y axis grows and never shrinks
         self._axes = Axis((0, 1)), Axis((0, 1))
         self._equal = False
@@ -67,7 +70,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             held = self._axes[1].span
             y = replace(y, span=(min(y.span[0], held[0]), max(y.span[1], held[1])))
         if subject != self._subject:
-            self._subject, self.zoomed = subject, self.zoomed and self.dragging
+            self._subject, self.zoom = subject, self.zoom if self.dragging else None
         if not self.dragging:
             self._axes, self._equal = (x, y), equal
         self._arrange()
@@ -77,17 +80,23 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._layers.set(moving, backdrop, key)
         self.repaint_soon()
 
-    def unzoom(self) -> None:
-        if self.zoomed:
-            self.zoomed = False
+    def set_zoom(self, spans: tuple[Span, Span] | None) -> None:
+        """Show at least these spans. None, or spans that cannot be drawn, show the whole."""
+        if spans and not all(1e-12 * abs(high) < high - low < math.inf for low, high in spans):
+            spans = None
+        if spans != self.zoom and any(self._box.mouseEnabled()):
+            self.zoom = spans
             self._reshape()
+
+    def unzoom(self) -> None:
+        self.set_zoom(None)
 
     def repaint_soon(self) -> None:
         self.viewport().update(self.mapping.box.toRect())
 
     def _arrange(self) -> None:
         x, y = self._axes
-        spans = tuple(map(tuple, self._box.viewRange())) if self.zoomed else (x.span, y.span)
+        spans = self.zoom or (x.span, y.span)
         shape = (self._axes, self._subject, spans, self._equal, self.size(), look_key())
         if shape == self._shape:
             return
@@ -98,10 +107,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.mapping = self._layers.mapping = Mapping(box, *spans)
         self._layers.reshape()
         self._box.setGeometry(box)
-        if not self.zoomed:
-            across, up = (_FURTHEST_OUT * (high - low) for low, high in spans)
-            self._box.setLimits(maxXRange=across, maxYRange=up)
-            self._box.setRange(xRange=spans[0], yRange=spans[1], padding=0)
+        across, up = (_FURTHEST_OUT * (b - a) for a, b in self._fitted((x.span, y.span), box))
+        self._box.setLimits(maxXRange=across, maxYRange=up)
+        self._box.setRange(xRange=spans[0], yRange=spans[1], padding=0)
         below = QRectF(box.left(), box.bottom(), box.width(), px(24))
         self._below.show(x, spans[0], below, bottom_ticks(x, self.mapping, self.width()))
         left = QRectF(0, box.top(), box.left(), box.height())
@@ -118,7 +126,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _fitted(self, spans: Any, box: QRectF) -> tuple[Span, Span]:
         (x0, x1), (y0, y1) = spans
-        if not self._equal or self.zoomed:
+        if not self._equal:
             return (x0, x1), (y0, y1)
         unit = max((x1 - x0) / box.width(), (y1 - y0) / box.height()) / 2
         x, y, across, up = (x0 + x1) / 2, (y0 + y1) / 2, unit * box.width(), unit * box.height()
@@ -150,8 +158,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _follow_user(self) -> None:
         (x0, x1), (y0, y1) = self._box.viewRange()
-        self.zoomed = x1 - x0 > 1e-12 * abs(x1) and y1 - y0 > 1e-12 * abs(y1)
-        self._reshape()
+        self._zoom_by_hand(((float(x0), float(x1)), (float(y0), float(y1))))
+
+    def _zoom_by_hand(self, spans: tuple[Span, Span] | None) -> None:
+        self.set_zoom(spans)
+        QCoreApplication.sendEvent(self.window(), QEvent(ZOOMED))
 
     def _reshape(self) -> None:
         self._arrange()
@@ -160,7 +171,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if hasattr(self, "mapping"):
-            self.zoomed = False
             self._reshape()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -189,8 +199,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             super().mouseReleaseEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.zoomed:
-            self.unzoom()
+        if self.zoom:
+            self._zoom_by_hand(None)
         elif not self.on_home():
             self.mousePressEvent(event)
 

@@ -13,7 +13,7 @@ from core.scenario import Data, Recipe, Scenario
 from core.table import Table, numbers
 from gui.model import commands, examples
 from gui.model.assets import LESSONS
-from gui.model.lesson import Lesson, Next, Slide, Words
+from gui.model.lesson import Lesson, Next, Slide, TrueOf, Words
 from gui.model.lesson_staging import captured
 from gui.model.workspace import Cursor, Lab, View, Workspace
 from gui.services.documents import Document, save_document
@@ -53,6 +53,7 @@ class _Slide(msgspec.Struct, forbid_unknown_fields=True):
     view: Settings = {}
     next: tuple[Settings, ...] = ()
     own_file: str = ""
+    true_of: TrueOf = "this-run"
 
 
 class _Source(msgspec.Struct, forbid_unknown_fields=True):
@@ -81,7 +82,8 @@ def _slide(source: _Source, written: _Slide, start: int) -> Slide:
     }
     nexts = tuple(_changed(Next(), settings) for settings in written.next)
     workspace = _workspace(source, written)
-    return Slide(workspace, written.title, written.caption, notes, nexts, written.own_file)
+    slide = Slide(workspace, written.title, written.caption, notes, nexts, written.own_file)
+    return replace(slide, true_of=written.true_of)
 
 
 def _workspace(source: _Source, written: _Slide) -> Workspace:

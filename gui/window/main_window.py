@@ -19,6 +19,7 @@ from gui.model.workspace import Workspace
 from gui.playback.lesson_store import LessonStore
 from gui.playback.session import Session
 from gui.playback.transport import Transport
+from gui.plots.plot import ZOOMED
 from gui.widgets.actions import FILE, HELP, Action, Actions
 from gui.widgets.appearance import Appearance
 from gui.window.header import Header
@@ -33,6 +34,7 @@ class MainWindow(QWidget):
 
     closed = Signal()
     resized = Signal()
+    zoomed = Signal()  # the user has zoomed or panned a plot
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -57,6 +59,11 @@ class MainWindow(QWidget):
         self._connect()
         self._show_frame(session.frame)
         self.setFocus()
+
+    @property
+    def cards(self) -> dict[str, QWidget]:
+        """The cards on show, by their keys."""
+        return {key: self.lab.stage.cards[key] for key in self.lab.stage.keys}
 
     def tell(self, notice: Notice, about: Workspace | None = None) -> None:
         """Show a message above the cards, until a run plays or the work next changes."""
@@ -161,6 +168,8 @@ class MainWindow(QWidget):
             self.session.end_gesture()
             if self.session.frame.previewing:
                 self.session.refresh()
+        elif event.type() == ZOOMED:
+            self.zoomed.emit()
         return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -1,4 +1,4 @@
-"""Data that is made while a slide is on show is work like any other."""
+"""Data that is made while a slide is on show, and the editor is not, is work like any other."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ def rows(workspace):
 
 def test_points_added_on_a_slide_are_asked_about_and_saved(app, tmp_path):
     keeper = app.window.files.keeper
-    app.press("Ctrl+M")
+    app.press("Ctrl+M", "Ctrl+3")
     save_as(app, tmp_path / "a.stepglass")
     assert not keeper.unsaved
     app.do(POINT)
@@ -30,7 +30,7 @@ def test_points_added_on_a_slide_are_asked_about_and_saved(app, tmp_path):
 
 
 def test_data_on_a_slide_and_in_the_lab_beneath_are_both_kept(app):
-    app.press("Ctrl+M")
+    app.press("Ctrl+M", "Ctrl+3")
     conductor = app.window.lecture.conductor
     place = conductor.place
     conductor.leave()
@@ -65,7 +65,6 @@ def test_what_was_imported_or_saved_on_a_slide_outlasts_it(app, tmp_path, import
 def test_no_undo_of_an_edit_takes_away_data_that_was_saved(app, tmp_path):
     app.do(POINT)
     app.window.lessons.open(small_lesson())
-    app.press("Ctrl+3")
     conductor = app.window.lecture.conductor
     conductor.edit(replace(conductor.lesson, title={"en": "Renamed"}))
     app.do(POINT, POINT)

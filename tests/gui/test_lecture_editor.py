@@ -78,11 +78,13 @@ def test_cards_and_controls_are_ticked(app, editor):
     assert not app.window.lecture.conductor.improvised
 
 
-def test_updating_takes_the_lab_and_keeps_the_words_and_the_start(app, editor):
+def test_a_detour_can_be_kept_with_the_words_and_the_start(app, editor):
     app.window.lessons.open(small_lesson())
+    app.press("Ctrl+3")
     app.do(commands.set_rate(0.02))
-    app.press("PgDown", "PgDown")
-    app.click(editor.slides.buttons["Update from the lab"])
+    app.press("PgDown", "PgDown", "Ctrl+3")
+    assert app.window.lessons.lesson == small_lesson()
+    app.click(editor.slides.buttons["Start from here"])
     bench = slides(app)[0].workspace.bench
     assert (bench.scenario.rate, bench.cursor, titles(app)[0]) == (0.02, Cursor(), "One update")
 
@@ -123,7 +125,6 @@ def test_every_edit_of_a_lesson_is_undone_and_redone(app, editor):
     app.click(editor.nexts.buttons["Remove"])
     note()
     app.do(commands.set_rate(0.02))
-    app.click(editor.slides.buttons["Update from the lab"])
     note()
     for text, expected in (("Undo the edit", lessons[-2::-1]), ("Redo the edit", lessons[1:])):
         for lesson in expected:
@@ -156,7 +157,8 @@ def test_undo_and_redo_take_the_latest_change_whichever_kind_it_is(app, editor):
     assert app.run.rate == 0.002 and len(slides(app)) == 4
     app.window.lecture.conductor.jump(Place(3))
     app.press("Ctrl+Z")
-    assert app.run.rate == 0.002 and len(slides(app)) == 4
+    assert app.run.scenario.rate is None and len(slides(app)) == 4
+    assert app.window.lecture.conductor.place == Place(1)
 
 
 def test_the_title_of_a_new_slide_can_be_typed_at_once(app):

@@ -113,6 +113,8 @@ def test_arrows_leave_the_script_and_the_clicker_returns_to_it(app, conductor):
 
 
 def test_the_script_and_the_caption_follow_what_the_lecturer_changed(app, conductor):
+    general = replace(conductor.slide, true_of="any-path")
+    app.window.lessons.edit(Lesson(slides=(general,)))
     app.do(commands.set_rate(0.02))
     assert caption(app).endswith("with rate 0.02.")
     app.press("PgDown", "PgDown", "PgDown")
