@@ -7,6 +7,8 @@ import numpy as np
 from .arrays import Mask, Matrix, Vector
 from .refusal import Reason, Refusal
 
+_ROUNDING = 8 * float(np.finfo(np.float64).eps)
+
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
@@ -20,7 +22,10 @@ class Scaling:
     def to_original(self, bias: float, weights: Vector) -> tuple[float, Vector]:
         """The same linear function, written for the data's own units."""
         original = weights / self.divisor
-        return bias - float(original @ self.shift), original
+        intercept = bias - float(original @ self.shift)
+        # What is left when the terms cancel is rounding. A shift is no surer than its column.
+        terms = np.abs(original) * (np.abs(self.shift) + self.divisor * (self.shift != 0))
+        return 0.0 if abs(intercept) < (_ROUNDING * terms).sum() else intercept, original
 
     def to_trained(self, bias: float, weights: Vector) -> tuple[float, Vector]:
         return bias + float(weights @ self.shift), weights * self.divisor

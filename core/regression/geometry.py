@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Matrix, Vector
 
 _CELLS_AT_A_TIME = 50_000  # a slab of this size is factored inside the processor's cache
+_EPSILON = float(np.finfo(np.float64).eps)
 
 
 class Quadratic:
@@ -16,14 +17,19 @@ class Quadratic:
         m, n = X.shape
         factor = _triangle(X, y, progress) / np.sqrt(m)
         self.R, projected = factor[:, :n], factor[:, n]
-        self.hessian: Matrix = 2 * self.R.T @ self.R
-        self.pull: Vector = 2 * self.R.T @ projected  # the mean gradient is Hθ − pull
+        self.rounding = _EPSILON * (8 + max(n, np.sqrt(m)))  # relative, in a sum over the rows
+        # Columns at right angles get exact zeros, so a parameter that nothing pulls on stays at 0.
+        sizes = np.linalg.norm(factor, axis=0)
+        products = self.R.T @ factor
+        products[np.abs(products) < self.rounding * np.outer(sizes[:n], sizes)] = 0
+        self.hessian: Matrix = 2 * products[:, :n]
+        self.pull: Vector = 2 * products[:, n]  # the mean gradient is Hθ − pull
 
         # Columns of equal length keep a badly scaled problem's digits.
-        length = np.linalg.norm(self.R, axis=0)
+        length = sizes[:n].copy()
         length[length == 0] = 1
         U, singular, Vt = np.linalg.svd(self.R / length, full_matrices=len(factor) < n)
-        noise = 10 * np.finfo(np.float64).eps * max(n, np.sqrt(m))
+        noise = 10 * _EPSILON * max(n, np.sqrt(m))
         self.rank = rank = int(np.sum(singular > noise * singular[0]))
         self._factors = U[:, :rank], singular[:rank], Vt[:rank], length
         self._one_optimum = self._solve(projected)
@@ -33,6 +39,11 @@ class Quadratic:
         left = self.R @ self._one_optimum - projected
         exact = np.abs(left).max() <= noise * np.abs(projected).max()  # but for rounding
         self.least = 0.0 if exact else float(left @ left)
+        # Rounding in least squares grows with y, and with the residual times the conditioning.
+        conditioning = min(singular[0] / singular[rank - 1], 1e4) if rank else 1.0
+        self.fit_size = float(sizes[n] + conditioning * np.sqrt(self.least))
+        # Each column is a move of θ that changes the predictions by at most 1.
+        self._moves: Matrix = Vt.T / np.append(singular[:rank], np.ones(n - rank)) / length[:, None]
 
         curvatures = 2 * np.linalg.svd(self.R, compute_uv=False) ** 2  # the eigenvalues of H
         self.sharpest = float(curvatures[0])
@@ -66,6 +77,29 @@ class Quadratic:
         error = np.abs(self.R @ (near - one)) + 1e-16 * sizes @ np.abs(near)
         allowed = 1e-12 * sizes @ (np.abs(one) + np.abs(start))
         return near if error.max() <= allowed.max() else one.copy()
+
+    def without_rounding(self, theta: Vector, size: float, offsets: Vector) -> Vector:
+        """An optimum with exact zeros for the entries that are only rounding.
+
+        An entry is only rounding if the others can make up for its loss to within the rounding
+        of predictions of this `size`, so a tiny weight on a huge column stays. The same goes for
+        θ₀ − offsets·θ, the bias in the data's own units.
+        """
+        moves, length = self._moves, self._factors[3]
+        uncentred = length * (np.diag(self.hessian) > 0) + np.minimum(np.abs(offsets), 1e4)
+        allowed = self.rounding * (size + uncentred @ np.abs(theta))
+        values = np.append(theta, theta[0] - offsets @ theta)
+        effects = np.vstack([moves, moves[0] - offsets @ moves])
+        reach = np.linalg.norm(effects, axis=1)
+        zero = np.abs(values) <= allowed * reach
+        if not values[zero].any():
+            return theta + 0.0  # which turns −0 into 0
+        move = np.linalg.lstsq(
+            effects[zero] / reach[zero, None], values[zero] / reach[zero], rcond=1e-10
+        )[0]
+        tidy = np.where(zero[:-1], 0.0, theta - moves @ move)
+        # Nearly collinear columns can each be spared, but not all at once.
+        return tidy if np.abs(self.R @ (tidy - theta)).max() <= allowed * zero.sum() else theta
 
     def excess(self, thetas: Matrix, optimum: Vector) -> Vector:
         """The loss above the least at each row of `thetas`, without subtracting two losses."""

@@ -73,6 +73,17 @@ class RegressionProblem:
     def to_trained(self, bias: float, weights: Vector) -> Vector:
         return self._joined(*self.scaling.to_trained(bias, weights))
 
+    def without_rounding(self, optimum: Vector, squares: bool) -> Vector:
+        """An optimum of MSE (`squares`) or MAE, with exact zeros for what is only rounding."""
+        size = self.quadratic.fit_size if squares else 100 * self._usual_y
+        offsets = self._joined(0.0, self.scaling.shift / self.scaling.divisor)
+        return self.quadratic.without_rounding(optimum, size, offsets)
+
+    @cached_property
+    def _usual_y(self) -> float:
+        """A size of y that outliers do not change, as they do not change MAE's optimum."""
+        return float(np.median(np.abs(self.y[self.y != 0]))) if self.y.any() else 0.0
+
     def r_squared(self, theta: Vector) -> float | None:
         """1 − MSE / variance of y, or None if y is constant."""
         if not self.variance:

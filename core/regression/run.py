@@ -57,12 +57,17 @@ class RegressionRun(Timeline[State]):
         self.rate = scenario.rate or self.default_rate
         self.start = frozen(np.array(scenario.start or np.zeros(problem.parameters), np.float64))
 
-        self.optimum: Vector | None = optimum
         self.best: float | None = None  # the loss at the optimum
         if self.loss.quadratic:
-            self.optimum, self.best = problem.quadratic.optimum(self.start), problem.quadratic.least
+            optimum, self.best = problem.quadratic.optimum(self.start), problem.quadratic.least
         elif optimum is not None:
-            self.best = self.loss.value(problem.X @ optimum - problem.y)
+            exact = not problem.quadratic.least
+            self.best = 0.0 if exact else self.loss.value(problem.X @ optimum - problem.y)
+        self.optimum: Vector | None = None
+        if optimum is not None:
+            self.optimum = problem.without_rounding(optimum, self.loss.quadratic)
+        # Whether no other θ is as good. MAE can have a flat floor whatever the columns are.
+        self.unique = self.loss.quadratic and problem.quadratic.unique
 
         with np.errstate(all="ignore"):
             losses, excess = self._losses(self.start[None])
