@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from gui.model.language import mark, tr
-from gui.widgets.disposal import hold, keep_through_deletion
 
 FILE, EDIT, RUN, VIEW, HELP = mark("File"), mark("Edit"), mark("Run"), mark("View"), mark("Help")
 LESSON = mark("Lesson")
@@ -31,7 +30,11 @@ class Action:
 
 
 class Actions(QObject):
-    """A menu is filled when it opens, so it is never out of date and costs nothing a frame."""
+    """The menus always hold their entries, because macOS hides an empty menu.
+
+    A menu is brought up to date again as it opens, so it costs nothing a frame. Entries are reused
+    and never deleted: one of them may be what is changing the menu.
+    """
 
     def __init__(self, window: QWidget, bar: QMenuBar) -> None:
         super().__init__(window)
@@ -40,9 +43,12 @@ class Actions(QObject):
         # Rows that come and go, such as recent files. They have no shortcuts.
         self.sources: list[Callable[[], Iterable[Action]]] = []
         self._shortcuts: dict[str, QAction] = {}
+        self._entries: dict[str, QAction] = {}
+        self._separators: dict[tuple[str, int], QAction] = {}
+        self._submenus: dict[tuple[str, str], QMenu] = {}
         self.menus = {title: bar.addMenu(title) for title in MENUS}
         for menu in self.menus.values():
-            menu.aboutToShow.connect(self._fill)
+            menu.aboutToShow.connect(self._fill_sender)
 
     def add(self, rows: Iterable[Action]) -> None:
         """A row replaces an earlier one with the same key."""
@@ -63,10 +69,9 @@ class Actions(QObject):
         return self.rows | {row.key: row for source in self.sources for row in source()}
 
     def retranslate(self) -> None:
-        used = {row.menu for row in self.rows.values()}
-        for title, menu in self.menus.items():
-            menu.setTitle(tr(title))
-            menu.menuAction().setVisible(title in used)
+        rows = self.everything().values()
+        for title in self.menus:
+            self._fill(title, rows)
 
     def _action(self, row: Action, parent: QWidget) -> QAction:
         action = QAction(parent)
@@ -77,25 +82,45 @@ class Actions(QObject):
     def _run(self) -> None:
         self.trigger(self.sender().objectName())
 
-    def _fill(self) -> None:
-        title, menu = next(item for item in self.menus.items() if item[1] is self.sender())
-        hold(menu)
-        menu.clear()
-        for old in menu.findChildren(QMenu):
-            keep_through_deletion(old)
-            old.deleteLater()
-        submenus: dict[str, QMenu] = {"": menu}
-        rows = sorted((r for r in self.everything().values() if r.menu == title), key=_group)
-        for before, row in zip([rows[0], *rows], rows, strict=False):
+    def _fill_sender(self) -> None:
+        title = next(title for title, menu in self.menus.items() if menu is self.sender())
+        self._fill(title, self.everything().values())
+
+    def _fill(self, title: str, every_row: Iterable[Action]) -> None:
+        menu = self.menus[title]
+        rows = sorted((row for row in every_row if row.menu == title), key=_group)
+        contents: dict[QMenu, list[QAction]] = {menu: []}
+        for before, row in zip([*rows[:1], *rows], rows, strict=False):
             if row.group != before.group:
-                menu.addSeparator()
-            if row.submenu not in submenus:
-                submenus[row.submenu] = menu.addMenu(tr(row.submenu))
-            submenus[row.submenu].addAction(dressed(self._action(row, submenus[row.submenu]), row))
+                contents[menu].append(self._separator(title, row.group))
+            holder = self._submenu(title, row.submenu) if row.submenu else menu
+            if holder not in contents:
+                contents[menu].append(holder.menuAction())
+            if row.key not in self._entries:
+                self._entries[row.key] = self._action(row, holder)
+            contents.setdefault(holder, []).append(dressed(self._entries[row.key], row))
+        for holder, entries in contents.items():
+            if holder.actions() != entries:
+                for old in holder.actions():
+                    holder.removeAction(old)
+                holder.addActions(entries)
+        menu.setTitle(tr(title))
+        menu.menuAction().setVisible(bool(rows))
+
+    def _separator(self, title: str, group: int) -> QAction:
+        if (title, group) not in self._separators:
+            self._separators[title, group] = self.menus[title].addSeparator()
+        return self._separators[title, group]
+
+    def _submenu(self, title: str, name: str) -> QMenu:
+        if (title, name) not in self._submenus:
+            self._submenus[title, name] = QMenu(self.menus[title])
+        self._submenus[title, name].setTitle(tr(name))
+        return self._submenus[title, name]
 
 
 def dressed(action: QAction, row: Action) -> QAction:
-    """As an entry of a menu that is about to open."""
+    """Give a menu entry the text and the state that its row has now."""
     action.setText("\t".join([tr(row.text).replace("&", "&&"), *key_names(row)[:1]]))
     action.setEnabled(row.enabled())
     action.setCheckable(row.checked is not None)

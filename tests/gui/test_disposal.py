@@ -22,12 +22,3 @@ def test_the_layouts_of_a_figure_outlast_its_deletion(app):
         page = figure.cards["loss"].window()
         layouts = [weakref.ref(layout) for layout in page.findChildren(QLayout)]
     assert layouts and all(layout() is not None for layout in layouts)
-
-
-def test_the_entries_of_a_menu_outlast_its_refilling(app):
-    menu = app.window.table.menus["View"]
-    menu.aboutToShow.emit()
-    entries = [weakref.ref(action) for action in menu.actions() if action.objectName()]
-    menu.aboutToShow.emit()
-    assert entries and all(entry() is not None for entry in entries)
-    app.until(lambda: all(entry() is None for entry in entries))
