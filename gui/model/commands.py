@@ -6,7 +6,16 @@ from typing import Any, TypeAlias
 
 from core import limits
 from core.dataset import default_features
-from core.scenario import Data, RegressionScenario, Scenario, WinnowScenario, without_changes
+from core.dataset import select as select_columns
+from core.scenario import (
+    Changes,
+    Data,
+    RegressionScenario,
+    Scenario,
+    WinnowScenario,
+    shared_steps,
+    without_changes,
+)
 from gui.model.errors import Progress, UserError
 from gui.model.language import tr
 from gui.model.workspace import (
@@ -65,7 +74,15 @@ def become(workspace: Workspace) -> Command:
 
 
 def switch_lab(lab: Lab) -> Command:
-    return lambda workspace: replace(workspace, lab=lab)
+    return lambda workspace: with_fitting_tool(replace(workspace, lab=lab), workspace)
+
+
+def with_fitting_tool(workspace: Workspace, before: Workspace) -> Workspace:
+    """Put the point tool down if another table has come on show. An empty canvas gets Add."""
+    table = workspace.scenario.data.table
+    if (workspace.lab, table) == (before.lab, before.scenario.data.table):
+        return workspace
+    return set_view(tool="move" if len(table) else "add")(workspace)
 
 
 def set_view(**settings: Any) -> Command:
@@ -90,7 +107,10 @@ def select(**pointing: Any) -> Command:
 
 def start_run(scenario: Scenario) -> Command:
     """Put a scenario in its lab, at step 0, and show that lab."""
+    return lambda workspace: with_fitting_tool(_from_step_zero(scenario)(workspace), workspace)
 
+
+def _from_step_zero(scenario: Scenario) -> Command:
     def command(workspace: Workspace) -> Workspace:
         lab: Lab = "regression" if isinstance(scenario, RegressionScenario) else "winnow"
         workspace = replace(workspace, lab=lab)
@@ -103,46 +123,41 @@ def start_run(scenario: Scenario) -> Command:
 
 
 def change(**settings: Any) -> Command:
-    """Change settings that make a different run from its very first step."""
+    """Change settings that make a different run from its very first step.
+
+    The rate, its schedule and the starting θ stay as they are, unless they are among `settings`.
+    """
 
     def command(workspace: Workspace) -> Workspace:
         old = workspace.scenario
-        if replace(old, **settings) == old:
+        new = replace(old, **settings)
+        if new == old:
             return workspace
-        # The rate on show stays, even if it was set in mid-run.
-        step = workspace.bench.cursor.step + 1
-        rate = next((r for since, r in reversed(old.rate_changes) if since <= step), old.rate)
-        new = replace(without_changes(old), rate=rate)
-        new = replace(new, **_follow(old, settings))
-        return start_run(new)(workspace)
+        if isinstance(new, WinnowScenario):
+            new = replace(new, picks=())  # the new run may not get those rows wrong
+        elif "start" not in settings:
+            new = replace(new, start=_carried_start(workspace.regression.scenario, new))
+        return _from_step_zero(new)(workspace)
 
     return command
 
 
-def _follow(old: Scenario, settings: dict[str, Any]) -> dict[str, Any]:
-    """The settings, with those that they would make meaningless put back to their defaults."""
-    changed = {name for name, value in settings.items() if getattr(old, name) != value}
-    reset: dict[str, Any] = {}
-    if isinstance(old, RegressionScenario):
-        if changed & {"scale", "bias", "optimizer", "loss"}:
-            reset["rate"] = None
-        if "bias" in changed:
-            reset["start"] = None
-    return reset | settings
+def _carried_start(old: RegressionScenario, new: RegressionScenario) -> tuple[float, ...] | None:
+    """The old starting θ for the new parameters: each keeps its value, and a new one gets 0."""
+    if old.start is None:
+        return None
+    bias, weights = old.start[0] if old.bias else 0.0, old.start[old.bias :]
+    if (old.data.features, old.data.target) != (new.data.features, new.data.target):
+        before, after = (select_columns(s.data, limits.REGRESSION_FEATURES) for s in (old, new))
+        known = dict(zip(before.names, weights, strict=False))
+        weights = tuple(known.get(name, 0.0) for name in after.names)
+    start = (bias,) * new.bias + weights
+    return start if any(start) else None
 
 
 def use_data(data: Data) -> Command:
     """Learn something else, from this table or another, with the same way of learning."""
-
-    def command(workspace: Workspace) -> Workspace:
-        old = workspace.scenario
-        if data == old.data:
-            return workspace
-        if isinstance(old, WinnowScenario):
-            return change(data=data)(workspace)
-        return change(data=data, rate=None, start=None)(workspace)
-
-    return command
+    return lambda workspace: with_fitting_tool(change(data=data)(workspace), workspace)
 
 
 def retarget(data: Data, target: str) -> Data:
@@ -154,7 +169,7 @@ def retarget(data: Data, target: str) -> Data:
 
 
 def set_rate(rate: float | None) -> Command:
-    """Start again with another rate; None is the default one."""
+    """Start again with this one rate and no schedule; None is the default rate."""
     return lambda w: start_run(replace(without_changes(w.scenario), rate=rate))(w)
 
 
@@ -169,14 +184,27 @@ def set_rate_from(done: int, rate: float) -> Command:
     return command
 
 
+def set_schedule(changes: Changes[float]) -> Command:
+    """Replace the changes of rate. The steps before the first one that differs stay as they are."""
+
+    def command(workspace: Workspace) -> Workspace:
+        old = workspace.scenario
+        shared = shared_steps(old, replace(old, rate_changes=changes))
+        scenario = replace(_until(old, shared), rate_changes=changes)
+        cursor = workspace.bench.cursor
+        cursor = cursor if cursor.step <= shared else Cursor(shared)
+        return set_bench(scenario=scenario, cursor=cursor)(workspace)
+
+    return command
+
+
 def pick_row(done: int, row: int) -> Command:
     """Have Winnow's next update use this row. It must be one that the weights get wrong."""
 
     def command(workspace: Workspace) -> Workspace:
         old = workspace.winnow.scenario
         picks = (*(pick for pick in old.picks if pick[0] <= done), (done + 1, row))
-        changes = tuple(change for change in old.rate_changes if change[0] <= done + 1)
-        return set_bench(scenario=replace(old, picks=picks, rate_changes=changes))(workspace)
+        return set_bench(scenario=replace(old, picks=picks))(workspace)
 
     return command
 

@@ -135,7 +135,8 @@ def bring_forward(scenario: Scenario) -> Command:
     def command(workspace: Workspace) -> Workspace:
         current, pinned = workspace.scenario, workspace.bench.pinned
         kept = tuple(current if s == scenario and current not in pinned else s for s in pinned)
-        return commands.set_bench(scenario=scenario, pinned=kept, selection=Selection())(workspace)
+        swap = commands.set_bench(scenario=scenario, pinned=kept, selection=Selection())
+        return commands.with_fitting_tool(swap(workspace), workspace)
 
     return command
 

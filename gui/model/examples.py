@@ -131,6 +131,20 @@ def example(lab: Lab, name: str) -> Scenario:
     return EXAMPLES[lab][name].build()
 
 
+def outgrown_settings(scenario: Scenario) -> list[str]:
+    """Which of an example's own "rate" and "start" were made for settings that have changed."""
+    data = scenario.data
+    if not isinstance(scenario, RegressionScenario) or data.origin != "bundled":
+        return []
+    original = example("regression", data.name)
+    made_for = {"rate": ("data", "bias", "scale", "optimizer", "loss"), "start": ("data", "bias")}
+    return [
+        own
+        for own, names in made_for.items()
+        if any(getattr(scenario, name) != getattr(original, name) for name in names)
+    ]
+
+
 def for_table(lab: Lab, data: Data) -> Scenario:
     """The safe defaults for a user's own table."""
     return RegressionScenario(data) if lab == "regression" else WinnowScenario(data)

@@ -1,10 +1,11 @@
 """What settings, parameters and weights are called on screen."""
 
 from core.regression.problem import RegressionProblem
-from core.scenario import AlgorithmName, LossName, OptimizerName, PickRule
+from core.scenario import AlgorithmName, Changes, LossName, OptimizerName, PickRule
 from core.timeline import Stop
 from core.winnow.run import WinnowRun
 from gui.model.language import mark, tr
+from gui.model.numbers import count, number
 from gui.model.workspace import Lab
 
 LABS: dict[Lab, str] = {"regression": mark("Regression"), "winnow": mark("Winnow")}
@@ -33,6 +34,15 @@ STOPS = {
     Stop.SEPARATED: mark("separated"),
     Stop.STEP_LIMIT: mark("step limit"),
 }
+
+
+def schedule(changes: Changes[float], most: int = 3) -> str:
+    """Such as "Schedule: 0.05 from step 3; 0.01 from step 9"."""
+    listed = [
+        tr("{rate} from step {step}", rate=number(rate), step=count(step))
+        for step, rate in changes[:most]
+    ]
+    return tr("Schedule: {changes}", changes="; ".join(listed + ["…"] * (len(changes) > most)))
 
 
 def parameter(problem: RegressionProblem, index: int) -> str:

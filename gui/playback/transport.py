@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.regression.run import RegressionRun
-from gui.model import commands
+from gui.model import commands, names
 from gui.model.frame import Frame, Run
 from gui.model.language import mark, tr
 from gui.model.numbers import count, number
@@ -117,11 +117,8 @@ class Transport(QWidget):
         self.speed.set_share(speed_index(speed) / (len(SPEEDS) - 1))
         self.speed.setAccessibleName(tr("Speed"))
         self.scrubber.setAccessibleName(tr("Position in the run"))
-        changes = [
-            tr("Rate {rate} from step {step}", rate=number(rate), step=count(step))
-            for step, rate in frame.workspace.scenario.rate_changes[:12]
-        ]
-        self.scrubber.setToolTip(tooltip(" · ".join(changes)))
+        changes = frame.workspace.scenario.rate_changes
+        self.scrubber.setToolTip(tooltip(names.schedule(changes, 12) if changes else ""))
         for slider in (self.scrubber, self.speed):
             slider.updateGeometry()
 

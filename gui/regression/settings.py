@@ -18,8 +18,6 @@ from gui.widgets.shared_settings import DATA, PLOTS, TRAINING, scenario_choice, 
 
 Shown: TypeAlias = Frame[RegressionRun]
 
-_SLICES = {"optimum": mark("The optimum"), "current": mark("The current θ")}
-
 
 def _rate_range(frame: Shown) -> RateRange:
     run = frame.run
@@ -85,6 +83,11 @@ def _axis_setting(which: int, title: str) -> Setting[RegressionRun]:
     return Setting(f"axis-{'xy'[which]}", PLOTS, make, applies=_has_slices)
 
 
+def _slices(frame: Shown) -> Options:
+    optimum = tr("The optimum") if frame.run.unique else tr("An optimum")
+    return [("optimum", optimum), ("current", tr("The current θ"))]
+
+
 def _running(frame: Shown) -> bool:
     return bool(frame.runs)
 
@@ -107,6 +110,7 @@ SETTINGS: list[Setting[RegressionRun]] = [
     Setting(
         "rate", TRAINING, partial(RateField, mark("Learning rate η"), _rate_range), applies=_running
     ),
+    shared.SCHEDULE,
     Setting(
         "batch",
         TRAINING,
@@ -142,7 +146,7 @@ SETTINGS: list[Setting[RegressionRun]] = [
         PLOTS,
         lambda: Choice(
             mark("Slice through"),
-            lambda _: [(value, tr(text)) for value, text in _SLICES.items()],
+            _slices,
             lambda frame: frame.view.slice_through,
             lambda _, value: commands.set_view(slice_through=value),
         ),

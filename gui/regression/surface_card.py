@@ -181,8 +181,10 @@ class SurfaceCard(PlotCard[RegressionRun]):
                 remarks.append(tr("Slice through the current θ; the path is a projection."))
             elif run.optimum is None:
                 remarks.append(tr("Slice through least squares; the path is a projection."))
-            else:
+            elif run.unique:
                 remarks.append(tr("Slice through the optimum; the path is a projection."))
+            else:
+                remarks.append(tr("Slice through an optimum; the path is a projection."))
         if not equal and not view.solid:
             remarks.append(tr("The axes differ in scale, so right angles do not look right."))
         if view.hessian and run.loss.quadratic:

@@ -43,7 +43,11 @@ class Marks:
         if heads[-1] is not None and self.window is not None and alone and self._gradient_shown():
             self._paint_gradient(canvas, self.window, heads[-1])
         if run.optimum is not None and canvas.box.contains(QPointF(*star)):
-            text = tr("least squares") if run.loss.quadratic else tr("least absolute error")
+            text = tr("least squares")
+            if not run.problem.quadratic.unique:
+                text = tr("one of many optima")
+            elif not run.unique:
+                text = tr("an optimum of MAE")
             canvas.label(QPointF(*star), text, "optimum")
         if canvas.box.contains(QPointF(*start)):
             canvas.pixel_dots(start[None], "theta", 15, "ring")

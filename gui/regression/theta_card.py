@@ -25,7 +25,8 @@ class ThetaCard(Card[RegressionRun]):
             (tr("data units"), problem.to_original(theta), "text" if scaled else "theta")
         )
         if run.optimum is not None:
-            columns.append((tr("optimum"), problem.to_original(run.optimum), "optimum"))
+            heading = tr("optimum") if run.unique else tr("an optimum")
+            columns.append((heading, problem.to_original(run.optimum), "optimum"))
 
         def row(index: int) -> list[Cell]:
             values = (Cell(number(vector[index], 5), token) for _, vector, token in columns)

@@ -7,12 +7,14 @@ from typing import Any
 
 from core.generators import RANGES, SETTINGS
 from gui.model import commands, examples, names, numbers
-from gui.model.commands import Intent, Slow, Trigger
+from gui.model.commands import Intent, Slow
 from gui.model.errors import UserError
 from gui.model.frame import Frame, Run
 from gui.model.language import mark, tr
+from gui.widgets.data_set_field import DataSetField
 from gui.widgets.feature_picker import FeaturePicker
 from gui.widgets.fields import Choice, Options, Push, Setting, Toggle, Typed, real, whole
+from gui.widgets.rate_field import ScheduleField
 
 DATA, GENERATOR, TRAINING = mark("DATA"), mark("GENERATOR"), mark("TRAINING")
 PLOTS, COMPARE = mark("PLOTS"), mark("COMPARE")
@@ -30,7 +32,6 @@ _RECIPE = {
     "outlier_size": mark("Size of row 1"),
     "seed": mark("Seed of the data"),
 }
-_OPEN = "open a file"
 _FIRST_RECIPE_SETTINGS = ("rows", "features")
 _WHOLE = ("rows", "features", "relevant", "outliers", "seed")
 
@@ -60,29 +61,6 @@ def scale_setting(*scales: str) -> Setting[Any]:
 def race(key: str, title: str, make: Callable[[Any], Intent]) -> Setting[Any]:
     """A button that replaces the pinned runs with a ready-made set, made from the current run."""
     return replace(PIN, key=key, make=partial(Push, title, lambda frame: make(frame.run)))
-
-
-def _data_sets(frame: Frame[Run]) -> Options:
-    lab, data = frame.workspace.lab, frame.workspace.scenario.data
-    known = [(name, tr(example.title)) for name, example in examples.EXAMPLES[lab].items()]
-    known.append((_OPEN, tr("Open a file…")))
-    return known if _data_set(frame) else [("", examples.data_title(lab, data)), *known]
-
-
-def _data_set(frame: Frame[Run]) -> str:
-    """The example on show, or nothing for a table that is the user's own."""
-    data = frame.workspace.scenario.data
-    return "" if data.origin == "file" or data.edited else data.name
-
-
-def _choose_data_set(frame: Frame[Run], name: str) -> Intent | Trigger:
-    if name == _OPEN:
-        return Trigger("open")
-    if not name:
-        return commands.together()
-    tool = "add" if name == examples.CANVAS else "move"
-    scenario = examples.example(frame.workspace.lab, name)
-    return commands.together(commands.start_run(scenario), commands.set_view(tool=tool))
 
 
 def _targets(frame: Frame[Run]) -> Options:
@@ -119,14 +97,19 @@ def _recipe_setting(name: str) -> Setting[Any]:
     return Setting(f"recipe-{name}", GENERATOR, make, name not in _FIRST_RECIPE_SETTINGS, applies)
 
 
+def _wants_schedule(frame: Frame[Run]) -> bool:
+    """A schedule is asked for under "More options", and stays on show for as long as it exists."""
+    view = frame.view
+    offered = view.more_options or view.controls is not None  # a slide lists what it shows
+    return bool(frame.runs) and (offered or bool(frame.workspace.scenario.rate_changes))
+
+
 def _table_has_choices(frame: Frame[Run]) -> bool:
     data = frame.workspace.scenario.data
     return data.origin != "drawn" and (data.recipe is None or frame.view.more_options)
 
 
-DATA_SET: Setting[Any] = Setting(
-    "data", DATA, lambda: Choice(mark("Data set"), _data_sets, _data_set, _choose_data_set)
-)
+DATA_SET: Setting[Any] = Setting("data", DATA, DataSetField)
 TARGET: Setting[Any] = Setting(
     "target",
     DATA,
@@ -137,6 +120,7 @@ TARGET: Setting[Any] = Setting(
 )
 FEATURES: Setting[Any] = Setting("features", DATA, FeaturePicker, applies=_table_has_choices)
 RECIPE = [_recipe_setting(name) for name in _RECIPE]
+SCHEDULE: Setting[Any] = Setting("schedule", TRAINING, ScheduleField, applies=_wants_schedule)
 STEP_LIMIT: Setting[Any] = Setting(
     "steps",
     TRAINING,

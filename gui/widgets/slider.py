@@ -9,7 +9,6 @@ from gui.widgets.look import colour, px
 
 class Slider(QWidget):
     moved = Signal(float, bool)  # the share, and whether the gesture has ended
-    pressed = Signal()
 
     def __init__(self, token: str = "text", filled: bool = False) -> None:
         super().__init__()
@@ -38,7 +37,6 @@ class Slider(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.dragging = True
-        self.pressed.emit()
         self._report(event, False)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -60,7 +60,7 @@ class LabView(QWidget):
         if (shape := (lab, settings, look_key())) != self._arranged:
             self._arranged = shape
             self._arrange(settings)
-        subject = (frame.runs[:1], frame.stop if frame.runs else frame.trouble, look_key())
+        subject = (frame.runs[:1], frame.stop if frame.runs else frame.trouble, shape)
         if subject != self._noticed:
             self._noticed = subject
             notice = self._parts[lab].notice(frame) if frame.runs else Notice(frame.trouble)

@@ -14,7 +14,6 @@ from gui.model.language import tr
 from gui.widgets.controls import Button, label
 from gui.widgets.fields import Field, Setting
 from gui.widgets.look import look_key, px
-from gui.widgets.rate_field import current_rate
 from gui.widgets.shared_settings import SECTIONS
 
 
@@ -47,10 +46,9 @@ class Sidebar(QScrollArea):
         self._expanded = self._ordered = False
 
     def show_frame(self, frame: Frame[Run]) -> None:
-        rate = current_rate(frame) if frame.runs else None
-        state = (look_key(), frame.workspace.scenario, frame.view, frame.runs[:1], rate)
+        state = (look_key(), frame.workspace.scenario, frame.view, frame.runs[:1])
         if state == self._shown:
-            # A field hands its frame to what it asks for, and a rate's effect depends on the step.
+            # A field hands its frame to what it asks for, and a schedule may start at its step.
             for field in self.fields.values():
                 field.frame = frame
             return

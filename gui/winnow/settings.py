@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from core.winnow.bound import Void
 from core.winnow.run import WinnowRun
 from gui.model import commands, comparisons, names
 from gui.model.commands import Intent
@@ -27,7 +28,14 @@ def _epsilon_range(frame: Shown) -> RateRange:
     if run.margin.value is None:
         return RateRange(least, 0.99, None, tr("With no known margin, the default is 0.1."))
     most = min(run.margin.value / run.problem.rho, 0.5)
+    if run.void is Void.LARGE_EPSILON and run.scenario.rate is not None:
+        warning = tr("Too large: the bound holds only below {limit}", limit=number(most))
+        return RateRange(least, 0.99, most, warning, tr("Use the default ε"))
     return RateRange(least, 0.99, most, tr("The bound holds below {limit}", limit=number(most)))
+
+
+def _uses_rate(frame: Shown) -> bool:
+    return bool(frame.runs) and frame.run.learner.uses_rate
 
 
 def _classes(frame: Shown) -> Options:
@@ -75,8 +83,9 @@ SETTINGS: list[Setting[WinnowRun]] = [
         "rate",
         TRAINING,
         partial(RateField, mark("Step size ε"), _epsilon_range),
-        applies=lambda frame: bool(frame.runs) and frame.run.learner.uses_rate,
+        applies=_uses_rate,
     ),
+    replace(shared.SCHEDULE, applies=lambda f: _uses_rate(f) and shared.SCHEDULE.applies(f)),
     Setting(
         "bias",
         TRAINING,

@@ -70,7 +70,7 @@ def test_the_card_says_which_slice_it_shows(app):
     assert card.loss_at(app.run.start) == pytest.approx(53.48334)
 
 
-@pytest.mark.parametrize("fix", ["Use a stable rate", "Standardize"])
+@pytest.mark.parametrize("fix", ["Use a stable rate", "Standardize, at the default rate"])
 def test_a_diverging_run_stops_says_why_and_can_be_fixed(app, fix):
     app.load("regression", "worked-example")
     before = app.card("surface").plot.mapping.x

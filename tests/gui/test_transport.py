@@ -101,10 +101,10 @@ def test_playing_rewinding_and_computing_afresh_agree_bit_for_bit(app):
     assert np.array_equal(prepare(app.run.scenario).reach(step).theta(step), theta)
 
 
-def test_a_rate_changed_in_mid_run_acts_from_there_and_is_marked(app):
+def test_a_scheduled_rate_acts_from_the_next_step_and_is_marked(app):
     before = app.run
-    app.do(commands.move_to(Cursor(10)))
-    app.type_into("rate", "0,2")
+    app.do(commands.move_to(Cursor(10)), commands.set_view(more_options=True))
+    app.type_into("schedule", "0,2")
     assert (app.frame.step, app.run.scenario.rate_changes) == (10, ((11, 0.2),))
     assert np.array_equal(app.run.theta(10), before.theta(10))
     expected = before.theta(10) - 0.2 * before.gradient(before.theta(10), 11)
@@ -112,7 +112,7 @@ def test_a_rate_changed_in_mid_run_acts_from_there_and_is_marked(app):
     transport = app.window.transport
     assert transport.scrubber.marks == (transport.share_of(10),)
     app.do(commands.move_to(Cursor(4)))
-    app.type_into("rate", "1e-2")
+    app.type_into("schedule", "1e-2")
     assert app.run.scenario.rate_changes == ((5, 0.01),)
     app.press("Ctrl+Z", "Ctrl+Z")
     assert app.run.scenario == before.scenario

@@ -84,7 +84,8 @@ def test_data_that_is_not_separable_ends_at_the_limit_and_can_be_mended(app):
 
 def test_a_change_of_epsilon_in_mid_run_voids_the_bound(app):
     app.press("Ctrl+2", "Shift+Right")
-    app.type_into("rate", "0.03")
+    app.do(commands.set_view(more_options=True))
+    app.type_into("schedule", "0.03")
     assert "one ε for the whole run" in app.card("bound").caption.text
 
 
