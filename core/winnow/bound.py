@@ -18,18 +18,35 @@ LEAST_EPSILON = 1e-15  # much below it, 1 + ε is 1, and in the end the bound ov
 class Verdict(Enum):
     SEPARABLE = auto()
     NEEDS_NEGATIVE = auto()
+    NOT_WITHOUT_NEGATIVE = auto()  # and whether a negative weight would help is not known
     NOT_SEPARABLE = auto()
     UNKNOWN = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Margin:
-    """η and w*, which only separable data has. A planted η is a lower bound."""
+    """η and w*, which only separable data has.
+
+    A generator's planted separator and the game of game.py give only a lower bound on η, with
+    weights that reach it. The game also gives an `upper` bound.
+    """
 
     verdict: Verdict
     value: float | None = None
     weights: Vector | None = None
     planted: bool = False
+    upper: float | None = None
+
+    @property
+    def is_lower_bound(self) -> bool:
+        return self.value is not None and (self.planted or self.upper is not None)
+
+    @property
+    def at_most(self) -> float | None:
+        """The least number that η is known not to exceed."""
+        if self.is_lower_bound or self.verdict is Verdict.UNKNOWN:
+            return self.upper
+        return self.value or 0.0
 
 
 UNKNOWN = Margin(Verdict.UNKNOWN)

@@ -53,6 +53,12 @@ class WinnowProblem:
     def columns(self) -> int:
         return int(self.Z.shape[1])
 
+    @property
+    def majority_errors(self) -> int:
+        """The rows that always guessing the larger class gets wrong."""
+        positives = int(np.count_nonzero(self.y > 0))
+        return min(positives, self.rows - positives)
+
     def boundary(self, direction: Vector) -> tuple[float, Vector]:
         """The bias and weights, in the data's own units, of the score x ↦ ⟨direction, x⟩."""
         n = self.columns - self.bias

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from ..refusal import Reason, Refusal
 from ..scenario import AlgorithmName, WinnowScenario, check_common, rate_at, rates
 from ..timeline import Stop, Stretch, Timeline, block_size
 from . import sprint
-from .bound import LEAST_EPSILON, UNKNOWN, Margin, Void, default_epsilon
+from .bound import LEAST_EPSILON, UNKNOWN, Margin, Verdict, Void, default_epsilon
 from .learner import Learner, MultiplicativeWeights
 from .problem import WinnowProblem
 from .relatives import Littlestone, Perceptron
@@ -23,6 +25,8 @@ LEARNERS: dict[AlgorithmName, type[Learner]] = {
 
 HISTORY_WIDTH = 512  # more weights than this are kept in bands of neighbours
 _FIRST_SCAN_CELLS = 16_000
+_CELLS_CHECKED_A_STEP = 20_000  # on average, in the search for the best state
+_EARLY_STEPS = 1 << 15  # after these, that search looks at an eighth as many states
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,14 @@ class Standing:
     weights: Vector
     scores: Vector
     wrong: Mask
+
+
+@dataclass(frozen=True, order=True)
+class Tally:
+    """How many rows state number `step` gets wrong. The lesser of two is the better or earlier."""
+
+    errors: int
+    step: int
 
 
 class WinnowRun(Timeline[Vector]):
@@ -61,6 +73,9 @@ class WinnowRun(Timeline[Vector]):
             sprint.Sprint(learner) if small and isinstance(learner, MultiplicativeWeights) else None
         )
         self._standings: dict[int, Standing] = {}
+        # Each early state whose number is a multiple of this has its errors counted.
+        self.tally_gap = 1 << (problem.Z.size // _CELLS_CHECKED_A_STEP).bit_length()
+        self._records: list[Tally] = []  # each has fewer errors than the one before
         state, nothing = learner.start(), np.array([np.nan])
         first = Stretch(learner.weights(state)[None], {"row": nothing, "score": nothing}, state)
         cost = 10 + (20 if scenario.pick == "random" else 0) + learner.n / 100
@@ -100,6 +115,32 @@ class WinnowRun(Timeline[Vector]):
             self._standings = dict([*self._standings.items()][-3:]) | {step: standing}
         return standing
 
+    @cached_property
+    def best(self) -> Tally:
+        """The state with the fewest errors among the first, the last and those tallied between.
+
+        Only a run that has ended has one.
+        """
+        assert self.stop
+        if self.stop is Stop.SEPARATED:
+            return Tally(0, self.length)
+        steps = {0, self.length, *(record.step for record in self._records[-1:])}
+        return min(Tally(int(self.standing(step).wrong.sum()), step) for step in sorted(steps))
+
+    @property
+    def separable(self) -> bool | None:
+        """Whether weights of this run's kind can get every row right, or None if undecided."""
+        verdict = self.margin.verdict
+        if self.stop is Stop.SEPARATED or self.bound is not None or verdict is Verdict.SEPARABLE:
+            return True
+        return None if verdict is Verdict.UNKNOWN else False
+
+    def adopt(self, other: Self, shared: int) -> None:
+        length = self.length
+        super().adopt(other, shared)
+        if self.length > length:
+            self._records = [record for record in other._records if record.step <= self.length]
+
     def banded(self, weights: Matrix) -> Matrix:
         """Weights as the history keeps them."""
         return largest_in_bands(weights, self.band)
@@ -137,11 +178,26 @@ class WinnowRun(Timeline[Vector]):
             vectors, rows, scores, state = self._sprint.run(state, steps)
         else:
             vectors, rows, scores, state = self._walk(state, done, steps)
+        self._tally(vectors, done + 1)
         separated = len(rows) < count
         if done + len(rows) == self.max_steps:
             separated = self._pick(self.learner.weights(state), self.max_steps + 1) is None
         scalars = {"row": rows.astype(np.float64), "score": scores}
         return Stretch(vectors, scalars, state, Stop.SEPARATED if separated else None)
+
+    def _tally(self, weights: Matrix, first: int) -> None:
+        """Count the errors of the states that are due, among those from number `first` on."""
+        gap = self.tally_gap * (1 if first <= _EARLY_STEPS else 8)
+        skipped = -first % gap
+        if skipped >= len(weights):
+            return
+        directions = self.learner.direction(weights[skipped::gap].T)
+        products = directions.T @ self.problem.Z.T
+        errors = np.count_nonzero(products <= self.learner.cut, axis=1)
+        least = int(errors.argmin())
+        record = Tally(int(errors[least]), first + skipped + least * gap)
+        if not self._records or record < self._records[-1]:
+            self._records.append(record)
 
     def _walk(
         self, state: Vector, done: int, steps: list[float]

@@ -13,7 +13,7 @@ from gui.model.refusals import listed, shortened
 
 VOIDS = {
     Void.NO_MARGIN: mark("No bound: the data has no positive margin."),
-    Void.UNKNOWN_MARGIN: mark("No bound: the margin could not be solved for in time."),
+    Void.UNKNOWN_MARGIN: mark("No bound: the margin is not known."),
     Void.LARGE_EPSILON: mark("No bound: it needs ε ≤ 1/2 and ε < η/ρ."),
     Void.EPSILON_CHANGED: mark("No bound: the proof needs one ε for the whole run."),
     Void.NOT_AN_OR: mark("No bound: the labels are not an OR of features."),
@@ -75,7 +75,7 @@ def expectation(run: Run) -> str:
     """What the user should know before the run, or nothing."""
     if isinstance(run, RegressionRun):
         if run.optimum is None:
-            return tr("The best possible MAE could not be solved for in time, so it is not shown.")
+            return tr("The table is too large to solve for the best possible MAE.")
         if run.problem.quadratic.unique:
             return ""
         if not run.loss.quadratic:
@@ -96,12 +96,14 @@ def _winnow_expectation(run: WinnowRun) -> str:
         return tr("Row {row} is all zeros, so no weights can get it right.", row=hopeless[0] + 1)
     if verdict is Verdict.NEEDS_NEGATIVE:
         return tr("This data needs a negative weight, so the run cannot separate it.")
+    if verdict is Verdict.NOT_WITHOUT_NEGATIVE:
+        return tr("Without negative weights, no boundary gets every row right.")
     if verdict is Verdict.NOT_SEPARABLE:
         if not run.scenario.bias:
             return tr("With no bias, no boundary through the origin gets every row right.")
         return tr("This data is not separable: no boundary gets every row right.")
     if run.void is Void.UNKNOWN_MARGIN:
-        return tr("The margin could not be solved for in time, so the data may not be separable.")
+        return tr("The table is too large to tell beforehand whether it is separable.")
     if run.void is Void.NOT_AN_OR:
         return tr("The labels are not an OR of features, so this rule may never separate them.")
     if run.bound is not None and run.bound > run.max_steps:
@@ -129,7 +131,7 @@ def ending(run: Run) -> str:
             "Stopped at the step limit with {count} rows still wrong.",
             wrong,
         )
-        return f"{limit} {expectation(run)}".strip()
+        return f"{limit} {best_seen(run)} {expectation(run)}".strip()
     if run.stop is Stop.CONVERGED:
         return tr_n(
             "Converged after {count} step: the loss is the best possible.",
@@ -141,6 +143,17 @@ def ending(run: Run) -> str:
             f"{tr('Diverged at step {step}.', step=count(run.diverging_step))} {_why_diverged(run)}"
         )
     return f"{tr('Stopped at the step limit.')} {_why_unfinished(run)}"
+
+
+def best_seen(run: WinnowRun) -> str:
+    """How the best weights of a run that has ended compare with a guess."""
+    return tr(
+        "The best weights seen, at step {step}, get {errors} wrong; always guessing the larger "
+        "class gets {majority} wrong.",
+        step=count(run.best.step),
+        errors=count(run.best.errors),
+        majority=count(run.problem.majority_errors),
+    )
 
 
 def _why_diverged(run: RegressionRun) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Vector
 from core.regression.run import RegressionRun
+from core.timeline import Stop
 from core.winnow.run import WinnowRun
 from gui.model import names, outcomes
 from gui.model.examples import data_title
@@ -60,7 +61,8 @@ def summary(run: Run) -> str:
     else:
         settings, results = _winnow_rows(run), _weight_rows(run)
     ending, expectation = outcomes.ending(run), outcomes.expectation(run)
-    remarks = [*outcomes.data_notes(run), *([] if expectation in ending else [expectation]), ending]
+    needless = expectation in ending or run.stop is Stop.SEPARATED  # said, or overtaken by events
+    remarks = [*outcomes.data_notes(run), *([] if needless else [expectation]), ending]
     parts = [_aligned(_data_rows(run) + settings), _aligned(results), map(legible, remarks)]
     return "\n\n".join("\n".join(part) for part in parts)
 
@@ -89,9 +91,15 @@ def _winnow_facts(run: WinnowRun) -> dict[str, Any]:
         "rho": run.problem.rho,
         "epsilon": run.rate if run.learner.uses_rate else None,
         "margin": run.margin.value,
-        "margin_is_lower_bound": run.margin.planted,
+        "margin_is_lower_bound": run.margin.is_lower_bound,
+        "margin_upper": run.margin.at_most,
+        "separable": run.separable,
         "bound": run.bound,
         "errors": int(standing.wrong.sum()),
+        "best_weights": run.weights(run.best.step),
+        "best_step": run.best.step,
+        "best_errors": run.best.errors,
+        "majority_errors": run.problem.majority_errors,
     }
 
 
@@ -143,7 +151,7 @@ def _theta_rows(run: RegressionRun) -> Rows:
 
 
 def _winnow_rows(run: WinnowRun) -> Rows:
-    margin = ("≥ " if run.margin.planted else "") + _shown(run.margin.value)
+    margin = ("≥ " if run.margin.is_lower_bound else "") + _shown(run.margin.value)
     bound = tr(outcomes.VOIDS[run.void]) if run.void else _shown(run.bound)
     return [
         (tr("Positive class"), names.classes(run)[0]),
@@ -158,11 +166,14 @@ def _winnow_rows(run: WinnowRun) -> Rows:
 
 
 def _weight_rows(run: WinnowRun) -> Rows:
-    weights = run.weights(run.length)
+    """The best weights seen, which are the last if they separate."""
+    weights = run.weights(run.best.step)
     title, shown = tr("Weight"), list(range(len(weights)))
     if len(weights) > _WEIGHTS_LISTED:
         title = tr("Largest weights")
         shown = np.argsort(-np.abs(weights), kind="stable")[:_WEIGHTS_LISTED].tolist()
+    if run.stop is not Stop.SEPARATED:
+        title = tr("{weights} at the best step, {step}", weights=title, step=run.best.step)
     return [("", title), *((names.expert(run, i), _shown(weights[i])) for i in shown)]
 
 

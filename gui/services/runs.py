@@ -78,7 +78,7 @@ def prepare_winnow(
     problem = kin[0].problem if kin else WinnowProblem(scenario)
     run = WinnowRun(scenario, problem, _margin(scenario, problem, progress))
     for other in kin:
-        if other.rate == run.rate:  # the default ε differs if only one margin was found in time
+        if other.rate == run.rate:  # the default ε differs if only one margin is planted
             run.adopt(other, shared_steps(scenario, other.scenario))
     return run
 

@@ -84,7 +84,7 @@ def facts(run: WinnowRun, epsilon: float) -> str:
     else:
         parts.append(f"ρ = {number(run.problem.rho)}")
         if margin.value is not None:
-            sign = "≥" if margin.planted else "="
+            sign = "≥" if margin.is_lower_bound else "="
             parts.append(tr("margin η {sign} {value}", sign=sign, value=number(margin.value)))
         parts += [f"ε = {number(epsilon)}", f"n = {learner.n}"]
         if run.bound is not None:

@@ -43,7 +43,7 @@ def verdict(run: WinnowRun, boundary: tuple[float, float]) -> str:
         )
     if weights.min() < 0 and not run.learner.signed and run.learner.on_simplex:
         return tr("Yours separates, but only with a negative weight.")
-    if run.margin.value is None or run.margin.planted:
+    if run.margin.value is None or run.margin.is_lower_bound:
         return tr("Yours: margin {margin}.", margin=margin)
     return tr(
         "Yours: margin {margin}; the best is {best}.",

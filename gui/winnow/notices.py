@@ -15,6 +15,7 @@ from gui.model.errors import Progress, UserError
 from gui.model.frame import Frame
 from gui.model.language import tr
 from gui.model.notice import Fix, Notice, more_steps
+from gui.model.workspace import Cursor
 from gui.services.programmes import rows_in_the_way
 
 
@@ -23,9 +24,11 @@ def notice(frame: Frame[WinnowRun]) -> Notice:
     if frame.stop is Stop.SEPARATED:
         return Notice(" ".join([outcomes.ending(run), *notes]), "good")
     if frame.stop:
-        return Notice(
-            " ".join([outcomes.ending(run), *notes]), "warning", _fixes(run) or more_steps(run)
-        )
+        fixes = _to_best(run) + (_fixes(run) or more_steps(run))
+        return Notice(" ".join([outcomes.ending(run), *notes]), "warning", fixes)
+    if run.stop and not frame.playing and 0 < frame.step == run.best.step:
+        text = " ".join(filter(None, [outcomes.best_seen(run), outcomes.expectation(run), *notes]))
+        return Notice(text, "warning", _fixes(run) or more_steps(run))
     if expected := outcomes.expectation(run):
         return Notice(" ".join([expected, *notes]), "warning", _fixes(run) or more_steps(run))
     if (algorithm := run.scenario.algorithm) != "mwu":
@@ -33,11 +36,17 @@ def notice(frame: Frame[WinnowRun]) -> Notice:
     return Notice(" ".join([outcomes.summary(run), *notes]))
 
 
+def _to_best(run: WinnowRun) -> tuple[Fix, ...]:
+    if run.best.step == run.length:
+        return ()
+    return (Fix(tr("Go to the best step"), commands.move_to(Cursor(run.best.step))),)
+
+
 def _fixes(run: WinnowRun) -> tuple[Fix, ...]:
     scenario, data = run.scenario, run.scenario.data
     if run.void is Void.NOT_AN_OR:
         return (Fix(tr("Use multiplicative weights"), commands.change(algorithm="mwu")),)
-    if run.margin.verdict is Verdict.NEEDS_NEGATIVE:
+    if run.margin.verdict in (Verdict.NEEDS_NEGATIVE, Verdict.NOT_WITHOUT_NEGATIVE):
         return (Fix(tr("Allow negative weights"), commands.change(signed=True)),)
     if run.margin.verdict is not Verdict.NOT_SEPARABLE:
         return ()
@@ -59,7 +68,7 @@ def _fixes(run: WinnowRun) -> tuple[Fix, ...]:
 def _drop_rows(run: WinnowRun, progress: Progress) -> Command:
     rows, y = rows_in_the_way(run.problem, progress), run.problem.y
     if rows is None:
-        raise UserError(tr("The rows in the way could not be found in time."))
+        raise UserError(tr("The table is too large to find the rows in the way."))
     if len(set(np.delete(y, rows))) < 2:
         raise UserError(tr("The classes overlap so much that one would have to go altogether."))
     drop = edits.delete_rows(run.problem.dataset.rows[rows])

@@ -81,12 +81,12 @@ def verdict(run: WinnowRun, step: int) -> str:
     assert run.bound is not None and run.margin.value is not None
     rule = "4ρ²·ln n/η²" if run.at_default_rate else "ρ·ln n/(ε(η − ερ))"
     line = f"T = {count(step)} ≤ {rule} ≈\xa0{mistake_bound(run.bound)}"
-    return f"{line}  (η ≥ {number(run.margin.value)})" if run.margin.planted else line
+    return f"{line}  (η ≥ {number(run.margin.value)})" if run.margin.is_lower_bound else line
 
 
 def constants(run: WinnowRun) -> str:
     assert run.margin.value is not None
-    text = tr("margin η ≥ {eta}") if run.margin.planted else tr("margin η = {eta}")
+    text = tr("margin η ≥ {eta}") if run.margin.is_lower_bound else tr("margin η = {eta}")
     margin = text.format(eta=number(run.margin.value))
     parts = f"n = {count(run.learner.n)}", f"ρ = {number(run.problem.rho)}", margin
     return ",  ".join(p.replace(" ", "\xa0") for p in (*parts, f"ε = {number(run.rate)}"))
@@ -118,7 +118,9 @@ def argument(run: WinnowRun, step: int, table: Grid, widget: QWidget, size: floa
         Paragraph(why, size=size, rank=5),
         Typeset(_SQUEEZE + (_AT_DEFAULT if default else _GENERAL), large, widget, rank=1),
         Paragraph(arithmetic(run), "text", max(size, BODY), True, CENTRE),
-        Paragraph(constants(run), size=size, align=CENTRE, rank=1 if run.margin.planted else 4),
+        Paragraph(
+            constants(run), size=size, align=CENTRE, rank=1 if run.margin.is_lower_bound else 4
+        ),
     ]
     if default:
         blocks.append(
@@ -126,9 +128,11 @@ def argument(run: WinnowRun, step: int, table: Grid, widget: QWidget, size: floa
                 tr("The default ε = η/(2ρ) makes the bound least."), size=size, align=CENTRE, rank=8
             )
         )
-    if run.margin.planted:
-        planted = tr("Here w* is the generator’s separator, so the true margin may be larger.")
-        blocks.append(Paragraph(planted, size=size, align=CENTRE, rank=7))
+    if run.margin.is_lower_bound:
+        caveat = tr("Here w* is the widest separator found, so the true margin may be larger.")
+        if run.margin.planted:
+            caveat = tr("Here w* is the generator’s separator, so the true margin may be larger.")
+        blocks.append(Paragraph(caveat, size=size, align=CENTRE, rank=7))
     return blocks
 
 

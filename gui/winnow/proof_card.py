@@ -142,7 +142,7 @@ def _why_not(run: WinnowRun) -> tuple[str, str, Fix]:
         step = count(run.scenario.rate_changes[0][0])
         return reason, tr("ε was changed at update {step}.", step=step), fix
     text = tr("Here ε = {epsilon} and η/ρ = {ratio}.")
-    if run.margin.planted:
+    if run.margin.is_lower_bound:
         text = tr("Here ε = {epsilon}, and all that is known is η/ρ ≥ {ratio}.")
     return (
         reason,

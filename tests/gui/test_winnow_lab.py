@@ -82,6 +82,18 @@ def test_data_that_is_not_separable_ends_at_the_limit_and_can_be_mended(app):
     assert app.run.margin.value > 0
 
 
+def test_one_click_goes_to_the_best_weights_of_a_run_with_no_separator(app):
+    app.load("winnow", "iris", max_steps=3000)
+    app.choose("positive", "virginica")
+    app.press("End")
+    best = app.run.best
+    assert f"get {best.errors} wrong; always guessing the larger class gets 50" in app.notice.text
+    app.fix("Go to the best step")
+    assert app.frame.step == best.step < 3000
+    assert app.run.standing(best.step).wrong.sum() == best.errors
+    assert app.notice.text.startswith("The best weights seen")
+
+
 def test_a_change_of_epsilon_in_mid_run_voids_the_bound(app):
     app.press("Ctrl+2", "Shift+Right")
     app.do(commands.set_view(more_options=True))

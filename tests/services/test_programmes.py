@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from core.scenario import WinnowScenario
-from core.winnow.bound import Verdict
+from core.winnow.bound import Verdict, margin_of
 from core.winnow.problem import WinnowProblem
 from gui.model.errors import Cancelled
 from gui.services import programmes
@@ -89,11 +89,42 @@ def test_mae_in_extreme_units(unit):
     assert problem.to_original(programmes.least_absolute(problem)) / unit == approx([1, 2])
 
 
-def test_out_of_time_the_answer_is_unknown(monkeypatch):
-    monkeypatch.setattr(programmes, "SECONDS", 0)
-    assert programmes.solve_margin(problem_of(labelled()), True).verdict is Verdict.UNKNOWN
+def test_past_the_limit_of_work_the_answer_is_unknown(monkeypatch):
+    monkeypatch.setattr(programmes, "MOST_WORK", 1)
     assert programmes.rows_in_the_way(problem_of(labelled())) is None
     assert programmes.least_absolute(regression(noisy()).problem) is None
+
+
+@pytest.mark.parametrize("signed", [False, True])
+@pytest.mark.parametrize(("rows", "columns"), [(500, 100), (223, 224), (700, 71), (25, 2000)])
+def test_up_to_50_000_cells_the_margin_is_exact(rows, columns, signed):
+    Z = np.random.default_rng(2).uniform(-0.6, 1, (rows, columns))
+    margin = programmes.solve_margin(problem_of(folded(Z), **PLAIN), signed)
+    assert not margin.is_lower_bound
+    assert margin.value == approx(widest(np.hstack([Z, -Z]) if signed else Z)[0], rel=1e-7)
+    assert margin.at_most == margin.value
+
+
+@pytest.mark.parametrize("signed", [False, True])
+@pytest.mark.parametrize(("rows", "columns"), [(2000, 400), (2000, 2000)])
+def test_a_big_table_gets_bounds_on_its_margin(rows, columns, signed):
+    Z = np.random.default_rng(3).choice([-1.0, 1.0], (rows, columns))
+    Z[:, :40] = 0.02 + 0.5 * (Z[:, :40] - Z[:, :40].mean(axis=1, keepdims=True))
+    problem = problem_of(folded(Z), **PLAIN)
+    margin = programmes.solve_margin(problem, signed)
+    assert margin.is_lower_bound and 0.01 <= margin.value <= margin_of(
+        problem, margin.weights, signed
+    )
+    assert 0.02 <= margin.at_most + 1e-12 <= 2 * margin.value
+
+
+@pytest.mark.parametrize(
+    ("separable", "verdict"), [(True, Verdict.NEEDS_NEGATIVE), (False, Verdict.NOT_SEPARABLE)]
+)
+def test_a_big_table_is_told_why_it_has_no_margin(monkeypatch, separable, verdict):
+    monkeypatch.setattr(programmes, "_FIRST_TRY", 1)
+    problem = problem_of(labelled(2000, 30, separable=separable))
+    assert programmes.solve_margin(problem, signed=False).verdict is verdict
 
 
 def test_a_solve_can_be_cancelled():
