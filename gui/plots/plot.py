@@ -1,6 +1,5 @@
 """A pyqtgraph view with two axes, and the mouse over it."""
 
-import math
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -18,6 +17,7 @@ from gui.widgets.look import SMALL, colour, look_key, metrics, px
 from gui.widgets.text import CENTRE, draw_text
 
 _FURTHEST_OUT = 50  # times the whole view; without a limit the wheel could overflow a loss
+_WIDEST = 1e120  # of a zoom that a document gives, for the same reason
 
 ZOOMED = QEvent.Type(QEvent.registerEventType())  # sent to the window when the user zooms or pans
 
@@ -82,7 +82,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def set_zoom(self, spans: tuple[Span, Span] | None) -> None:
         """Show at least these spans. None, or spans that cannot be drawn, show the whole."""
-        if spans and not all(1e-12 * abs(high) < high - low < math.inf for low, high in spans):
+        if spans and not all(1e-12 * abs(high) < high - low < _WIDEST for low, high in spans):
             spans = None
         if spans != self.zoom and any(self._box.mouseEnabled()):
             self.zoom = spans

@@ -3,12 +3,14 @@ from dataclasses import replace
 
 import pytest
 
+from gui.figures.painting import Figure
 from gui.lecture.handout import Handout
 from gui.lecture.handout_pages import cards_box, page_of
 from gui.model import commands
 from gui.model.errors import unwatched
-from gui.model.lesson import Lesson, Next, Slide
+from gui.model.lesson import Lesson, Next, Slide, Zoom
 from gui.model.numbers import number
+from gui.plots.zooms import zooms_of
 from gui.widgets.look import look
 from tests.gui.small_lesson import small_lesson, workspace_of
 
@@ -66,3 +68,11 @@ def test_a_slide_that_cannot_run_is_named(app, path):
     export(app, Lesson(slides=(good, bad)), path)
     app.settle()
     assert app.notice.text.startswith("Slide 2: ") and path.read_bytes() == b"old"
+
+
+def test_a_page_has_its_slides_zoom(app, path, monkeypatch):
+    zoom, painted = Zoom("fit", (1.0, 2.0), (3.0, 5.0)), []
+    monkeypatch.setattr(Figure, "paint", lambda figure, *_: painted.append(zooms_of(figure.cards)))
+    export(app, Lesson(slides=(replace(small_lesson().slides[0], zooms=(zoom,)),)), path)
+    app.settle()
+    assert painted == [(zoom,)]

@@ -127,12 +127,12 @@ def test_a_zoom_goes_with_its_data_in_the_same_edit(app, conductor):
     assert conductor.slide == zoomed and app.card("fit").plot.zoom
 
 
-@pytest.mark.parametrize("x", [(2.0, 1.0), (0.0, float("nan")), (-1e308, 1e308)])
+@pytest.mark.parametrize("x", [(2.0, 1.0), (0.0, float("nan")), (-1e200, 1e200)])
 def test_a_stored_zoom_that_cannot_be_drawn_shows_the_whole(app, x):
-    zooms = Zoom("fit", x, (0.0, 1.0)), Zoom("no such card", (0.0, 1.0), (0.0, 1.0))
+    zooms = Zoom("surface", x, (0.0, 1.0)), Zoom("no such card", (0.0, 1.0), (0.0, 1.0))
     app.window.lessons.open(Lesson(slides=(replace(small_lesson().slides[0], zooms=zooms),)))
     app.settle()
-    assert app.card("fit").plot.zoom is None
+    assert app.card("surface").plot.zoom is None
 
 
 @pytest.mark.parametrize("editing", [False, True])
