@@ -36,7 +36,7 @@ def test_each_caption_has_the_numbers_of_its_own_moment():
     assert "".join(piece.text for piece in page.captions) == f"first 2\nthen 5, {loss}"
 
 
-def test_a_slide_of_the_blackboard_alone_shows_how_it_opens_and_ends():
+def test_a_slide_of_the_blackboard_alone_shows_how_it_opens_and_ends(qapp):
     slide = Slide(workspace_of("winnow", "hand-example", ("blackboard",)), nexts=(Next(), Next()))
     page = page_of(slide, slide, (), unwatched)
     assert [frame.cursor.phase for frame in page.frames] == ["", "simplex"]
