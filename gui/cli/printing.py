@@ -33,8 +33,8 @@ def _worked(frame: Frame[Run], arguments: Namespace) -> str:
 
 
 def _table(runs: list[Run]) -> str:
-    key = "loss" if "loss" in reports.facts(runs[0]) else "errors"
-    rows = [("", tr("steps"), tr("loss") if key == "loss" else tr("wrong"), tr("end"))]
+    key = "loss" if "loss" in reports.facts(runs[0]) else "best_errors"
+    rows = [("", tr("steps"), tr("loss") if key == "loss" else tr("fewest wrong"), tr("end"))]
     for label, run in zip(comparisons.labels(runs), runs, strict=True):
         assert run.stop
         result = reports.facts(run)[key]

@@ -8,8 +8,8 @@ from core.scenario import WinnowScenario
 from core.table import Table, folded
 from core.winnow.run import LEARNERS
 from gui.cli import values
-from gui.cli.sources import starting_scenario
-from gui.model import commands
+from gui.cli.sources import is_document, starting_scenario
+from gui.model import commands, examples
 from gui.model.errors import UserError
 from gui.model.language import tr
 from gui.model.workspace import Workspace
@@ -60,6 +60,12 @@ def _settings(workspace: Workspace, arguments: Namespace) -> Workspace:
     return workspace
 
 
+def _example_numbers(workspace: Workspace, arguments: Namespace) -> Workspace:
+    """An example's own rate and starting θ give way to the defaults. The user's never do."""
+    outgrown = [] if is_document(arguments.data) else examples.outgrown_settings(workspace.scenario)
+    return commands.change(**{name: None for name in outgrown if name not in arguments})(workspace)
+
+
 def _rate_changes(workspace: Workspace, arguments: Namespace) -> Workspace:
     for step, rate in sorted(dict(getattr(arguments, "rate_changes", ())).items()):
         workspace = commands.set_rate_from(step - 1, rate)(workspace)
@@ -85,11 +91,12 @@ def _step_limit(workspace: Workspace, arguments: Namespace) -> Workspace:
     return commands.set_step_limit(steps)(commands.set_bench(pinned=pinned)(workspace))
 
 
-# In order: each stage may undo what a later one sets, as a new target does a starting θ.
+# In order: each stage may undo what a later one sets, as a new target does the picks by hand.
 _STAGES: tuple[Callable[[Workspace, Namespace], Workspace], ...] = (
     _source,
     _columns,
     _settings,
+    _example_numbers,
     _rate_changes,
     _picks,
     _step_limit,

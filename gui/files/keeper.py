@@ -16,7 +16,7 @@ from gui.model.examples import opening_workspace
 from gui.model.file_names import DOCUMENT_SUFFIX, shown_name
 from gui.model.language import tr
 from gui.model.notice import Notice
-from gui.services.documents import Document, Epsilons, open_document, save_document
+from gui.services.documents import Document, open_document, save_document
 from gui.services.preferences import add_recent, read_preferences
 from gui.services.recovery import Backup
 from gui.widgets.file_dialogs import ask_to_write
@@ -51,10 +51,9 @@ class Keeper(QObject):
         self._stamp: object = None  # of that file, when it was last read or written here
         self._named: Path | None = None  # what a copy, or recovered work, is called
         self.unsaved = Unsaved(window)
-        self._arrival, self._epsilons = Arrival(window.session), Epsilons()
+        self._arrival = Arrival(window.session)
         self._after_save: Step | None = None  # there is one while a save is under way
         self._leaving = False
-        window.session.shown.connect(self._note_epsilons)
         self.unsaved.changed.connect(self._show_title)
         window.appearance.changed.connect(self._show_title)
         window.close_guards.append(self._may_close)
@@ -63,7 +62,7 @@ class Keeper(QObject):
     @property
     def document(self) -> Document:
         """The work as it is to be written."""
-        return self._epsilons.stated_in(self.unsaved.work)
+        return self.unsaved.work
 
     @property
     def suggested(self) -> Path:
@@ -148,7 +147,8 @@ class Keeper(QObject):
             then()
 
         self._session.pause()
-        self._arrival.do(commands.become(document.workspace), accepted, undoable=False)
+        workspace = commands.with_fitting_tool(document.workspace, self._session.workspace)
+        self._arrival.do(commands.become(workspace), accepted, undoable=False)
 
     def _name(
         self, path: Path | None = None, named: Path | None = None, recovered: bool = False
@@ -178,9 +178,6 @@ class Keeper(QObject):
         self._leaving = True
         self._window.close()
         self._leaving = False
-
-    def _note_epsilons(self) -> None:
-        self._epsilons.note(self._session.frame.runs)
 
     def _title_name(self) -> str:
         known = self.path or self._named

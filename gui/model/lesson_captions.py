@@ -67,7 +67,9 @@ _WINNOW: dict[str, Callable[[WinnowRun, int], str]] = {
     "ln_n": lambda run, _: number(math.log(run.learner.n)),
     "rho": lambda run, _: number(run.problem.rho),
     "epsilon": _rate,
-    "margin": lambda run, _: _optional(run.margin.value),
+    "margin": lambda run, _: (
+        "≥ " * bool(run.margin.upper and run.bound) + _optional(run.margin.value)
+    ),
     "bound": lambda run, _: NO_VALUE if run.bound is None else count(run.bound // 1),
     "wrong": lambda run, step: count(int(run.standing(step).wrong.sum())),
     "weights": lambda run, step: _vector(run.weights(step)[:7].tolist()),

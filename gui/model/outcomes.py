@@ -186,7 +186,7 @@ def _why_unfinished(run: RegressionRun) -> str:
     if not run.hovers:
         if is_narrow(run):
             return tr("The valley is so narrow that θ only creeps along it.")
-        return tr("θ is still on its way to the optimum.")
+        return tr("θ is still on its way to the best loss.")
     if not run.loss.quadratic:
         return tr("MAE’s slope does not shrink near the optimum, so at a fixed rate θ hovers.")
     if not run.batches.full:

@@ -74,6 +74,7 @@ def _regression_facts(run: RegressionRun) -> dict[str, Any]:
             "theta": problem.to_original(theta),
             "theta_trained": theta,
             "optimum": None if run.optimum is None else problem.to_original(run.optimum),
+            "optimum_is_unique": run.unique,
             "loss": run.loss_at(run.length),
             "best_loss": run.best,
             "r_squared": problem.r_squared(theta),
@@ -141,7 +142,7 @@ def _theta_rows(run: RegressionRun) -> Rows:
     found = _regression_facts(run)
     columns: dict[str, Vector] = {"θ": found["theta"]}
     if run.optimum is not None:
-        columns[tr("Optimum")] = found["optimum"]
+        columns[tr("Optimum") if run.unique else tr("An optimum")] = found["optimum"]
     if run.scenario.scale != "none":
         columns[tr("θ as trained")] = found["theta_trained"]
     return [("", *columns)] + [

@@ -33,7 +33,7 @@ import numpy as np
 '''
 _SCALING = 'X = (data["features"] - data["shift"]) / data["divisor"]'
 _PRINTING = """
-sys.stdout.reconfigure(errors="backslashreplace")
+sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 for name, value in zip(NAMES, {vector}.tolist()):
     print(f"{{name!r}}: {{value!r}}")
 """

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 from gui.blackboard.actions import blackboard_actions
 from gui.model.assets import ASSETS
 from gui.model.commands import Intent, Trigger
-from gui.model.examples import data_title
 from gui.model.frame import Frame, Run
-from gui.model.language import mark, tr
+from gui.model.language import mark
 from gui.model.notice import Notice
 from gui.model.undo import substance
 from gui.model.workspace import Workspace
@@ -109,14 +108,7 @@ class MainWindow(QWidget):
             self._reread_settings()
             self.table.trigger(intent.key)
             return
-        before = self.session.frame.workspace
         self.session.ask(intent)
-        old, new = before.scenario.data, self.session.workspace.scenario.data
-        own = old.edited or old.origin == "file"
-        if own and before.lab == self.session.workspace.lab and old.name != new.name:
-            name = data_title(before.lab, old)
-            notice = Notice(tr("“{name}” has been put away. Ctrl+Z brings it back.", name=name))
-            self.tell(notice, about=self.session.workspace)
 
     def _show_frame(self, frame: Frame[Run]) -> None:
         bar = self.lab.notice_bar

@@ -4,19 +4,14 @@ import os
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from core.generators import generate
-from core.scenario import Recipe, WinnowScenario
 from gui.model import commands, examples
 from gui.model.errors import Cancelled, UserError
-from gui.model.lesson import Lesson, Slide
-from gui.services import programmes
-from gui.services.documents import VERSION, Document, Epsilons, open_document, save_document
+from gui.services.documents import VERSION, Document, open_document, save_document
 from gui.services.runs import prepare
 from tests.services.documents.editing import members_of
 from tests.services.documents.sample import FOLDER, sample, schema
@@ -78,26 +73,6 @@ def test_numpy_numbers_and_a_lost_camera_do_not_prevent_saving(path):
     opened = open_document(path).workspace
     assert (opened.view.speed, opened.bench.selection.row) == (5, 3)
     assert np.isfinite(opened.view.camera).all()
-
-
-def test_a_slower_computer_makes_the_same_run(path, monkeypatch):
-    data = replace(generate(Recipe("plane", rows=3000, features=20)), planted=None)
-    workspace = showing(WinnowScenario(data, max_steps=200))
-    run, epsilons = prepare(workspace.scenario).finish(), Epsilons()
-    epsilons.note([run])
-    save_document(epsilons.stated_in(Document(workspace, Lesson({}, (Slide(workspace),)))), path)
-    monkeypatch.setattr(programmes, "SECONDS", 1e-9)
-    document = open_document(path)
-    again = prepare(document.workspace.scenario).finish()
-    assert again.default_rate != run.rate
-    assert np.array_equal(again.weights(again.length), run.weights(run.length))
-    assert document.lesson.slides[0].workspace == document.workspace
-
-
-def test_a_small_table_keeps_its_default_epsilon():
-    document, epsilons = Document(examples.opening_workspace()), Epsilons()
-    epsilons.note([prepare(document.workspace.winnow.scenario)])
-    assert epsilons.stated_in(document) == document
 
 
 def test_cancelling_leaves_the_old_file(path):

@@ -98,7 +98,8 @@ class DescentStep:
 
     @property
     def g(self) -> Quantity:
-        made = self.vector("g", "g", self.gradient, "gradient", tr("gradient"))
+        meaning = tr("gradient") if self.one else tr("sum of gradients")
+        made = self.vector("g", "g", self.gradient, "gradient", meaning)
         return made if self.one or self.turned else replace(made, axes="1i")
 
     @property

@@ -2,6 +2,5 @@
 
 from .archive import VERSION, is_disposable, open_document, save_document
 from .document import Document
-from .epsilons import Epsilons
 
-__all__ = ["VERSION", "Document", "Epsilons", "is_disposable", "open_document", "save_document"]
+__all__ = ["VERSION", "Document", "is_disposable", "open_document", "save_document"]
