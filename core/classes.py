@@ -1,5 +1,6 @@
 """From a target column to labels of ±1: one class against the rest."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,7 +10,15 @@ from .arrays import Vector
 from .refusal import Reason, Refusal
 from .table import Column, folded
 
-_POSITIVE_BY_DEFAULT = ("1", "+1", "yes", "true")
+_POSITIVE = re.compile(
+    r"\+?1|\+|yes|true|pos(itive)?|pass(ed)?|success|present|approved|accepted|w[io]n|on"
+    r"|có|co|đúng|đạt|đậu|đỗ|dương( tính)?|rồi|oui|ja|s[ií]"
+)
+_NEGATIVE = re.compile(
+    r"[-−]1?|0|false|neg(ative)?|fail(ed|ure)?|absent|rejected|denied|los[st]|none|other|normal"
+    r"|healthy|benign|sai|trượt|rớt|âm( tính)?|(no[nt]?|không|khong|chưa)([\W_].*)?"
+)
+_NEGATING = ("un", "in", "non", "not", "dis")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +43,12 @@ def classes_of(column: Column, values: Vector) -> dict[str, float]:
 
 
 def default_positive(classes: dict[str, float]) -> str:
-    return next((c for c in classes if folded(c) in _POSITIVE_BY_DEFAULT), list(classes)[-1])
+    """A word for yes, else the last class that is no word for no and no other class negated."""
+    keys = {name: folded(name) for name in classes}
+    negated = {prefix + key for key in keys.values() for prefix in _NEGATING}
+    yes = [name for name, key in keys.items() if _POSITIVE.fullmatch(key)]
+    rest = [name for name, key in keys.items() if not (_NEGATIVE.fullmatch(key) or key in negated)]
+    return yes[0] if yes else (rest or list(classes))[-1]
 
 
 def labels(column: Column, values: Vector, positive: str | None) -> Labels:

@@ -75,7 +75,16 @@ def default_target(table: Table, numeric: bool = False) -> str:
 
 
 def default_features(table: Table, target: str) -> tuple[str, ...]:
-    return tuple(c.name for c in table.columns if c.usable and c.name != target)
+    return tuple(c.name for c in table.columns if c.usable and not c.sparse and c.name != target)
+
+
+def missing_rows(data: Data) -> Mask:
+    """Which rows lack the target or a number that is used."""
+    missing = np.isnan(data.table[data.target].values)
+    for name in data.features:
+        if data.table[name].levels is None:
+            missing |= np.isnan(data.table[name].values)
+    return missing
 
 
 def select(data: Data, most_features: int) -> Dataset:
@@ -88,11 +97,7 @@ def select(data: Data, most_features: int) -> Dataset:
     if len(table) > limits.ROWS:
         raise Refusal(Reason.TOO_MANY_ROWS, count=len(table), limit=limits.ROWS)
     columns = [table[name] for name in data.features]
-    missing = np.isnan(table[data.target].values)
-    for column in columns:
-        if column.levels is None:
-            missing |= np.isnan(column.values)
-    rows = np.flatnonzero(~missing)
+    rows = np.flatnonzero(~missing_rows(data))
     if not len(rows):
         raise Refusal(Reason.NO_ROWS, dropped=len(table))
     features = tuple(feature for column in columns for feature in _encoded(column, rows))

@@ -4,6 +4,7 @@ import hashlib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -15,6 +16,7 @@ from .refusal import Reason, Refusal
 Kind: TypeAlias = Literal[
     "number", "category", "row-number", "date", "identifier", "free-text", "empty"
 ]
+_MOST_CLASSES = 20  # among numbers
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,27 @@ class Column:
 
     @property
     def usable(self) -> bool:
-        """Whether the column is a feature unless the user says otherwise."""
+        """Whether the column holds data, rather than names or dates."""
         return self.kind in ("number", "category")
+
+    @cached_property
+    def sparse(self) -> bool:
+        """Whether it holds numbers and most are missing, so that using it would drop most rows."""
+        return self.levels is None and 2 * int(np.isnan(self.values).sum()) > len(self.values)
+
+    @cached_property
+    def measured(self) -> bool:
+        """Whether it holds quantities, rather than words, two numbers or a few recurring codes."""
+        if self.levels is not None:
+            return False
+        held = self.values[~np.isnan(self.values)]
+        # Sorting a million measurements, only to learn that they are many, would take a while.
+        if len(np.unique(held[:1000])) > _MOST_CLASSES:
+            return True
+        seen = np.unique(held)
+        return len(seen) > 2 and bool(
+            len(seen) > min(_MOST_CLASSES, len(held) / 2) or (seen % 1).any()
+        )
 
 
 def numbers(name: str, values: ArrayLike) -> Column:

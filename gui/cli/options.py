@@ -43,11 +43,11 @@ def _add_data(parser: ArgumentParser, lab: Lab) -> None:
     names = ", ".join(bundled_names(lab))
     about = tr("A table, a .stepglass document, or one of: {names}.", names=names)
     add("--data", default=None, metavar="FILE", help=about)
-    about = tr("The column to predict, by name or by number from 1. Default: the last.")
+    about = tr("The column to predict, by name or by number from 1. Needed unless it is plain.")
     add("--target", metavar="COL", help=about)
     add("--features", metavar="COL,COL", help=tr("The columns to learn from."))
     if lab == "winnow":
-        about = tr("The +1 class. Default: 1, yes or true, else the last in sorted order.")
+        about = tr("The +1 class. Default: a word for yes, else the last that is no word for no.")
         add("--positive", metavar="VALUE", help=about)
 
 
@@ -114,8 +114,21 @@ def _add_reading(parser: ArgumentParser) -> None:
         ("--missing", "MARK", tr("One more way of writing a missing value. May be repeated.")),
         ("--as-number", "COL", tr("Read this column as numbers. May be repeated.")),
         ("--as-category", "COL", tr("Read this column as categories. May be repeated.")),
+        ("--as-written", "COL", tr("Make each spelling in this column a category, NA too.")),
     ):
         add(flag, action="append", metavar=metavar, help=about)
+    for flag, about in (
+        ("--keep-line", tr("These lines of the file are rows of data.")),
+        ("--drop-line", tr("Leave out these lines of the file.")),
+    ):
+        add(flag, action="extend", type=values.lines, metavar="N,N", help=about)
+    for flag, about in (
+        ("--row-names", tr("Whether a header that is one name short lacks the first name.")),
+        ("--quotes", tr("Whether quotation marks enclose cells.")),
+        ("--merge-case", tr("Whether words that differ only in case are one category.")),
+        ("--fill-merged", tr("Whether a merged cell holds for all of its rows.")),
+    ):
+        add(flag, action=BooleanOptionalAction, help=about)
 
 
 def _add_recipe(parser: ArgumentParser, lab: Lab) -> None:

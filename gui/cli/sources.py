@@ -4,7 +4,7 @@ import os.path
 from argparse import Namespace
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from core.generators import SETTINGS
 from core.scenario import Data, Scenario
@@ -16,12 +16,19 @@ from gui.model.file_names import DOCUMENT_SUFFIX, shown_name
 from gui.model.language import mark, tr
 from gui.model.workspace import Lab
 from gui.services.import_choices import file_data
-from gui.services.tables import Ambiguous, ReadOptions, read_table
+from gui.services.tables import Ambiguous, ChosenKind, Note, ReadOptions, read_table
+from gui.services.targets import TargetNeeded
 
 _SETTLED_BY = {
     "decimal": mark("Add “--decimal .” or “--decimal ,”."),
     "header": mark("Add “--header” or “--no-header”."),
     "separator": mark("Add “--separator” and the character between the columns."),
+    "row_names": mark(
+        "Add “--row-names” if the first column has no name, or “--no-row-names” if the last."
+    ),
+    "quotes": mark("Add “--no-quotes” to read quotation marks as ordinary text."),
+    "merge_case": mark("Add “--merge-case” for one or “--no-merge-case” for several."),
+    "lines": mark("Add “--drop-line {line}” or “--keep-line {line}”."),
 }
 
 
@@ -35,7 +42,9 @@ def starting_scenario(arguments: Namespace, opening: Scenario) -> Scenario:
     name = None if is_document(arguments.data) else arguments.data
     # Unlike Path.is_file, this answers for any text, however long.
     if name is not None and os.path.isfile(name):  # noqa: PTH113
-        scenario = examples.for_table(lab, _read(lab, Path(name), reading))
+        scenario = examples.for_table(
+            lab, _read(lab, Path(name), reading, vars(arguments).get("target"))
+        )
     else:
         scenario = opening if name is None else _bundled(lab, name)
         if reading != ReadOptions():
@@ -57,14 +66,36 @@ def _bundled(lab: Lab, name: str) -> Scenario:
     return examples.example(lab, name)
 
 
-def _read(lab: Lab, path: Path, options: ReadOptions) -> Data:
+def _read(lab: Lab, path: Path, options: ReadOptions, target: str | None) -> Data:
     try:
         reading = read_table(path, options)
+        for note in reading.notes:
+            console.complain(_with_option(note))
+        return file_data(reading, shown_name(path), lab, target)
     except Ambiguous as error:
-        raise UserError(f"{error} {tr(_SETTLED_BY[error.field])}") from error
-    for note in reading.notes:
-        console.complain(note)
-    return file_data(reading.table, shown_name(path), lab)
+        raise UserError(f"{error} {tr(_SETTLED_BY[error.field], line=error.line)}") from error
+    except TargetNeeded as error:
+        raise UserError(f"{error} {tr('Name the target with “--target”.')}") from error
+
+
+def _with_option(note: Note) -> str:
+    if note.undo is None:
+        return note
+    field, value = note.undo
+    if field == "kinds":
+        option = " ".join(f"--as-{kind} {_as_word(column)}" for column, kind in value)
+    elif field == "lines":
+        option = "--keep-line " + ",".join(str(line) for line, _ in value)
+    elif isinstance(value, bool):
+        option = ("--" if value else "--no-") + field.replace("_", "-")
+    else:
+        option = f"--{field} {value}"
+    return f"{note} {tr('To undo: {option}', option=option)}"
+
+
+def _as_word(name: str) -> str:
+    """Double quotation marks suit the shells of every system."""
+    return name if name.isalnum() else f'"{name}"'
 
 
 def _read_options(arguments: Namespace) -> ReadOptions:
@@ -74,7 +105,12 @@ def _read_options(arguments: Namespace) -> ReadOptions:
     }
     settings["missing"] = tuple(given.get("missing", ()))
     settings["kinds"] = tuple(
-        (column, kind) for kind in ("number", "category") for column in given.get(f"as_{kind}", ())
+        (column, kind) for kind in get_args(ChosenKind) for column in given.get(f"as_{kind}", ())
+    )
+    settings["lines"] = tuple(
+        (line, verb == "keep")
+        for verb in ("keep", "drop")
+        for line in given.get(f"{verb}_line", ())
     )
     return ReadOptions(**settings)
 

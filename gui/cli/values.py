@@ -40,6 +40,10 @@ def numbers(text: str) -> tuple[float, ...]:
     return tuple(number(part) for part in text.split(","))
 
 
+def lines(text: str) -> list[int]:
+    return [_within(whole(part), 1, 2**31) for part in text.split(",")]
+
+
 def batch(text: str) -> int | None:
     return None if text == "all" else whole(text)
 

@@ -7,12 +7,14 @@ from dataclasses import fields, replace
 from core.scenario import WinnowScenario
 from core.table import Table, folded
 from core.winnow.run import LEARNERS
-from gui.cli import values
+from gui.cli import console, values
 from gui.cli.sources import is_document, starting_scenario
 from gui.model import commands, examples
 from gui.model.errors import UserError
 from gui.model.language import tr
 from gui.model.workspace import Workspace
+from gui.services.import_choices import notes_on
+from gui.services.targets import check_classes
 
 
 def workspace_of(start: Workspace, arguments: Namespace) -> Workspace:
@@ -31,11 +33,15 @@ def _source(workspace: Workspace, arguments: Namespace) -> Workspace:
 def _columns(workspace: Workspace, arguments: Namespace) -> Workspace:
     data = workspace.scenario.data
     if "target" in arguments and (target := data.table.find(arguments.target).name) != data.target:
+        if workspace.lab == "winnow":
+            check_classes(data.table[target])
         data = commands.retarget(data, target)
     if "features" in arguments:
         data = replace(data, features=_named(data.table, arguments.features))
     if "positive" in arguments:
         data = replace(data, positive=arguments.positive)
+    for note in notes_on(data) if data.origin == "file" else ():
+        console.complain(note)
     return commands.use_data(data)(workspace)
 
 

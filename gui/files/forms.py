@@ -45,7 +45,15 @@ _LISTS: dict[str, tuple[str, dict[Any, str]]] = {
     "separator": (mark("Separator"), _SEPARATORS),
     "decimal": (mark("Decimal mark"), {".": mark("Point"), ",": mark("Comma")}),
     "encoding": (mark("Encoding"), _ENCODINGS),
+    "row_names": (mark("Unnamed column"), {True: mark("The first"), False: mark("The last")}),
+    "quotes": (
+        mark("Quotation marks"),
+        {True: mark("Enclose cells"), False: mark("Ordinary text")},
+    ),
+    "merge_case": (mark("Letter case"), {True: mark("Ignored"), False: mark("Matters")}),
+    "fill_merged": (mark("Merged cells"), {True: mark("All rows"), False: mark("First row")}),
 }
+_RARE = ("row_names", "quotes", "merge_case", "fill_merged")  # shown once they have been set
 
 
 class _Form(QWidget):
@@ -77,6 +85,7 @@ class LearningForm(_Form):
         super().__init__(tr("What to learn"))
         self.lab, self.target, self.positive = ComboBox(), ComboBox(), ComboBox()
         self.features, self.checklist = Opener("field"), Checklist(self)
+        self.target.setPlaceholderText(tr("Choose…"))
         self.add(tr("Lab"), self.lab)
         self.add(tr("Predict"), self.target)
         self.add(tr("From"), self.features)
@@ -91,7 +100,9 @@ class LearningForm(_Form):
     def show_choices(self, choices: Choices, outlook: Outlook) -> None:
         self._choices, data = choices, choices.data
         self.lab.set_options([(lab, tr(text)) for lab, text in names.LABS.items()], choices.lab)
-        self.target.set_options([(name, name) for name in self._filled()], data.target)
+        self.target.set_options(
+            [(name, name) for name in self._filled()], None if choices.question else data.target
+        )
         self.features.setText(tr_n("{count} column", "{count} columns", len(data.features)))
         self.features.setToolTip(tooltip(", ".join(data.features[:20])))
         self.positive.set_options([(name, name) for name in outlook.classes], outlook.positive)
@@ -125,6 +136,10 @@ class ReadingForm(_Form):
         self.add(tr("Also missing"), self.missing)
         self.missing.setPlaceholderText(tr("such as -200; none"))
         self.missing.setToolTip(tooltip(tr("Further marks for a missing value, parted by “;”.")))
+        self.lines = {True: QLineEdit(), False: QLineEdit()}  # by whether they are kept
+        for keep, title in ((True, tr("Lines to keep")), (False, tr("Lines to drop"))):
+            self.add(title, self.lines[keep])
+            self.lines[keep].editingFinished.connect(partial(self._take_lines, keep))
         for name, box in self.lists.items():
             box.chosen.connect(partial(self.correct, name))
         self.skip.editingFinished.connect(self._take_skip)
@@ -143,14 +158,25 @@ class ReadingForm(_Form):
         counted = tr("{value} (found)", value=found.skip)
         self.skip.setPlaceholderText(tr("Automatic") if found.skip is None else counted)
         self.missing.setText("; ".join(options.missing))
+        for keep, box in self.lines.items():
+            box.setText(", ".join(str(line) for line, kept in options.lines if kept == keep))
+        self.rows.setRowVisible(self.lines[True], bool(self.lines[True].text()))
+        for name in _RARE:
+            self.rows.setRowVisible(self.lists[name], getattr(options, name) is not None)
         if reading:
             self._show_sheets(reading.sheets, found.sheet)
+
+    def amend(self, name: str, value: Any) -> None:
+        """Like `correct`, but a choice for a column or a line joins those made for others."""
+        if name in ("kinds", "lines"):
+            value = tuple((dict(getattr(self._options, name)) | dict(value)).items())
+        self.correct(name, value)
 
     def correct(self, name: str, value: Any) -> None:
         old = self._options
         if name == "sheet":
             new = ReadOptions(sheet=value, missing=old.missing)
-        elif name in ("decimal", "missing", "kinds"):
+        elif name in ("decimal", "missing", "kinds", "lines", "merge_case", "fill_merged"):
             new = replace(old, **{name: value})
         else:  # the columns may get other names, and kinds go by name
             new = replace(old, **{name: value}, kinds=())
@@ -169,6 +195,12 @@ class ReadingForm(_Form):
             self.correct("skip", int(text) if text else None)
         else:
             self.skip.setText("" if self._options.skip is None else str(self._options.skip))
+
+    def _take_lines(self, keep: bool) -> None:
+        others = {line: kept for line, kept in self._options.lines if kept != keep}
+        typed = dict.fromkeys(map(int, re.findall(r"\d{1,9}", self.lines[keep].text())), keep)
+        if others | typed != dict(self._options.lines):
+            self.correct("lines", tuple((others | typed).items()))
 
     def _take_missing(self) -> None:
         marks = (part.strip() for part in re.split(r";|,\s", self.missing.text()))

@@ -16,7 +16,13 @@ from gui.model import commands, examples
 from gui.model.errors import UserError
 from gui.model.language import tr
 from gui.model.notice import Notice
-from gui.services.import_choices import Choices, first_choices, label_is_a_guess, outlook_of
+from gui.services.import_choices import (
+    Choices,
+    first_choices,
+    notes_on,
+    outlook_of,
+    suits_both_labs,
+)
 from gui.services.preferences import add_recent
 from gui.services.tables import Ambiguous, Reading, ReadOptions
 from gui.window.main_window import MainWindow
@@ -49,7 +55,7 @@ class Importer(QObject):
         workspace = self._session.frame.workspace
         data = workspace.scenario.data
         source, options, reading = self._origins[data.table]
-        choices = Choices(workspace.lab, data)
+        choices = Choices(workspace.lab, data, declared=reading.target)
         self._show(source, options, replace(reading, table=data.table), choices)
 
     def _consider(self, source: Source, preview: bool, result: Reading | UserError) -> None:
@@ -62,11 +68,12 @@ class Importer(QObject):
             self._window.tell(Notice(str(result), "error", fixes))
         else:
             preferred = self._session.workspace.lab if preview else None
-            choices = first_choices(result.table, source.name, preferred)
+            choices = first_choices(result, source.name, preferred)
             if preview or _doubtful(result, choices):
                 show(choices)
             else:
-                self._accept(source, ReadOptions(), result, choices, result.notes)
+                notes = (*notes_on(choices.data), *result.notes)
+                self._accept(source, ReadOptions(), result, choices, notes)
 
     def _show(
         self,
@@ -116,4 +123,4 @@ class Importer(QObject):
 
 def _doubtful(reading: Reading, choices: Choices) -> bool:
     noted = len(reading.notes) > _MOST_NOTES or any(c.strays for c in reading.table.columns)
-    return noted or label_is_a_guess(reading) or outlook_of(choices).rows is None
+    return noted or suits_both_labs(choices) or outlook_of(choices).rows is None

@@ -25,8 +25,9 @@ from gui.model.errors import UserError
 from gui.model.language import tr
 from gui.model.workspace import Lab
 from gui.playback.jobs import Jobs
-from gui.services.import_choices import Choices, first_choices, label_is_a_guess, outlook_of
-from gui.services.tables import ChosenKind, Reading, ReadOptions
+from gui.services.import_choices import Choices, first_choices, outlook_of
+from gui.services.tables import ChosenKind, Note, Reading, ReadOptions
+from gui.services.targets import has_classes
 from gui.widgets.controls import Button
 from gui.widgets.disposal import keep_through_deletion
 from gui.widgets.look import BODY, px
@@ -140,7 +141,8 @@ class Preview(QDialog):
     def _connect(self) -> None:
         self.learning.changed.connect(self._choose)
         self.how.changed.connect(self._read)
-        self.obstacle.answered.connect(self.how.correct)
+        self.obstacle.answered.connect(self.how.amend)
+        self.notes.undone.connect(self.how.amend)
         self.table.column_asked.connect(self._offer_roles)
         self.jobs.changed.connect(self._show_status)
         self.jobs.failed.connect(self.failed)
@@ -166,9 +168,9 @@ class Preview(QDialog):
         rows, columns = numbers.count(len(table)), numbers.count(len(table.columns))
         self.shape.set_text(tr("Rows: {rows}  ·  Columns: {columns}", rows=rows, columns=columns))
         if self.choices is None:
-            self._choose(first_choices(table, self._source.name, self._lab))
+            self._choose(first_choices(reading, self._source.name, self._lab))
         else:
-            self._choose(self.choices.carried_to(table))
+            self._choose(self.choices.carried_to(reading))
         if not self.isVisible() or self.focusWidget() not in self.how.findChildren(QWidget):
             self.table.setFocus()
 
@@ -182,17 +184,16 @@ class Preview(QDialog):
 
     def _choose(self, choices: Choices) -> None:
         assert self.reading is not None
-        before, self.choices, data = self.choices, choices, choices.data
+        self.choices = choices
         outlook = outlook_of(choices)
         self._ready = outlook.rows is not None
         self._summary = outlook.summary, "text" if self._ready else "danger"
         self.learning.show_choices(choices, outlook)
-        self.table.show_data(data, outlook.rows)
-        if before and before.data.target != data.target:
-            self.table.reveal(data.table.names.index(data.target))
-        guessed = label_is_a_guess(self.reading) and data.target == data.table.names[-1]
-        hint = tr("The last column was taken as the label. If it is another, click its heading.")
-        self.notes.show_notes((*[hint] * guessed, *outlook.notes, *self.reading.notes))
+        self.table.show_choices(choices, outlook.rows, self.reading.lines)
+        notes = [*map(Note, outlook.notes), *self.reading.notes]
+        if self._lab == "winnow" != choices.lab and not has_classes(choices.data.table):
+            notes.insert(0, Note(choices.in_lab("winnow").question))
+        self.notes.show_notes(notes)
         self._show_status()
 
     def _show_status(self) -> None:
@@ -205,7 +206,7 @@ class Preview(QDialog):
     def _offer_roles(self, column: Column, at: QPoint) -> None:
         choices, name = self.choices, column.name
         assert choices is not None
-        features, is_target = set(choices.data.features), name == choices.data.target
+        features, is_target = set(choices.data.features), name == self.table.cells.target
         menu = QMenu(self)
         keep_through_deletion(menu)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -221,9 +222,9 @@ class Preview(QDialog):
         kinds: dict[ChosenKind, str] = {
             "number": tr("Read as numbers"),
             "category": tr("Read as categories"),
+            "written": tr("Read exactly as written"),
         }
         for kind, text in kinds.items():
-            chosen = tuple((dict(self._options.kinds) | {name: kind}).items())
-            action = menu.addAction(text, partial(self.how.correct, "kinds", chosen))
-            action.setEnabled(kind != column.kind)
+            action = menu.addAction(text, partial(self.how.amend, "kinds", ((name, kind),)))
+            action.setEnabled(kind != dict(self._options.kinds).get(name))
         menu.popup(at)

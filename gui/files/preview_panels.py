@@ -1,21 +1,23 @@
 """The preview's panels: the card, the question or error that stands in for a table, the notes."""
 
+import html
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
 
 from gui.model.errors import UserError
 from gui.model.language import mark, tr
-from gui.services.tables import Ambiguous
+from gui.services.tables import Ambiguous, Note
 from gui.widgets.card import paint_panel
 from gui.widgets.controls import Button, label
 from gui.widgets.look import colour, metrics, px
 from gui.widgets.text import CENTRE
 
-# For each thing that can be ambiguous: the question, and the two answers with their values.
+# For each thing that can be ambiguous: the question, and the answers with their values.
 _QUESTIONS: dict[str, tuple[str, dict[Any, str]]] = {
     "decimal": (
         mark("Which mark comes before the decimals?"),
@@ -28,6 +30,22 @@ _QUESTIONS: dict[str, tuple[str, dict[Any, str]]] = {
     "separator": (
         mark("Is this one column or two?"),
         {",": mark("Two, parted by the comma"), "\t": mark("One, with a decimal comma")},
+    ),
+    "row_names": (
+        mark("Which column has no name?"),
+        {True: mark("The first: it names the rows"), False: mark("The last: leave it out")},
+    ),
+    "quotes": (
+        mark("Are quotation marks ordinary text here?"),
+        {False: mark("Yes, ordinary text"), True: mark("No, they enclose cells")},
+    ),
+    "merge_case": (
+        mark("Does letter case matter?"),
+        {False: mark("Yes, keep them apart"), True: mark("No, merge them")},
+    ),
+    "lines": (
+        mark("Is this line a row of data?"),
+        {True: mark("Yes, keep it"), False: mark("No, leave it out")},
     ),
 }
 _MOST_NOTES = 200
@@ -78,6 +96,8 @@ class Obstacle(QWidget):
         self.title.setText(tr(title))
         self.text.setText(str(error))
         self._values = list(answers)
+        if isinstance(error, Ambiguous) and error.field == "lines":
+            self._values = [((error.line, keep),) for keep in answers]
         for button, text in zip(self.buttons, answers.values(), strict=False):
             button.set_texts(tr(text))
         for button in self.buttons:
@@ -87,22 +107,35 @@ class Obstacle(QWidget):
         self.answered.emit(self._field, self._values[index])
 
 
-class Notes(QPlainTextEdit):
+class Notes(QTextBrowser):
+    undone = Signal(str, object)  # a field of ReadOptions, and its value
+
     def __init__(self) -> None:
         super().__init__()
-        self.setReadOnly(True)
+        self._notes: Sequence[Note] = ()
+        self.setOpenLinks(False)
+        self.anchorClicked.connect(self._undo)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(tr("Notes on the table"))
         shade = colour("negative", 0.13).name()
         self.setStyleSheet(
-            f"QPlainTextEdit {{ background: {shade}; border-radius: {px(8)}px;"
+            f"QTextBrowser {{ background: {shade}; border-radius: {px(8)}px;"
             f" padding: {px(4)}px {px(8)}px; }}"
         )
 
-    def show_notes(self, notes: tuple[str, ...]) -> None:
-        lines = [f"•  {note}" for note in notes[:_MOST_NOTES]] + ["…"] * (len(notes) > _MOST_NOTES)
-        self.setPlainText("\n".join(lines))
+    def show_notes(self, notes: Sequence[Note]) -> None:
+        self._notes, shown = notes, notes[:_MOST_NOTES]
+        link = f' <a href="{{}}" style="color: {colour("theta").name()}">{tr("Undo")}</a>'
+        items = [
+            f"•&nbsp; {html.escape(note)}{link.format(at) if note.undo else ''}"
+            for at, note in enumerate(shown)
+        ]
+        self.setHtml("<br>".join(items + ["…"] * (len(notes) > _MOST_NOTES)))
+        lines = [f"•  {note} {tr('Undo')}" for note in shown]
         self.setVisible(bool(notes))
         wrapped = sum(metrics().horizontalAdvance(line) // px(620) + 1 for line in lines[:9])
         self.setFixedHeight(int(min(wrapped, _NOTE_LINES) * (metrics().height() + 1)) + px(20))
+
+    def _undo(self, link: QUrl) -> None:
+        self.undone.emit(*self._notes[int(link.path())].undo or ())

@@ -14,13 +14,13 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from core.arrays import Indices
-from core.scenario import Data
 from core.table import Column, Kind
 from gui.model.language import mark, tr
+from gui.services.import_choices import Choices
 from gui.widgets.controls import tooltip
 from gui.widgets.look import BODY, colour, metrics, px
 from gui.widgets.text import CENTRE, LEFT, RIGHT, draw_text
@@ -57,6 +57,7 @@ class _Cells(QAbstractTableModel):
         self.columns: tuple[Column, ...] = ()
         self.target, self.features = "", frozenset[str]()
         self.dropped: frozenset[int] = frozenset()
+        self.lines: list[int] = []  # in the file, as the notes name them
 
     def token(self, column: Column) -> str:
         """The colour of a column's role."""
@@ -72,7 +73,8 @@ class _Cells(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return {_Role.DisplayRole: section + 1, _Role.TextAlignmentRole: RIGHT}.get(_Role(role))
+            line = self.lines[section]
+            return {_Role.DisplayRole: line, _Role.TextAlignmentRole: RIGHT}.get(_Role(role))
         if role == _Role.ToolTipRole:
             return tooltip(self.columns[section].name)
         return self.columns[section].name if role == _Role.AccessibleTextRole else None
@@ -147,20 +149,32 @@ class PreviewTable(QTableView):
             f" QTableView::item {{ padding: 0 {px(5)}px; }}"
         )
 
-    def show_data(self, data: Data, used: Indices | None) -> None:
-        cells, first = self.cells, np.arange(min(len(data.table), _ROWS))
+    def show_choices(self, choices: Choices, used: Indices | None, lines: Indices) -> None:
+        data, cells = choices.data, self.cells
+        first, before = np.arange(min(len(data.table), _ROWS)), (cells.target, cells.columns)
         cells.target, cells.features = data.target, frozenset(data.features)
+        if choices.question:
+            cells.target, cells.features = "", cells.features | {data.target}
         cells.dropped = frozenset(() if used is None else np.setdiff1d(first, used[:_ROWS]))
         if cells.columns is not data.table.columns:
             cells.beginResetModel()
-            cells.columns = data.table.columns
+            cells.columns, cells.lines = data.table.columns, lines[:_ROWS].tolist()
             cells.endResetModel()
             self._fit_columns()
+        if cells.target != before[0] or cells.columns is not before[1]:
+            self._reveal_target()
         self.viewport().update()
         self.horizontalHeader().viewport().update()
 
-    def reveal(self, index: int) -> None:
-        self.scrollTo(self.cells.index(max(self.rowAt(0), 0), index))
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._reveal_target()
+
+    def _reveal_target(self) -> None:
+        self.updateGeometries()  # the scroll bar learns of new widths only later
+        for index, column in enumerate(self.cells.columns):
+            if column.name == self.cells.target:
+                self.scrollTo(self.cells.index(max(self.rowAt(0), 0), index))
 
     def _fit_columns(self) -> None:
         rows = range(min(self.cells.rowCount(), 20))

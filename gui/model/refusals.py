@@ -1,5 +1,7 @@
 """A sentence for each reason that `core` can refuse a scenario."""
 
+from collections.abc import Sequence
+
 from core.refusal import Reason, Refusal
 from gui.model import numbers
 from gui.model.errors import UserError
@@ -52,6 +54,10 @@ def shortened(name: str, most: int = 60) -> str:
 
 def listed(names: tuple[str, ...], most: int = 12) -> str:
     return ", ".join(map(shortened, names[:most])) + (", …" if len(names) > most else "")
+
+
+def quoted(names: Sequence[str]) -> str:
+    return listed(tuple(f"“{shortened(name, 40)}”" for name in names[:13]))
 
 
 def _shown(value: object) -> str:

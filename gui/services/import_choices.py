@@ -1,24 +1,33 @@
 """What the user wants learned from a table that is being imported, and what would come of it."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from core import limits
 from core.arrays import Indices
 from core.classes import labels
-from core.dataset import Dataset, default_features, default_target, select
+from core.dataset import default_features, default_target, missing_rows, select
 from core.refusal import Reason, Refusal
 from core.scenario import Data
-from core.table import Column, Table
+from core.table import Table
 from gui.model import commands, numbers
 from gui.model.errors import UserError
 from gui.model.language import tr, tr_n
 from gui.model.refusals import explain, listed
 from gui.model.workspace import Lab
 from gui.services.tables import Reading
+from gui.services.targets import (
+    NoClasses,
+    TargetNeeded,
+    check_classes,
+    class_count,
+    has_classes,
+    looks_like_label,
+    plain_target,
+)
 
-_FEW_CLASSES = 20  # a target of numbers with more values than this is a quantity
 _MOST_CLASSES = 1000
 
 
@@ -26,18 +35,26 @@ _MOST_CLASSES = 1000
 class Choices:
     lab: Lab
     data: Data
+    question: str = ""  # why the user must still name a target; the one in `data` is a stand-in
+    declared: str | None = field(default=None, compare=False)  # the file's own target
+    named: bool = field(default=True, compare=False)  # whether the user chose the target
 
     def in_lab(self, lab: Lab) -> "Choices":
-        """A target that was only the default gives way to the other lab's."""
-        table, moved = self.data.table, replace(self, lab=lab)
-        if self.data.target != default_target(table, self.lab == "regression"):
-            return moved
-        return moved._retargeted(default_target(table, lab == "regression"))
+        """A target that was only the default, or that does not suit the lab, gives way."""
+        target = self.data.table[self.data.target]
+        if self.named and (not target.measured if lab == "winnow" else target.levels is None):
+            return replace(self, lab=lab)
+        moved = replace(self, lab=lab, question="", named=False)
+        try:
+            return moved._retargeted(plain_target(self.data.table, lab, self.declared))
+        except (TargetNeeded, NoClasses) as error:
+            return replace(moved, question=str(error))
 
     def predicting(self, target: str) -> "Choices":
-        """Only Winnow can predict words."""
-        lab = self.lab if self.data.table[target].levels is None else "winnow"
-        return replace(self, lab=lab)._retargeted(target)
+        """Only Winnow can predict words, and only regression measurements."""
+        column = self.data.table[target]
+        lab: Lab = "winnow" if column.levels else "regression" if column.measured else self.lab
+        return replace(self, lab=lab, question="", named=True)._retargeted(target)
 
     def using(self, features: set[str]) -> "Choices":
         ordered = tuple(name for name in self.data.table.names if name in features)
@@ -46,17 +63,18 @@ class Choices:
     def with_positive(self, positive: str) -> "Choices":
         return replace(self, data=replace(self.data, positive=positive))
 
-    def carried_to(self, table: Table) -> "Choices":
+    def carried_to(self, reading: Reading) -> "Choices":
         """The same choices, as far as they still apply, for another reading of the file."""
-        old = self.data
+        old, table = self.data, reading.table
         if table.names != old.table.names:
-            return first_choices(table, old.name, self.lab)
+            return first_choices(reading, old.name, self.lab)
         features = set(old.features) - set(default_features(old.table, old.target))
         left_out = set(default_features(old.table, old.target)) - set(old.features)
         features |= set(default_features(table, old.target)) - left_out
         same_classes = table[old.target].levels == old.table[old.target].levels
         data = replace(old, table=table, positive=old.positive if same_classes else None)
-        return replace(self, data=data).using(features).predicting(old.target)
+        carried = replace(self, data=data, declared=reading.target).using(features)
+        return carried.predicting(old.target) if self.named else carried.in_lab(self.lab)
 
     def _retargeted(self, target: str) -> "Choices":
         if target == self.data.target:
@@ -64,30 +82,34 @@ class Choices:
         return replace(self, data=commands.retarget(self.data, target))
 
 
-def first_choices(table: Table, name: str, preferred: Lab | None) -> Choices:
+def first_choices(reading: Reading, name: str, preferred: Lab | None) -> Choices:
     """In the preferred lab if the table suits it, and else in the one that its last column does."""
-    last = table[default_target(table)]
-    # Sorting a million measurements, only to learn that they are many, would hold up the window.
-    count = _distinct(replace(last, values=last.values[:1000]))
-    count = count if count > _FEW_CLASSES else _distinct(last)
-    lab: Lab = "winnow" if last.levels is not None or count == 2 else "regression"
-    if preferred == "regression" and table[default_target(table, numeric=True)].levels is None:
-        lab = "regression"
-    elif preferred == "winnow" and count <= _FEW_CLASSES:
+    table = reading.table
+    last = table[reading.target or default_target(table)]
+    lab: Lab = "winnow" if looks_like_label(last) else "regression"
+    if preferred == "regression" and not reading.target:
+        lab = "regression" if table[default_target(table, True)].levels is None else lab
+    elif preferred == "winnow" and has_classes(table):
         lab = "winnow"
-    return Choices(lab, file_data(table, name, lab))
+    data = Data(table, name, "file", last.name, default_features(table, last.name))
+    return Choices(lab, data, declared=reading.target, named=False).in_lab(lab)
 
 
-def file_data(table: Table, name: str, lab: Lab) -> Data:
-    """A user's table with its default target and features."""
-    target = default_target(table, numeric=lab == "regression")
-    return Data(table, name, "file", target, default_features(table, target))
+def file_data(reading: Reading, name: str, lab: Lab, target: str | None = None) -> Data:
+    """A table with its default features. With no `target`, may raise TargetNeeded or NoClasses."""
+    table = reading.table
+    chosen = plain_target(table, lab, reading.target) if target is None else table.find(target).name
+    if lab == "winnow":
+        check_classes(table[chosen])
+    return Data(table, name, "file", chosen, default_features(table, chosen))
 
 
-def label_is_a_guess(reading: Reading) -> bool:
-    """With no names and no numbers, nothing suggests which column is the label."""
-    words = all(column.levels is not None for column in reading.table.columns)
-    return words and not reading.understood.header
+def suits_both_labs(choices: Choices) -> bool:
+    """Whether a table that was taken for regression has a plain label as well."""
+    with suppress(TargetNeeded, NoClasses):
+        label = plain_target(choices.data.table, "winnow", choices.declared)
+        return choices.lab == "regression" and label != choices.data.target
+    return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +122,8 @@ class Outlook:
 
 
 def outlook_of(choices: Choices) -> Outlook:
+    if choices.question:
+        return Outlook(tr("Choose the column to predict."), notes=(choices.question,))
     try:
         return _outlook(choices.data, choices.lab == "winnow")
     except (Refusal, UserError) as error:
@@ -116,10 +140,11 @@ def _outlook(data: Data, classifies: bool) -> Outlook:
         *[tr("{count} dropped", count=numbers.count(dataset.dropped))] * bool(dataset.dropped),
         tr_n("{count} feature", "{count} features", len(dataset.features)),
     ]
-    outlook = Outlook("  ·  ".join(counts), dataset.rows, _on_dropped(dataset))
+    outlook = Outlook("  ·  ".join(counts), dataset.rows, notes_on(data))
     if not classifies:
         return outlook
-    if (count := _distinct(target)) > _MOST_CLASSES:
+    check_classes(target)
+    if (count := class_count(target)) > _MOST_CLASSES:
         raise UserError(
             tr(
                 "“{name}” has {count} different values, too many to be classes. "
@@ -132,21 +157,26 @@ def _outlook(data: Data, classifies: bool) -> Outlook:
     return replace(outlook, classes=found.classes, positive=found.positive)
 
 
-def _on_dropped(dataset: Dataset) -> tuple[str, ...]:
-    if not dataset.dropped:
-        return ()
-    data = dataset.data
-    needed = (data.target, *(name for name in data.features if data.table[name].levels is None))
-    gaps = {name: int(np.isnan(data.table[name].values).sum()) for name in needed}
-    causes = tuple(f"“{name}” ({numbers.count(count)})" for name, count in gaps.items() if count)
-    sentence = tr_n(
-        "{count} row is dropped because a value is missing in {columns}.",
-        "{count} rows are dropped because a value is missing in {columns}.",
-        dataset.dropped,
-        columns=listed(causes),
-    )
-    return (sentence,)
+def notes_on(data: Data) -> tuple[str, ...]:
+    """Sentences on the rows and the columns that go unused because of missing values."""
+    table, notes = data.table, []
+    needed = (data.target, *(name for name in data.features if table[name].levels is None))
+    if dropped := int(missing_rows(data).sum()):
+        text = tr_n(
+            "{count} row is dropped because a value is missing in {columns}.",
+            "{count} rows are dropped because a value is missing in {columns}.",
+            dropped,
+            columns=_gaps(table, needed),
+        )
+        notes.append(text)
+    if sparse := tuple(
+        c.name for c in table.columns if c.usable and c.sparse and c.name not in needed
+    ):
+        text = tr("Left out of the features, as most values are missing: {columns}.")
+        notes.append(text.format(columns=_gaps(table, sparse)))
+    return tuple(notes)
 
 
-def _distinct(column: Column) -> int:
-    return len(np.unique(column.values[~np.isnan(column.values)]))
+def _gaps(table: Table, names: tuple[str, ...]) -> str:
+    gaps = {name: int(np.isnan(table[name].values).sum()) for name in names}
+    return listed(tuple(f"“{name}” ({numbers.count(n)})" for name, n in gaps.items() if n))

@@ -70,7 +70,7 @@ def test_a_heading_sets_its_column_and_choices_outlast_a_reading(app, table):
 def test_stray_cells_and_columns_left_out_are_named(app, table):
     rows = "".join(f"{i},{'oops' if i == 7 else i * i},{i % 5}\n" for i in range(1, 30))
     notes = open_file(app, table("id,<b>x</b>,y\n" + rows)).notes.toPlainText()
-    assert "“oops” on line 8, column “<b>x</b>”" in notes and "row numbers: “id”" in notes
+    assert "In “<b>x</b>”" in notes and "“oops” on line 8" in notes and "row numbers: “id”" in notes
 
 
 @pytest.mark.parametrize(("answer", "first"), [(0, 1.234), (1, 1234)])

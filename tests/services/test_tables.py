@@ -54,12 +54,13 @@ def test_the_reading_says_how_the_file_was_understood():
         header=True, skip=2, separator=";", decimal=",", encoding="utf-8"
     )
     assert reading.notes == (
-        "2 lines above the table were skipped.",
+        "Lines skipped above the table: 2.",
         "Line 4 (“(m²) (triệu)”) is not a row of data and was left out.",
         "Line 10 (“Tổng cộng 6 731,25”) is not a row of data and was left out.",
         "Line 11 (“Nguồn: khảo sát”) is not a row of data and was left out.",
-        "2 blank rows were dropped.",
-        "2 blank columns were dropped.",
+        "Blank rows dropped: 2.",
+        "Blank columns dropped: 2.",
+        "In “Quận”, these spellings were merged: “Huế”, “HUẾ”.",
     )
 
 
@@ -121,6 +122,8 @@ def test_forms_of_a_tiny_table(text):
         ("x,y\n1.234,1\n2.345,2", {"x": [1.234, 2.345], "y": [1, 2]}),
         ("x,X,x (2),\n1,2,3,4", {"x": [1], "X (3)": [2], "x (2)": [3], "column 4": [4]}),
         ("c,n\nYes,1\n yes,2\nYes,3\nNA,4", {"c": ["Yes"] * 3 + [None], "n": [1, 2, 3, 4]}),
+        ("c,n\nab,1\nab.,2\nab,3", {"c": ["ab"] * 3, "n": [1, 2, 3]}),
+        ("c,n\nab,1\nａｂ,2\nab,3", {"c": ["ab"] * 3, "n": [1, 2, 3]}),
         ("c,n\nGood,1\nAverage,2\nAverage,3", {"c": ["Good", *["Average"] * 2], "n": [1, 2, 3]}),
         ("c,n\nGood,1\nPoor,9\nAverage,3", {"c": ["Good", "Poor", "Average"], "n": [1, 9, 3]}),
     ],
@@ -133,10 +136,10 @@ def test_a_stray_word_is_missing_and_named_by_its_line():
     reading = read_pasted('Title\n\nx,note\n1,"two\nlines"\n\n2,a\noops,a\n4,a\n')
     assert contents(reading)["x"] == [1, 2, None, 4]
     assert reading.table["x"].strays == (Stray(8, "oops"),)
-    assert "“oops” on line 8, column “x”" in reading.notes[-1]
+    assert reading.notes[-1].startswith("In “x”") and "“oops” on line 8" in reading.notes[-1]
 
 
-@pytest.mark.parametrize(("unit", "odd"), [("%", "1.1"), (" kg", "500 g")])
+@pytest.mark.parametrize(("unit", "odd"), [("%", "1.1"), (" ms", "1.1"), (" kg", "500 g")])
 def test_a_cell_without_the_unit_of_its_column_is_named(unit, odd):
     table = read_pasted("x,y\n" + "".join(f"{n}{unit},1\n" for n in range(5)) + f"{odd},1").table
     assert table["x"].strays == (Stray(7, odd),)
@@ -144,13 +147,13 @@ def test_a_cell_without_the_unit_of_its_column_is_named(unit, odd):
 
 def test_amounts_that_cannot_be_read_are_named():
     notes = read_pasted("x,price\n" + "".join(f"1,{n}.5K\n" for n in range(9))).notes
-    assert notes[0] == "“price” is not read as numbers because of cells like “0.5K” on line 2."
+    assert notes[0] == "“price” is read as words because of cells like “0.5K” on line 2."
 
 
-def test_scratch_cells_beside_the_table_are_dropped():
+def test_scratch_cells_beside_the_table_are_no_features():
     reading = read_pasted("x,y,,,\n1,2,,slope,3\n" + "4,5,,,\n" * 5)
-    assert reading.table.names == ("x", "y")
-    assert "2 nearly empty columns" in reading.notes[1]
+    assert [column.name for column in reading.table.columns if column.usable] == ["x", "y"]
+    assert "“column 3”, “column 4”" in reading.notes[-1]
 
 
 def test_a_named_column_stays_however_empty():
@@ -186,6 +189,8 @@ def test_a_word_among_few_repeated_numbers_is_a_category():
         ("day,y\n2024-01-31,5\n2024-02-01 10:30,7", "date"),
         ("c,y\n" + "".join(f"it was day {n} of term,1\n" for n in range(9)), "free-text"),
         ("Date,y\n45322,5\n45330,7", "date"),
+        ("order_date,y\n45322,5\n45330,7", "date"),
+        ("day,y\n45322,5\n45330,7", "date"),
         ("Ngày,y\n3,5\n17,7", "number"),
         ("c,x,y\n,1,2\nNA,3,4", "empty"),
     ],
@@ -234,9 +239,9 @@ def test_ambiguity_is_named_and_an_option_settles_it(text, field, line, value, c
         (b"x,y\nNA,?\n", {}, "no usable column"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "binary"),
         (b"PK\x03\x04 cut short", {}, "damaged"),
-        (b"x,y\n1,2\n3,4,5\n6,7", {}, "Line 3 has 3 cells"),
-        (b"x,y,z\n1,2,3\n4,5,6\n7,8", {}, "Line 4 has 2 cells"),
-        (b"x,y\n1,2\n3,4\n5", {}, "Line 4 has 1 cell,"),
+        (b"x,y\n1,2\n3,4,5\n6,7", {}, "Line 3 .* 2 cells: it has 3"),
+        (b"x,y,z\n1,2,3\n4,5,6\n7,8", {}, "Line 4 .* it has 2"),
+        (b"x,y\n1,2\n3,4\n5", {}, "Line 4 .* it has 1"),
         (b'x,y\n1,a\n2,"b\n3,c\n', {}, "Line 3 opens a quotation"),
         (b"x,y\n1,2\n-inf,3", {}, "line 3, column “x”, is infinite"),
         (b"x,y\n1,2\n1e999,3", {}, "infinite"),
@@ -384,3 +389,19 @@ def test_a_table_wider_than_any_lab_is_refused_by_its_header():
     names = ",".join(f"x{i}" for i in range(20_002))
     with pytest.raises(UserError, match="features and a target"):
         read_pasted(f"{names}\n" + ",".join("1" * 20_002))
+
+
+def test_two_stray_quotation_marks_swallow_no_rows():
+    text = 'n\tsaid\n1\t"wait\n2\tno\n3\tgo"\n4\tyes'
+    with pytest.raises(Ambiguous, match="Line 2 opens"):
+        read_pasted(text)
+    assert pasted(text, quotes=False)["n"] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("odd", ["#DIV/0!", "#VALUE!", "Err:502"])
+def test_spreadsheet_errors_never_make_categories(odd):
+    assert pasted(f"x,y\n1,1\n2,1\n1,1\n{odd},1\n{odd},1\n2,1\n1,1")["x"][2:5] == [1, None, None]
+
+
+def test_bare_numbers_among_units_count_when_asked_for():
+    assert pasted("t,y\n2 ms,1\n3 ms,1\n4,1", kinds=(("t", "number"),))["t"] == [2, 3, 4]

@@ -30,7 +30,7 @@ def write(path, separator=",", mark=".", odd=None):
     lines = [f"{x!r}|{'ab'[n % 2]}|{n % 7}".replace(".", mark) for n, x in enumerate(values)]
     if odd is not None:
         lines[1200] = odd
-    text = "\n".join(["x|c|n", *lines, "Total||9", "", ""])
+    text = "\n".join(["x|c|n", *lines, "Checked||", "", ""])
     path.write_text(text.replace("|", separator), encoding="utf-8")
     return path
 
@@ -89,3 +89,10 @@ def test_a_wide_table(tmp_path):
     np.savetxt(tmp_path / "wide.txt", values)
     table = read_table(tmp_path / "wide.txt").table
     assert np.array_equal(np.column_stack([column.values for column in table.columns]), values)
+
+
+def test_na_is_a_word_and_lines_can_be_dropped_in_the_fast_path(tmp_path, fast_blocks):
+    (tmp_path / "t.csv").write_text("x,zone\n" + "1,EU\n2,AS\n3,NA\n" * 3000)
+    reading = read_table(tmp_path / "t.csv", ReadOptions(lines=((5000, False),)))
+    assert any(fast_blocks) and 5000 not in reading.lines
+    assert np.bincount(reading.table["zone"].values.astype(int)).tolist() == [3000, 2999, 3000]

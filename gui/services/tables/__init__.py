@@ -1,13 +1,13 @@
 """Reading a table from a file or from the clipboard. docs/data.md gives the rules."""
 
-from .options import WHITESPACE, Ambiguous, ChosenKind, DecimalMark, Reading, ReadOptions
+from .options import WHITESPACE, Ambiguous, ChosenKind, Note, Reading, ReadOptions
 from .reader import read_pasted, read_table
 
 __all__ = [
     "WHITESPACE",
     "Ambiguous",
     "ChosenKind",
-    "DecimalMark",
+    "Note",
     "ReadOptions",
     "Reading",
     "read_pasted",

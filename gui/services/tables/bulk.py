@@ -39,7 +39,7 @@ class BulkReader:
         self, database: duckdb.DuckDBPyConnection, scratch: Path, grid: Grid, options: ReadOptions
     ) -> None:
         self._database, self._scratch = database, scratch
-        self._separator = options.separator or ","
+        self._separator, self._quotes = options.separator or ",", options.quotes is not False
         columns = [Values(cells, options.missing) for cells in grid.columns]
         self._mark = options.decimal or leading_mark([c for c in columns if c.numeric])
         if self._mark is None and self._separator in (",", WHITESPACE):
@@ -60,9 +60,9 @@ class BulkReader:
     def read(self, block: bytes) -> list[Vector | list[str]] | None:
         """The block's columns, one row for each line, or None if it needs a closer look."""
         separator = self._separator
+        if (separator == WHITESPACE or not self._quotes) and b'"' in block:
+            return None
         if separator == WHITESPACE:
-            if b'"' in block:
-                return None
             block, separator = _single_spaced(block), " "
         # DuckDB takes 1_000 and +-1 for numbers.
         if _UNDERSCORE.search(block) or (b"+" in block and b"+-" in block):
@@ -71,15 +71,17 @@ class BulkReader:
             return None
         self._scratch.write_bytes(block)
         types = {f"c{at}": "DOUBLE" if plain else "TEXT" for at, plain in enumerate(self._plain)}
-        parameters = {
-            "path": re.sub(r"[*?\[]", r"[\g<0>]", str(self._scratch)),
-            "columns": types,
-            "separator": separator,
-            "missing": self._missing,
-            "decimal": self._mark or ".",
-        }
+        path = re.sub(r"[*?\[]", r"[\g<0>]", str(self._scratch))
+        parameters: dict[str, object] = {"path": path, "columns": types, "missing": self._missing}
+        parameters |= {"separator": separator, "decimal": self._mark or "."}
         with suppress(duckdb.Error):
-            arrays = list(self._database.execute(_QUERY, parameters).fetchnumpy().values())
+            found = self._database.execute(_QUERY, parameters).fetchnumpy()
+            if words := [n for n in types if types[n] == "TEXT" and np.ma.is_masked(found[n])]:
+                # Among words, NA may be one more, so those columns are read again as written.
+                parameters |= {"columns": dict.fromkeys(types, "TEXT"), "missing": [""]}
+                again = self._database.execute(f"SELECT {','.join(words)} {_QUERY}", parameters)
+                found |= again.fetchnumpy()
+            arrays = list(found.values())
             if len(arrays[0]) == _count(block, "\n"):
                 columns = self._checked([np.ma.asarray(array) for array in arrays])
                 return columns if columns and _is_even(block, separator, columns) else None

@@ -26,7 +26,10 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         )["encoding"]
     )
     if encoding is None:
-        raise _binary()
+        text = tr(
+            "The file is binary, or text in an unknown encoding. Save it as CSV (UTF-8) or xlsx."
+        )
+        raise UserError(text)
     try:
         if encoding not in ("ascii", "utf-8") or not plain:
             data = data.decode(encoding).lstrip("\ufeff").encode()
@@ -37,9 +40,3 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return data.replace(b"\0", b""), "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
-
-
-def _binary() -> UserError:
-    return UserError(
-        tr("The file is binary, or text in an unknown encoding. Save it as CSV (UTF-8) or xlsx.")
-    )

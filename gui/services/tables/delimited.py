@@ -1,6 +1,5 @@
 """Gathering the cells of CSV, TSV and whitespace-separated text."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from gui.model.errors import Progress, UserError
@@ -13,7 +12,6 @@ from .options import WHITESPACE, ReadOptions
 from .records import Records, Row
 from .sizes import check_shape
 
-STEP_BYTES = 65_536  # read row by row between two reports of progress
 BULK_BYTES = 500_000  # below this, starting DuckDB takes longer than it saves
 BLOCK_BYTES = 8_000_000
 # DuckDB spends a while on each column of each block, so wide tables take longer blocks.
@@ -25,16 +23,16 @@ def gather_text(data: bytes, options: ReadOptions, progress: Progress) -> tuple[
     end = _content_end(data)
     if not end:
         raise UserError(tr("There is no table here: it is empty."))
-    separator = options.separator or separator_of(data, options.skip or 0)
+    separator = options.separator or separator_of(data, options)
     if separator != WHITESPACE and (len(separator) != 1 or separator in '"\r\n'):
         raise UserError(tr("“{text}” cannot separate cells. Give one character.", text=separator))
     options = replace(options, separator=separator)
-    records = Records(data, separator, options.skip or 0)
+    records = Records(data, separator, options.skip or 0, options.quotes)
     head = _head(records)
     layout = find_layout(head, options)
     above = layout.top - (layout.header is None)
     check_shape(data.count(b"\n", 0, end) + 1 - above, layout.width)
-    grid = Grid(layout)
+    grid = Grid(layout, options)
     grid.add_rows(row for row in head if row.line > above)
     if len(data) - records.position > BULK_BYTES:
         _gather_in_bulk(records, grid, options, progress)
@@ -55,22 +53,14 @@ def _head(records: Records) -> list[Row]:
 
 def _content_end(data: bytes) -> int:
     """Where the last cell ends: spreadsheets may save a million rows of bare separators."""
-    tail = data[-STEP_BYTES:].rstrip(b"\n\t ,;")
-    if tail:
-        return max(len(data) - STEP_BYTES, 0) + len(tail)
-    return len(data.rstrip(b"\n\t ,;"))
+    start = max(len(data) - 65_536, 0)  # stripping all of a big file would copy it
+    tail = data[start:].rstrip(b"\n\t ,;")
+    return start + len(tail) if tail else len(data.rstrip(b"\n\t ,;"))
 
 
 def _gather_rows(records: Records, grid: Grid, end: int, progress: Progress) -> None:
-    step = max(STEP_BYTES, 200 * grid.layout.width)
-    while records.position < end:
-        progress(records.position / len(records.data))
-        grid.add_rows(_rows_until(records, min(end, records.position + step)))
-
-
-def _rows_until(records: Records, end: int) -> Iterator[Row]:
-    while records.position < end:
-        yield next(records)
+    rows = iter(lambda: next(records) if records.position < end else None, None)
+    grid.add_all(rows, 1, lambda _: progress(records.position / len(records.data)))
 
 
 def _gather_in_bulk(records: Records, grid: Grid, options: ReadOptions, progress: Progress) -> None:
@@ -86,8 +76,9 @@ def _gather_in_bulk(records: Records, grid: Grid, options: ReadOptions, progress
         while (start := records.position) < last:
             progress(start / len(data))
             end = data.index(b"\n", min(start + size, last)) + 1
-            if columns := reader.read(data[start:end]):
-                grid.add_block(columns, records.lines_read + 1)
+            columns, first = reader.read(data[start:end]), records.lines_read + 1
+            if columns and not any(0 <= at - first < len(columns[0]) for at, _ in options.lines):
+                grid.add_block(columns, first)
                 records.pass_over(end - start, len(columns[0]))
             else:
                 _gather_rows(records, grid, end, progress)

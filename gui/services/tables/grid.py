@@ -1,22 +1,19 @@
 """The data rows of a table, gathered column by column before their meaning is decided."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice
 
 import numpy as np
 
 from core.arrays import Indices, Vector
-from core.table import folded
-from gui.model.errors import UserError
-from gui.model.language import tr, tr_n
+from gui.model.errors import Progress, UserError
+from gui.model.language import tr
 
 from .layout import Layout
+from .options import ReadOptions
 from .records import Row
-from .spelling import excerpt, sort_of, written
-
-_TOTALS = {"total", "totals", "grand total", "sum", "tổng", "tổng cộng", "tổng số", "cộng"}
-_AVERAGES = {"mean", "average", "trung bình"}
+from .spelling import sort_of, written
 
 
 class Cells:
@@ -78,14 +75,19 @@ class Cells:
 class Grid:
     """Takes the rows below the header, and leaves out those that are not data."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, options: ReadOptions) -> None:
+        self.layout, self._asked = layout, dict(options.lines)
         self.columns = [Cells() for _ in range(layout.width)]
         self._lines: list[Indices] = []
-        self._blank = 0
-        self._total_labels: Counter[str] = Counter()
+        self.blank = 0
+        self.merged: set[int] = set()  # the columns in which a merged cell was repeated
+        self.unsaved = False  # whether a workbook has formulas without values
         self._left_out: list[Row] = []
-        self._held: list[Row] = []  # totals and remarks: data only if more data follows
+        self._held: list[Row] = []  # remarks: data only if more data follows
+
+    @property
+    def left_out(self) -> list[Row]:
+        return sorted(self._left_out + self._held)
 
     @property
     def lines(self) -> Indices:
@@ -94,16 +96,23 @@ class Grid:
     def add_rows(self, rows: Iterable[Row]) -> None:
         kept: list[Row] = []
         for row in rows:
+            wanted = self._asked.get(row.line, True if self.layout.declared else None)
+            first = not (kept or self._lines)
             if row.blank:
-                self._blank += 1
-            elif self._is_no_data(row, first=not (kept or self._lines)):
+                self.blank += 1
+            elif wanted is False or (not wanted and self._is_no_data(row, first)):
                 self._left_out.append(row)
-            elif (kept or self._lines) and self._may_be_footer(row):
+            elif not (wanted or first) and self._may_be_remark(row):
                 self._held.append(row)
             else:
                 kept += [*self._held, row]
                 self._held.clear()
         self._keep(kept)
+
+    def add_all(self, rows: Iterator[Row], last_line: int, progress: Progress) -> None:
+        while batch := list(islice(rows, 1 + 20_000 // self.layout.width)):
+            progress(batch[0].line / last_line)
+            self.add_rows(batch)
 
     def add_block(self, columns: Sequence[Vector | list[str]], first_line: int) -> None:
         """Rows that stand on consecutive lines and have been split already."""
@@ -122,34 +131,6 @@ class Grid:
         self._left_out += map(Row, self.lines[rows].tolist(), map(list, cells))
         self._lines = [np.delete(self.lines, rows)]
 
-    def notes(self) -> list[str]:
-        left_out = sorted(self._left_out + self._held)
-        notes = [
-            tr(
-                "Line {line} (“{text}”) is not a row of data and was left out.",
-                line=row.line,
-                text=excerpt(" ".join(row.cells)),
-            )
-            for row in left_out[:5]
-        ]
-        if more := len(left_out[5:]):
-            notes.append(
-                tr_n(
-                    "{count} more such line was left out.",
-                    "{count} more such lines were left out.",
-                    more,
-                )
-            )
-        if self._blank:
-            notes.append(
-                tr_n(
-                    "{count} blank row was dropped.",
-                    "{count} blank rows were dropped.",
-                    self._blank,
-                )
-            )
-        return notes
-
     def _keep(self, rows: list[Row]) -> None:
         if rows:
             self._lines.append(np.array([row.line for row in rows], dtype=np.intp))
@@ -162,16 +143,10 @@ class Grid:
         if len(row.cells) == width:
             return row.cells
         unnamed_rest = header is not None and not "".join(header[len(row.cells) :]).strip()
-        if "".join(row.cells[width:]).strip() or (len(row.cells) < width and not unnamed_rest):
-            raise UserError(
-                tr_n(
-                    "Line {line} has {count} cell, but the table has {width} columns.",
-                    "Line {line} has {count} cells, but the table has {width} columns.",
-                    len(row.cells),
-                    line=row.line,
-                    width=width,
-                )
-            )
+        short = len(row.cells) < width and not (unnamed_rest or row.line in self._asked)
+        if short or "".join(row.cells[width:]).strip():
+            text = tr("Line {line} does not have the table’s {width} cells: it has {count}.")
+            raise UserError(text.format(line=row.line, width=width, count=len(row.cells)))
         return (row.cells + [""] * width)[:width]
 
     def _is_no_data(self, row: Row, first: bool) -> bool:
@@ -194,16 +169,10 @@ class Grid:
         units = units or (only_there and ("word" in sorts or "-" in typed))
         return units and "number" not in sorts and "date" not in sorts
 
-    def _may_be_footer(self, row: Row) -> bool:
-        label = next(filter(None, row.cells))
-        at = row.cells.index(label)
-        if not label[0].isdigit() and (key := folded(label).rstrip(":")) in _TOTALS | _AVERAGES:
-            # "Average" may be a grade: if it comes again, or if a short table leaves it no chance.
-            self._total_labels[key] += 1
-            short = row.line - self.layout.top < 10 and at not in self.layout.typed
-            grade = self._total_labels[key] > 1 or (key in _AVERAGES and short)
-            return bool(self.layout.typed) and not grade
-        alone = row.cells.count("") == len(row.cells) - 1 and self.layout.width > 1
-        if not alone or sort_of(label) != "word":
+    def _may_be_remark(self, row: Row) -> bool:
+        """A row that starts with a word and is cut short, or has nothing else."""
+        short = len(row.cells) < self.layout.width
+        if not short and (self.layout.width == 1 or any(row.cells[1:])):
             return False
-        return len(row.cells) == 1 or (at == 0 and (at in self.layout.typed or ": " in label))
+        label = row.cells[0]
+        return sort_of(label) == "word" and (short or 0 in self.layout.typed or ": " in label)

@@ -19,7 +19,7 @@ _LONG_IDENTIFIER = re.compile(  # under these names, small numbers are counts or
     r"|(?:student|phone|account|order|invoice|customer|employee|roll|ticket) ?(?:number|no)"
 )
 _PERSON = re.compile(r"name|full name|tên|họ tên|họ và tên")
-_DATE = re.compile(r"date|ngày|timestamp")
+_DATE = re.compile(r"(?:.* )?(?:date|timestamp)|day|ngày")
 # Fewer rows than this may rise, or all differ, by chance.
 _ENOUGH_ROWS = 20
 
@@ -55,9 +55,8 @@ def kind_of_numbers(name: str | None, values: Vector, first_of_several: bool) ->
     if _COUNTER.fullmatch(name) and len(distinct) == len(values):
         many = len(values) >= _ENOUGH_ROWS
         pandas_index = first_of_several and name in ("", "unnamed 0")
-        if (np.diff(distinct) == 1).all() or (
-            many and (pandas_index or (values == distinct).all())
-        ):
+        rises = many and (pandas_index or (values == distinct).all())
+        if rises or (np.diff(distinct) == 1).all():
             return "row-number"
     identifies = _IDENTIFIER.fullmatch(name) and 2 * len(distinct) > len(values)
     return "identifier" if identifies else "number"

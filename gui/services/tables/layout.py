@@ -1,11 +1,11 @@
 """Where the table starts among the first rows of a file, and whether it has a header."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median_high
 
-from core.table import folded
+from core.table import Kind, folded
 from gui.model.errors import UserError
 from gui.model.language import tr
 
@@ -22,6 +22,9 @@ class Layout:
     header: list[str] | None
     width: int
     typed: tuple[int, ...]  # those of the first columns that hold numbers or dates
+    row_names: bool | None = None  # if a name is lacking: whether the first column's, or the last's
+    declared: dict[int, Kind] = field(default_factory=dict)  # what the file says its columns hold
+    target: int | None = None  # the column that the file says is to be predicted
 
 
 def find_layout(rows: list[Row], options: ReadOptions) -> Layout:
@@ -32,11 +35,14 @@ def find_layout(rows: list[Row], options: ReadOptions) -> Layout:
     rows[:100] = [_uncommented(row, shape.width) for row in rows[:100]]
     top, *below = rows[shape.top() if options.skip is None else 0 :]
     cells = top.cells
-    if len(cells) == shape.width - 1 and _starts_with_row_names(below):
-        cells = ["", *cells]  # as R writes a header
+    short = len(cells) == shape.width - 1 and any(map(str.strip, _column(below, len(cells))))
+    if short and options.header is not False and "number" not in map(sort_of, cells):
+        named = _has_row_names(top, below) if options.row_names is None else options.row_names
+        cells = ["", *cells] if named else [*cells, ""]
+        return Layout(top.line, cells, shape.width, shape.typed, named)
     header = options.header
     if header is None:
-        header = _is_header(Row(top.line, cells), below, shape.typed)
+        header = _is_header(top, below, shape.typed)
     if not header:
         return Layout(top.line, None, shape.width, shape.typed)
     width = max(_reach(cells), min(len(cells), shape.width))
@@ -104,11 +110,8 @@ class _Shape:
 
     def _is_data(self, row: Row) -> bool:
         sorts = Counter(sort_of(row.cells[at]) for at in self.typed if at < len(row.cells))
-        return (
-            sorts["number"] + sorts["date"] > sorts["word"]
-            and len(row.cells) >= self.width
-            and not self._is_title(row)
-        )
+        typed = sorts["number"] + sorts["date"] > sorts["word"]
+        return typed and len(row.cells) >= self.width and not self._is_title(row)
 
 
 def _is_typed(cells: list[str]) -> bool:
@@ -117,12 +120,13 @@ def _is_typed(cells: list[str]) -> bool:
     return 2 * later.count("word") < len(later) or 2 * sorts.count("word") < len(sorts)
 
 
-def _starts_with_row_names(rows: list[Row]) -> bool:
-    names = _column(rows, 0)
-    if not rows or not any(row.cells[-1].strip() for row in rows):
-        return False
-    counting = names == [str(count + 1) for count in range(len(names))]
-    return counting or (len(set(names)) == len(names) > 2 and not _is_typed(names))
+def _has_row_names(top: Row, below: list[Row]) -> bool:
+    """R starts each row with its own name in quotation marks, and gives that column no name."""
+    distinct = len(set(_column(below, 0))) == len(below)
+    if distinct and top.quoted and all(0 < row.quoted < len(row.cells) for row in below):
+        return True
+    message = tr("Line {line} (“{value}”) has one name fewer than the rows below have cells.")
+    raise Ambiguous(message, "row_names", top.line, excerpt(", ".join(top.cells)))
 
 
 def _is_header(top: Row, below: list[Row], typed: tuple[int, ...]) -> bool:
@@ -149,13 +153,10 @@ def _is_header(top: Row, below: list[Row], typed: tuple[int, ...]) -> bool:
             return False
     elif bool(recurring) != bool(new):
         return bool(new)
-    value = excerpt(", ".join(top.cells))
     message = tr(
-        "Line {line} (“{value}”) may be column names or data. Say whether there is a header.",
-        line=top.line,
-        value=value,
+        "Line {line} (“{value}”) may be column names or data. Say whether there is a header."
     )
-    raise Ambiguous(message, "header", top.line, value)
+    raise Ambiguous(message, "header", top.line, excerpt(", ".join(top.cells)))
 
 
 def _recurrences(top: Row, below: list[Row], typed: tuple[int, ...]) -> tuple[int, int]:
@@ -181,6 +182,5 @@ def _numbers_are_names(top: Row, below: list[Row], columns: list[int]) -> bool:
         return len(below) > 2 and sum(whole) < len(whole) / 2
     steps = {later - earlier for earlier, later in pairwise(names)}
     years = all(1900 <= name <= 2100 for name in names) and steps in ({1}, {-1}, {5}, {10})
-    return years and 2 * sum(len(v) == 4 and v.startswith(("19", "20")) for v in values) < len(
-        values
-    )
+    alike = sum(len(value) == 4 and value.startswith(("19", "20")) for value in values)
+    return years and 2 * alike < len(values)

@@ -1,13 +1,14 @@
 """What a caller may say about a file, and what it gets back."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self, TypeAlias
 
+from core.arrays import Indices
 from core.table import Table
 from gui.model.errors import UserError
 
 DecimalMark: TypeAlias = Literal[".", ","]
-ChosenKind: TypeAlias = Literal["number", "category"]
+ChosenKind: TypeAlias = Literal["number", "category", "written"]  # written: text as it is
 
 WHITESPACE = "whitespace"
 
@@ -24,6 +25,22 @@ class ReadOptions:
     encoding: str | None = None
     missing: tuple[str, ...] = ()  # besides the usual marks
     kinds: tuple[tuple[str, ChosenKind], ...] = ()  # a column's name or number, and its kind
+    lines: tuple[tuple[int, bool], ...] = ()  # a line, and whether it is a row of data
+    row_names: bool | None = None  # under a header one name short: is the first cell unnamed?
+    quotes: bool | None = None  # whether quotation marks enclose cells
+    merge_case: bool | None = None  # whether words that differ only in case are one category
+    fill_merged: bool | None = None  # whether a workbook's merged cell holds for all its rows
+
+
+class Note(str):
+    """A sentence on what the reader did. `undo` is a field of ReadOptions and a value for it."""
+
+    undo: tuple[str, Any] | None
+
+    def __new__(cls, text: str, undo: tuple[str, Any] | None = None) -> Self:
+        note = super().__new__(cls, text)
+        note.undo = undo
+        return note
 
 
 @dataclass(frozen=True)
@@ -32,17 +49,15 @@ class Reading:
 
     table: Table
     understood: ReadOptions
+    lines: Indices = field(compare=False)  # where each row starts in the file
     sheets: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    target: str | None = None  # the column that the file itself says is to be predicted
 
 
 class Ambiguous(UserError):
     """The file can be read in two ways. Setting the ReadOptions field `field` settles it."""
 
-    def __init__(
-        self, message: str, field: Literal["decimal", "header", "separator"], line: int, value: str
-    ) -> None:
-        super().__init__(message)
-        self.field = field
-        self.line = line
-        self.value = value
+    def __init__(self, message: str, field: str, line: int, value: str, **more: str) -> None:
+        super().__init__(message.format(line=line, value=value, **more))
+        self.field, self.line, self.value = field, line, value

@@ -8,9 +8,10 @@ from gui.model.language import tr
 
 from . import notes
 from .columns import Interpretation
+from .declared import gather_declared
 from .decoding import as_utf8
 from .delimited import gather_text
-from .options import Reading, ReadOptions
+from .options import Note, Reading, ReadOptions
 from .sizes import check_bytes
 from .workbook import gather_sheet, is_workbook
 
@@ -52,15 +53,24 @@ def _read(data: bytes, given: ReadOptions, progress: Progress) -> Reading:
         grid, used, sheets = gather_sheet(data, replace(given, separator=None), gathering)
     else:
         data, encoding = as_utf8(data, given.encoding)
-        grid, used = gather_text(data, replace(given, encoding=encoding, sheet=None), gathering)
+        used = replace(given, encoding=encoding, sheet=None)
+        declared = None if given.separator else gather_declared(data, used, gathering)
+        grid, used = (declared, used) if declared else gather_text(data, used, gathering)
     del data
     columns = Interpretation(grid, used, lambda done: progress(1 - (1 - _GATHERING) * (1 - done)))
-    layout, table = grid.layout, columns.table
-    if all(column.kind == "empty" for column in table.columns):
+    layout, table, said = grid.layout, columns.table, columns.notes
+    empty = [column.name for column in table.columns if column.kind == "empty"]
+    if grid.unsaved:
+        text = tr("Formulas have no saved values. Open the file in a spreadsheet and save it.")
+        if empty:
+            raise UserError(tr("“{name}” is empty.", name=empty[0]) + " " + text)
+        said.append(Note(text))
+    if len(empty) == len(table.columns):
         raise UserError(tr("The table has no usable column: every value is missing."))
-    used = replace(
-        used, header=layout.header is not None, skip=layout.top - 1, decimal=columns.decimal
-    )
-    said = (*notes.on_guesses(given, used, sheets), *grid.notes(), *columns.notes())
+    if not layout.declared:
+        header = layout.header is not None
+        used = replace(used, header=header, skip=layout.top - 1, decimal=columns.decimal)
+    said = [*notes.on_guesses(given, used, sheets), *said, *notes.on_columns(table)]
     progress(1)
-    return Reading(table, used, sheets, (*said, *notes.on_columns(table)))
+    target = None if layout.target is None else columns.names.get(layout.target)
+    return Reading(table, used, grid.lines, sheets, tuple(said), target)

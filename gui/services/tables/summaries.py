@@ -1,12 +1,12 @@
 """Rows that sum up the data and are not part of it, known by their arithmetic.
 
-Leaving out a true row would be as wrong as learning from a total, and small whole numbers agree
-with some statistic all too easily. So each rule asks for a second sign besides the agreement.
+Small whole numbers agree with some statistic all too easily, so a row must also show that it is
+meant as one: by its label, or by standing out below the data.
 """
 
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -25,28 +25,32 @@ _STATISTIC = re.compile(
 _LEAST_ROWS, _TAIL, _MOST_COLUMNS, _MOST_LABELLED = 5, 10, 5, 200
 
 
-def summary_rows(columns: Sequence[Values], typed: Sequence[int], numbered: bool) -> list[int]:
-    """Their places. `typed` columns hold numbers or dates; the first may be of row numbers."""
+def summary_rows(
+    columns: Sequence[Values], typed: Sequence[int], numbered: bool
+) -> tuple[Mask, bool]:
+    """Which rows they are, and whether the last row looks like a total but does not add up."""
     measured = [columns[at] for at in typed if at < len(columns)][:_MOST_COLUMNS]
     mark = leading_mark(measured) or "."
     numbers = [values.per_row(leading_mark([values]) or mark) for values in measured]
-    numbers = [each for each in numbers if np.isfinite(each).any()]
-    if not numbers or len(numbers[0]) <= _LEAST_ROWS:
-        return []
-    X = np.array(numbers).T
-    out = np.zeros(len(X), bool)
-    out[0] = numbered and _numbers_the_columns(X)
+    X = np.array([each for each in numbers if np.isfinite(each).any()]).T
+    out = np.zeros(len(columns[0].cells), bool)
+    if len(X) < 3:
+        return out, False
+    # Forms print 1, 2, 3… under the header, and then number their rows from 1 again.
+    out[0] = numbered and X.shape[1] > 1 and [*X[0], X[1, 0]] == [*range(1, X.shape[1] + 1), 1]
     # Empty columns and overflow give NaN, which agrees with nothing.
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        out[_labelled_totals(X, _labelled(columns, _TOTAL))] = True
+        totals = _labelled(columns, _TOTAL)
+        out[_labelled_totals(X, totals)] = True
         named = _labelled(columns, _STATISTIC, once=True)
-        _mark_tail(X, out, named)
-    return np.flatnonzero(out).tolist()
-
-
-def _numbers_the_columns(X: Matrix) -> bool:
-    """Forms print 1, 2, 3… under the header, and then number their rows from 1 again."""
-    return X.shape[1] > 1 and [*X[0], X[1, 0]] == [*range(1, X.shape[1] + 1), 1]
+        for cut in range(max(len(X) - _TAIL, 2), len(X)):
+            row, above = X[cut], X[:cut][-200:]
+            odd = cut >= _LEAST_ROWS and (_beyond(row, above).any() or _is_finer(row, above))
+            if (named[cut] or odd) and not out[:cut].all():
+                out[cut:] |= _summaries(X[cut:], X[:cut][~out[:cut]], named[cut:])
+            out[cut] |= out[cut - 1] and np.isnan(X[cut]).all()  # a remark below a summary
+        alone = totals[-1] and not out[-1] and not (totals & ~out)[:-1].any()
+        return out, bool(alone and _beyond(X[-1], X[:-1]).any())
 
 
 def _labelled(columns: Sequence[Values], label: re.Pattern[str], once: bool = False) -> Mask:
@@ -70,42 +74,28 @@ def _labelled_totals(X: Matrix, labelled: Mask) -> list[int]:
         whole = X[~labelled]
         for before, row, after in zip([-1, *rows], rows, [*rows[1:], len(X)], strict=False):
             groups = X[before + 1 : row], X[row + 1 : after], whole
-            if any(len(group) > 1 and _is_total(X[row], group, 1) for group in groups):
+            if any(len(group) > 1 and _sums(X[row], group).any() for group in groups):
                 found.append(row)
     return found if 4 * len(found) > 3 * len(rows) else []  # or "Total" is only a name here
 
 
-def _mark_tail(X: Matrix, out: Mask, named: Mask) -> None:
-    """Statistics below the data, and the remarks below those."""
-    first = max(len(X) - _TAIL, _LEAST_ROWS)
-    for cut in range(first, len(X)):
-        if named[cut] or _stands_out(X[cut], X[max(cut - 200, 0) : cut]):
-            data = X[:cut][~out[:cut]]
-            if len(data) >= _LEAST_ROWS:
-                out[cut:] |= _summaries(X[cut:], data, named[cut:], bool(out[first:].any()))
-    for row in range(first + 1, len(X)):
-        out[row] |= out[row - 1] and np.isnan(X[row]).all()
-
-
-def _summaries(tail: Matrix, data: Matrix, named: Mask, expected: bool) -> Mask:
-    """Which rows directly below the data sum it up."""
-    statistics, found, likely = list(_statistics(data)), [], []
+def _summaries(tail: Matrix, data: Matrix, named: Mask) -> Mask:
+    """Which rows directly below the data sum it up. A lone Max or Min may be a student."""
+    mean, found, sure = np.nanmean(data, axis=0), 0, False
+    others = [f(data, axis=0) for f in (np.nanmin, np.nanmax, np.nanmedian)]
+    others += [np.nanvar(data, axis=0, ddof=ddof) ** power for ddof in (0, 1) for power in (1, 0.5)]
+    others.append(np.isfinite(data).sum(axis=0))
     for row, has_name in zip(tail, named, strict=True):
-        mean = _is_finer(row, data) and _agrees(row, statistics[0])
-        found.append(mean or _is_total(row, data, 2))
-        likely.append(has_name and any(_agrees(row, each) for each in statistics))
-        if not (found[-1] or likely[-1]):
+        plain = _is_total(row, data) or ((has_name or _is_finer(row, data)) and _agrees(row, mean))
+        if not (plain or (has_name and any(_agrees(row, each) for each in others))):
             break
-        # A name in place of a row's number, or a decimal that no value has.
-        signs = np.isnan(row[0]) and np.isfinite(data[:, 0]).all(), _is_finer(row, data, 1)
-        expected |= likely[-1] and any(signs)
-    if expected or any(found) or sum(likely) > 1:
-        found = list(np.logical_or(found, likely))
-    return np.pad(found, (0, len(tail) - len(found)))
+        found += 1
+        sure = sure or plain or found > 1 or _is_finer(row, data, 1) or bool(np.isnan(row[0]))
+    return np.arange(len(tail)) < found * sure
 
 
-def _stands_out(row: Vector, data: Matrix) -> bool:
-    return bool((np.abs(row) > np.nanmax(np.abs(data), axis=0)).any()) or _is_finer(row, data)
+def _beyond(row: Vector, data: Matrix) -> Mask:
+    return np.asarray(np.abs(row) > np.nanmax(np.abs(data), axis=0))
 
 
 def _is_finer(row: Vector, data: Matrix, decimals: int = 2) -> bool:
@@ -113,25 +103,20 @@ def _is_finer(row: Vector, data: Matrix, decimals: int = 2) -> bool:
     return bool((_units(row) < 2 * usual / 10**decimals).any())
 
 
-def _is_total(row: Vector, data: Matrix, least_beyond: int) -> bool:
-    """Rates are averaged where amounts are added. Each added number may have been rounded."""
-    summed = _near(row, np.nansum(data, axis=0), np.where(row % 1, np.sqrt(len(data)), 1))
-    averaged = _near(row, np.nanmean(data, axis=0))
-    beyond = summed & (np.abs(row) > np.nanmax(np.abs(data), axis=0))
+def _sums(row: Vector, data: Matrix) -> Mask:
+    """The columns that the row adds up. Each added number may have been rounded."""
+    slack = np.where(row % 1, np.sqrt(len(data)), 1)
+    return _near(row, np.nansum(data, axis=0), slack) & _beyond(row, data)
+
+
+def _is_total(row: Vector, data: Matrix) -> bool:
+    """With no label, two columns must add up, and the others be averaged or blank."""
+    summed, averaged = _sums(row, data), _near(row, np.nanmean(data, axis=0))
     # Columns that are multiples of each other agree or not together, and count as one.
-    shares = np.nan_to_num(data[-50:, beyond] / row[beyond], posinf=0, neginf=0)
-    enough = beyond.any() and np.linalg.matrix_rank(shares, rtol=1e-3) >= least_beyond
+    shares = np.nan_to_num(data[-50:, summed] / row[summed], posinf=0, neginf=0)
+    enough = summed.any() and np.linalg.matrix_rank(shares, rtol=1e-3) > 1
     doubling = len(data) > 2 and _agrees(data[-1], np.nansum(data[:-1], axis=0))
     return bool(enough and not doubling and (summed | averaged | np.isnan(row)).all())
-
-
-def _statistics(data: Matrix) -> Iterator[Vector]:
-    for statistic in (np.nanmean, np.nanmin, np.nanmax, np.nanmedian):
-        yield statistic(data, axis=0)
-    for ddof in (0, 1):
-        yield (variance := np.nanvar(data, axis=0, ddof=ddof))
-        yield np.sqrt(variance)
-    yield np.isfinite(data).sum(axis=0).astype(np.float64)
 
 
 def _agrees(row: Vector, expected: Vector) -> bool:

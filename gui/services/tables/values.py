@@ -14,13 +14,15 @@ from .grid import Cells
 from .options import DecimalMark
 from .spelling import MISSING_NUMBER, readings, without_unit
 
+_ERROR = re.compile(r"#[\w/]+[!?]|#{3,}|Err:\d+")  # a spreadsheet's, as #DIV/0!
 _AMOUNT = re.compile(r"[-−~<>]?\W?\d[\d.,\s]*\D{0,8}")  # as 1.9K or 19,50,100
 
 
 class Values:
     """The distinct texts of a column, each read with a decimal point and with a decimal comma."""
 
-    def __init__(self, cells: Cells, missing: Sequence[str]) -> None:
+    def __init__(self, cells: Cells, missing: Sequence[str], bare: bool = False) -> None:
+        """With `bare`, a number with no unit counts among numbers that have one."""
         self.cells = cells
         self.texts = cells.texts
         self.counts = cells.counts()
@@ -28,7 +30,7 @@ class Values:
         self._marks = missing
         self._read = np.array([readings(text) for text in self.texts]).reshape(-1, 2)
         self.missing = self._missing()
-        self._take_off_unit()
+        self._take_off_unit(bare)
         self.numeric = self._is_numeric()
 
     @cached_property
@@ -87,7 +89,7 @@ class Values:
     def words(self) -> Mask:
         return np.asarray(np.isnan(self._read).all(axis=1) & ~self.missing)
 
-    def _take_off_unit(self) -> None:
+    def _take_off_unit(self, bare: bool) -> None:
         """Read `$5` or `3 kg` as numbers if most of the column has that one unit."""
         words = np.flatnonzero(self.words)
         parts = {at: without_unit(self.texts[at]) for at in words}
@@ -98,26 +100,27 @@ class Values:
         for unit, cells in units.most_common(1):
             if 2 * cells > self.counts[~self.missing].sum():
                 self.unit = unit
-                if unit == "%":  # among percentages, 1.1 may be 1.1% or 110%
+                if not bare:  # among times in ms, 1.2 may well be seconds
                     self._read[self._read[:, 0] != 0] = np.nan
                 for at, (number, own) in parts.items():
                     if own == unit:
                         self._read[at] = readings(number)
 
     def _is_numeric(self) -> bool:
-        is_word = self.words
+        is_word, bulk = self.words, self.cells.bulk()
         is_number = ~is_word & ~self.missing
-        bulk = self.cells.bulk()
-        words = self.counts[is_word].sum()
         numbers = self.counts[is_number].sum() + np.count_nonzero(~np.isnan(bulk))
-        if numbers < max(words, 1):
+        if not numbers:
             return False
-        if words <= max(1, numbers / 100):
-            return True
-        # Doors "2", "3", "4", "5more" are categories, and so are tickets "1601", "PC 17599".
-        distinct = max(is_number.sum(), len(np.unique(bulk)))
-        varied = distinct > min(10, numbers / 2)
-        return bool(varied and (words <= numbers / 9 or is_word.sum() <= 3))
+        odd = [at for at in np.flatnonzero(is_word) if not _ERROR.fullmatch(self.texts[at].strip())]
+        words = self.counts[odd].sum()
+        if words > numbers or words <= max(1, numbers / 100):
+            return bool(words <= numbers)
+        if max(is_number.sum(), len(np.unique(bulk))) > min(10, numbers / 2):
+            return bool(words <= numbers / 9 or len(odd) <= 3)
+        # Among a few values, "5more" or "3+" is one more, and so is a word that is as common.
+        graded = any(re.search(r"\d", self.texts[at]) for at in odd)
+        return bool(words <= numbers / 4) and not graded
 
 
 def leading_mark(columns: Sequence[Values]) -> DecimalMark | None:
