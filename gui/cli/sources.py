@@ -75,7 +75,8 @@ def _read(lab: Lab, path: Path, options: ReadOptions, target: str | None) -> Dat
     except Ambiguous as error:
         raise UserError(f"{error} {tr(_SETTLED_BY[error.field], line=error.line)}") from error
     except TargetNeeded as error:
-        raise UserError(f"{error} {tr('Name the target with “--target”.')}") from error
+        advice = tr("Name the target with “--target”.")
+        raise UserError(f"{error} {advice}") from error
 
 
 def _with_option(note: Note) -> str:
@@ -90,7 +91,7 @@ def _with_option(note: Note) -> str:
         option = ("--" if value else "--no-") + field.replace("_", "-")
     else:
         option = f"--{field} {value}"
-    return f"{note} {tr('To undo: {option}', option=option)}"
+    return note + " " + tr("To undo: {option}", option=option)
 
 
 def _as_word(name: str) -> str:
