@@ -85,7 +85,6 @@ class LearningForm(_Form):
         super().__init__(tr("What to learn"))
         self.lab, self.target, self.positive = ComboBox(), ComboBox(), ComboBox()
         self.features, self.checklist = Opener("field"), Checklist(self)
-        self.target.setPlaceholderText(tr("Choose…"))
         self.add(tr("Lab"), self.lab)
         self.add(tr("Predict"), self.target)
         self.add(tr("From"), self.features)
