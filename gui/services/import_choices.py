@@ -158,7 +158,7 @@ def _outlook(data: Data, classifies: bool) -> Outlook:
 
 
 def notes_on(data: Data) -> tuple[str, ...]:
-    """Sentences on the rows and the columns that go unused because of missing values."""
+    """Sentences on what missing values do to the rows and the features."""
     table, notes = data.table, []
     needed = (data.target, *(name for name in data.features if table[name].levels is None))
     if dropped := int(missing_rows(data).sum()):
@@ -174,6 +174,8 @@ def notes_on(data: Data) -> tuple[str, ...]:
     ):
         text = tr("Left out of the features, as most values are missing: {columns}.")
         notes.append(text.format(columns=_gaps(table, sparse)))
+    if gaps := _gaps(table, tuple(name for name in data.features if name not in needed)):
+        notes.append(tr("Missing words form a category of their own in {columns}.", columns=gaps))
     return tuple(notes)
 
 

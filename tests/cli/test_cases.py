@@ -98,3 +98,7 @@ def test_the_option_that_a_note_names_undoes_it(
 
 def test_single_rows_can_be_left_out(facts):
     assert facts("regression --drop-line 2,7", "--data", CASES / "named-total.csv")["rows"] == 4
+
+
+def test_a_category_made_of_missing_words_is_named(run):
+    assert "of their own in “class” (4)" in run("regression --no-fill-merged", "merged.xlsx")[2]
