@@ -71,7 +71,9 @@ def test_saving_during_a_lesson_keeps_the_lab_beneath_it(app, path):
     open_file(app, path)
     app.do(commands.set_rate(0.02))
     app.press("Ctrl+S")
-    assert "slides as they are written" in app.notice.text and open_document(path) == sample()
+    assert "slides as they are written" in app.notice.text
+    tool_down = commands.set_view(tool="move")(sample().workspace)
+    assert open_document(path) == replace(sample(), workspace=tool_down)
 
 
 def test_closing_asks_and_saves_first(app, tmp_path):

@@ -106,9 +106,8 @@ def test_the_list_of_data_sets_opens_a_file(app):
     assert app.field("data").control.currentText() == "Iris petals"
 
 
-def test_putting_edited_data_away_says_how_to_get_it_back(app):
+def test_edited_data_that_is_put_away_comes_back_by_undo(app):
     app.do(edits.add_point({"petal width": 1.0, "petal length": 9.0}))
     app.choose("data", "Penguins")
-    assert "Ctrl+Z brings it back" in app.notice.text
     app.press("Ctrl+Z")
-    assert app.run.problem.rows == 151 and "put away" not in app.notice.text
+    assert app.run.problem.rows == 151

@@ -29,9 +29,10 @@ def showing(scenario):
     return commands.start_run(scenario)(examples.opening_workspace())
 
 
-def test_a_version_1_file_opens_whole():
-    document = open_document(FOLDER / "version-1.stepglass")
-    assert document == sample()
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_file_of_each_version_opens_whole(version):
+    document = open_document(FOLDER / f"version-{version}.stepglass")
+    assert document == sample(version)
     table = document.workspace.scenario.data.table
     assert table["Diện tích"].strays == sample().workspace.scenario.data.table["Diện tích"].strays
     assert prepare(document.workspace.scenario).finish().length > 9

@@ -111,7 +111,7 @@ def test_infinities_and_unknown_levels_are_refused(path, values, levels):
     table = Table([Column("x", np.array(values, float), levels), numbers("y", [1])])
     workspace = sample().workspace
     data = replace(workspace.scenario.data, table=table, target="y", features=("x",))
-    save_document(Document(commands.use_data(data)(workspace)), path)
+    save_document(Document(commands.change(data=data, start=None)(workspace)), path)
     with pytest.raises(UserError, match=r"damaged.*(values|levels)"):
         open_document(path)
 
@@ -145,7 +145,7 @@ def test_damaged_bytes_are_refused_or_change_nothing(scratch, start, length, oth
     good = GOOD.read_bytes()
     scratch.write_bytes(good[:start] + others + good[start + length :])
     with suppress(UserError):
-        assert open_document(scratch) == sample()
+        assert open_document(scratch) == sample(1)
 
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3)

@@ -18,10 +18,11 @@ from gui.services.atomic import replacing
 
 from . import members
 from .document import Damaged, Document, require
+from .migrations import from_version_1
 from .sense import sensible
 from .stored_tables import read_table, write_table
 
-VERSION = 1
+VERSION = 2
 _INDEX = "document.json"
 _UNIX = 3
 _DISPOSABLE = b"made by a command line"
@@ -72,8 +73,9 @@ def open_document(path: Path, progress: Progress = unwatched) -> Document:
         with ZipFile(path) as archive:
             members.check_sizes(archive)
             index = members.read(archive, _INDEX)
-            _check_version(msgspec.json.decode(index, type=Stamp).version, path)
-            return sensible(_decoded(index, archive, progress))
+            version = msgspec.json.decode(index, type=Stamp).version
+            _check_version(version, path)
+            return sensible(_decoded(index, version, archive, progress))
     except OSError as error:
         message = tr("“{path}” cannot be read: {cause}.", path=path, cause=error.strerror)
         raise UserError(message) from error
@@ -119,7 +121,7 @@ def _encoded(document: Document) -> tuple[bytes, list[Table]]:
     return index, list(tables.values())
 
 
-def _decoded(index: bytes, archive: ZipFile, progress: Progress) -> Document:
+def _decoded(index: bytes, version: int, archive: ZipFile, progress: Progress) -> Document:
     tables: dict[str, Table] = {}
     count = max(len(archive.infolist()) // 2, 1)
 
@@ -131,6 +133,10 @@ def _decoded(index: bytes, archive: ZipFile, progress: Progress) -> Document:
             tables[digest] = read_table(archive, digest, watch)
         return tables[digest]
 
+    if version == 1:
+        raw = msgspec.json.decode(index)
+        from_version_1(raw, table)
+        index = msgspec.json.encode(raw)
     return msgspec.json.decode(index, type=Index, dec_hook=table).document
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from core.scenario import Data, Planted, Recipe, RegressionScenario, WinnowScenario
 from core.table import Column, Stray, Table, numbers, words
-from gui.model.lesson import Lesson, Next, Slide
+from gui.model.lesson import Lesson, Next, Slide, Zoom
 from gui.model.workspace import Bench, Cursor, Selection, View, Workspace
 from gui.services.documents import VERSION, Document, save_document
 from gui.services.documents.archive import Index
@@ -22,7 +22,7 @@ from gui.services.documents.stored_tables import Description
 FOLDER = Path(__file__).parent
 
 
-def sample():
+def sample(version=VERSION):
     area = np.array([30.5, 0.1 + 0.2, np.nan, -0.0, 72.0, 55.0])
     houses = Table(
         [
@@ -51,6 +51,8 @@ def sample():
     nexts = (Next(), Next("loss", value=0.5, speed=20.0, caption={"en": "$L < 0.5$"}))
     texts = {"en": "Votes", "vi": "Phiếu bầu"}, {"en": "Look."}, {"en": "Ask."}
     slide = Slide(replace(workspace, lab="winnow"), *texts, nexts=nexts, own_file="votes.csv")
+    if version >= 2:
+        slide = replace(slide, zooms=(Zoom("scores", (0.0, 2.5), (-1.0, 1.0)),), true_of="any-path")
     return Document(workspace, Lesson({"en": "A lesson"}, (Slide(workspace), slide)))
 
 
