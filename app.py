@@ -1,19 +1,27 @@
-"""Stepglass: watch, rewind and question every step of gradient descent and Winnow."""
+"""Starts Stepglass: the window, or one of the commands that docs/command-line.md describes."""
 
 import os
 import sys
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 
+def load_package() -> None:
+    """Makes this folder the package `stepglass`, whatever it is called, installed or not."""
+    spec = spec_from_file_location("stepglass", Path(__file__).resolve().with_name("__init__.py"))
+    assert spec and spec.loader
+    sys.modules["stepglass"] = package = module_from_spec(spec)
+    spec.loader.exec_module(package)
+
+
 def main() -> int:
-    # Installed, this file is `stepglass.app`, and `gui` and `core` are found beside it.
-    sys.path.insert(0, str(Path(__file__).resolve().parent))
     # A second BLAS thread would fight the window for its core, and change a run's last bits.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from gui.cli.dispatch import dispatch
+    from stepglass.gui.cli.dispatch import dispatch
 
     return dispatch(sys.argv[1:])
 
 
 if __name__ == "__main__":
+    load_package()
     sys.exit(main())

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, TypeVar
 
-from . import limits
-from .refusal import Reason, Refusal
-from .table import Table
+from stepglass.core import limits
+from stepglass.core.data.table import Table
+from stepglass.core.refusal import Reason, Refusal
 
 LossName: TypeAlias = Literal["mse", "mae"]
 OptimizerName: TypeAlias = Literal["gd", "momentum", "adagrad", "rmsprop", "adam"]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Indices, frozen
+from stepglass.core.arrays import Indices, frozen
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Matrix, Vector
+from stepglass.core.arrays import Matrix, Vector
 
 _CELLS_AT_A_TIME = 50_000  # a slab of this size is factored inside the processor's cache
 _EPSILON = float(np.finfo(np.float64).eps)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 if TYPE_CHECKING:
-    from .run import RegressionRun
+    from stepglass.core.regression.run import RegressionRun
 
 _LEAST_STEPS = 8
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Vector
-from ..scenario import LossName
+from stepglass.core.arrays import Vector
+from stepglass.core.scenario import LossName
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..arrays import Vector
-from ..scenario import OptimizerName
+from stepglass.core.arrays import Vector
+from stepglass.core.scenario import OptimizerName
 
 Memory: TypeAlias = tuple[Vector, ...]
 Moved: TypeAlias = tuple[Vector, Memory]

@@ -5,12 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from .. import limits, scaling
-from ..arrays import Vector, frozen
-from ..dataset import select
-from ..refusal import Reason, Refusal
-from ..scenario import RegressionScenario
-from .geometry import Quadratic
+from stepglass.core import limits
+from stepglass.core.arrays import Vector, frozen
+from stepglass.core.data import scaling
+from stepglass.core.data.dataset import select
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.regression.geometry import Quadratic
+from stepglass.core.scenario import RegressionScenario
 
 # Squares of y, and products of unscaled features with y and with θ, must stay inside float64.
 _LARGEST = 1e152

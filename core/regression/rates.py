@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .batches import Batches
-from .losses import Loss
-from .optimizers import Optimizer
-from .problem import RegressionProblem
+from stepglass.core.regression.batches import Batches
+from stepglass.core.regression.losses import Loss
+from stepglass.core.regression.optimizers import Optimizer
+from stepglass.core.regression.problem import RegressionProblem
 
 
 def stability_limit(problem: RegressionProblem, loss: Loss, optimizer: Optimizer) -> float | None:

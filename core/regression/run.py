@@ -6,17 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Indices, Matrix, Vector, frozen
-from ..refusal import Reason, Refusal
-from ..scenario import RegressionScenario, check_common, rate_at, rates
-from ..timeline import Stop, Stretch, Timeline, block_size
-from .batches import Batches
-from .hovering import hovers
-from .losses import LOSSES
-from .optimizers import OPTIMIZERS, Memory
-from .problem import RegressionProblem
-from .rates import default_rate, stability_limit
-from .step import Working, step
+from stepglass.core.arrays import Indices, Matrix, Vector, frozen
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.regression.batches import Batches
+from stepglass.core.regression.hovering import hovers
+from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.optimizers import OPTIMIZERS, Memory
+from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.rates import default_rate, stability_limit
+from stepglass.core.regression.step import Working, step
+from stepglass.core.scenario import RegressionScenario, check_common, rate_at, rates
+from stepglass.core.timeline.timeline import Stop, Stretch, Timeline, block_size
 
 _CONVERGED = 1e-12
 _DIVERGED = 1e12

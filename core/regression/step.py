@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Matrix, Vector
-from .losses import Loss
-from .optimizers import Memory, Optimizer
+from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.regression.losses import Loss
+from stepglass.core.regression.optimizers import Memory, Optimizer
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..arrays import Matrix, Vector
-from .geometry import Quadratic
-from .problem import RegressionProblem
-from .run import RegressionRun
+from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.regression.geometry import Quadratic
+from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.run import RegressionRun
 
 Span: TypeAlias = tuple[float, float]
 

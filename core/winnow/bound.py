@@ -6,9 +6,9 @@ from enum import Enum, auto
 
 import numpy as np
 
-from ..arrays import Indices, Vector
-from ..scenario import Planted
-from .problem import WinnowProblem, doubled, net, on_simplex
+from stepglass.core.arrays import Indices, Vector
+from stepglass.core.scenario import Planted
+from stepglass.core.winnow.problem import WinnowProblem, doubled, net, on_simplex
 
 LEAST_MARGIN = 1e-9  # as a share of ρ; anything less is the solver's rounding
 FALLBACK_EPSILON = 0.1
@@ -52,7 +52,7 @@ class Margin:
 UNKNOWN = Margin(Verdict.UNKNOWN)
 
 
-class Void(Enum):
+class NoBoundReason(Enum):
     """Why there is no mistake bound."""
 
     NO_MARGIN = auto()
@@ -83,17 +83,21 @@ def default_epsilon(margin: Margin, rho: float) -> float:
     return FALLBACK_EPSILON if margin.value is None else min(margin.value / (2 * rho), 0.5)
 
 
-def without_margin(margin: Margin) -> Void:
-    return Void.UNKNOWN_MARGIN if margin.verdict is Verdict.UNKNOWN else Void.NO_MARGIN
+def without_margin(margin: Margin) -> NoBoundReason:
+    return (
+        NoBoundReason.UNKNOWN_MARGIN
+        if margin.verdict is Verdict.UNKNOWN
+        else NoBoundReason.NO_MARGIN
+    )
 
 
-def mistake_bound(margin: Margin, rho: float, epsilon: float, n: int) -> float | Void:
+def mistake_bound(margin: Margin, rho: float, epsilon: float, n: int) -> float | NoBoundReason:
     """T ≤ ρ·ln n / (ε(η − ερ)), which at the default ε is 4ρ²·ln n/η²."""
     if margin.value is None:
         return without_margin(margin)
     room = margin.value / rho - epsilon
     if epsilon > 0.5 or room <= LEAST_MARGIN * epsilon:
-        return Void.LARGE_EPSILON
+        return NoBoundReason.LARGE_EPSILON
     return math.log(n) / epsilon / room
 
 

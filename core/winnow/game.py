@@ -13,9 +13,9 @@ from decimal import ROUND_FLOOR, Context
 
 import numpy as np
 
-from ..arrays import Vector
-from .bound import LEAST_MARGIN, Margin, Verdict, margin_of
-from .problem import WinnowProblem, doubled, net, on_simplex
+from stepglass.core.arrays import Vector
+from stepglass.core.winnow.bound import LEAST_MARGIN, Margin, Verdict, margin_of
+from stepglass.core.winnow.problem import WinnowProblem, doubled, net, on_simplex
 
 WIDE_MARGIN = 0.02  # as a share of ρ; the game goes on for longer while η may be this large
 _CLOSE = 0.95  # a lower bound that is this share of the upper one is good enough

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from ..arrays import Vector
-from ..scenario import WinnowScenario
-from .bound import Margin, Void, mistake_bound
-from .problem import WinnowProblem, doubled, net
-from .step import TIE
+from stepglass.core.arrays import Vector
+from stepglass.core.scenario import WinnowScenario
+from stepglass.core.winnow.bound import Margin, NoBoundReason, mistake_bound
+from stepglass.core.winnow.problem import WinnowProblem, doubled, net
+from stepglass.core.winnow.step import TIE
 
 _MOST_CACHED_CELLS = 2_000_000
 
@@ -52,7 +52,7 @@ class Learner(ABC):
     def update(self, state: Vector, row: int, rate: float) -> Vector: ...
 
     @abstractmethod
-    def bound(self, margin: Margin, rate: float) -> float | Void:
+    def bound(self, margin: Margin, rate: float) -> float | NoBoundReason:
         """The most updates that this data can need."""
 
 
@@ -86,5 +86,5 @@ class MultiplicativeWeights(Learner):
                 self._log_factors[row, rate] = log_factors
         return state + log_factors
 
-    def bound(self, margin: Margin, rate: float) -> float | Void:
+    def bound(self, margin: Margin, rate: float) -> float | NoBoundReason:
         return mistake_bound(margin, self.problem.rho, rate, self.n)

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from .. import limits, scaling
-from ..arrays import Indices, Matrix, Vector, frozen
-from ..classes import labels
-from ..dataset import select
-from ..refusal import Reason, Refusal
-from ..scenario import WinnowScenario
+from stepglass.core import limits
+from stepglass.core.arrays import Indices, Matrix, Vector, frozen
+from stepglass.core.data import scaling
+from stepglass.core.data.classes import labels
+from stepglass.core.data.dataset import select
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.scenario import WinnowScenario
 
 _LARGEST = 1e152  # the perceptron's scores are of the size of ρ²
 

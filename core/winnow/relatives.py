@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Vector
-from ..refusal import Reason, Refusal
-from ..scenario import WinnowScenario
-from .bound import Margin, Void, without_margin
-from .learner import Learner
-from .problem import WinnowProblem, net
-from .step import TIE
+from stepglass.core import limits
+from stepglass.core.arrays import Vector
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.scenario import WinnowScenario
+from stepglass.core.winnow.bound import Margin, NoBoundReason, without_margin
+from stepglass.core.winnow.learner import Learner
+from stepglass.core.winnow.problem import WinnowProblem, net
+from stepglass.core.winnow.step import TIE
 
 
 class Littlestone(Learner):
@@ -48,10 +48,10 @@ class Littlestone(Learner):
             covers, left, r = covers - uncovered[covered].sum(axis=0), left & ~covered, r + 1
         return r
 
-    def bound(self, margin: Margin, rate: float) -> float | Void:
+    def bound(self, margin: Margin, rate: float) -> float | NoBoundReason:
         """2 + 3r(1 + log₂ n)"""
         r = self.or_size
-        return Void.NOT_AN_OR if r is None else 2 + 3 * r * (1 + math.log2(self.n))
+        return NoBoundReason.NOT_AN_OR if r is None else 2 + 3 * r * (1 + math.log2(self.n))
 
 
 class Perceptron(Learner):
@@ -86,7 +86,7 @@ class Perceptron(Learner):
             return None
         return margin.value / float(np.linalg.norm(net(margin.weights)))
 
-    def bound(self, margin: Margin, rate: float) -> float | Void:
+    def bound(self, margin: Margin, rate: float) -> float | NoBoundReason:
         """(R/γ)², which holds for the γ of any separator (Novikoff, 1962)."""
         gamma = self.euclidean_margin(margin)
         return without_margin(margin) if gamma is None else (self.radius / gamma) ** 2

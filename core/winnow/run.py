@@ -7,15 +7,22 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Indices, Mask, Matrix, Vector, frozen
-from ..refusal import Reason, Refusal
-from ..scenario import AlgorithmName, WinnowScenario, check_common, rate_at, rates
-from ..timeline import Stop, Stretch, Timeline, block_size
-from . import sprint
-from .bound import LEAST_EPSILON, UNKNOWN, Margin, Verdict, Void, default_epsilon
-from .learner import Learner, MultiplicativeWeights
-from .problem import WinnowProblem
-from .relatives import Littlestone, Perceptron
+from stepglass.core.arrays import Indices, Mask, Matrix, Vector, frozen
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.scenario import AlgorithmName, WinnowScenario, check_common, rate_at, rates
+from stepglass.core.timeline.timeline import Stop, Stretch, Timeline, block_size
+from stepglass.core.winnow import fast_path
+from stepglass.core.winnow.bound import (
+    LEAST_EPSILON,
+    UNKNOWN,
+    Margin,
+    NoBoundReason,
+    Verdict,
+    default_epsilon,
+)
+from stepglass.core.winnow.learner import Learner, MultiplicativeWeights
+from stepglass.core.winnow.problem import WinnowProblem
+from stepglass.core.winnow.relatives import Littlestone, Perceptron
 
 LEARNERS: dict[AlgorithmName, type[Learner]] = {
     "mwu": MultiplicativeWeights,
@@ -30,7 +37,7 @@ _EARLY_STEPS = 1 << 15  # after these, that search looks at an eighth as many st
 
 
 @dataclass(frozen=True, eq=False)
-class Standing:
+class RowScores:
     """How every row fares under one state's weights."""
 
     weights: Vector
@@ -62,17 +69,19 @@ class WinnowRun(Timeline[Vector]):
         self.default_rate = default_epsilon(margin, problem.rho)
         self.rate = scenario.rate or self.default_rate
         changed = learner.uses_rate and scenario.rate_changes
-        bound = Void.EPSILON_CHANGED if changed else learner.bound(margin, self.rate)
-        self.bound = None if isinstance(bound, Void) else bound
-        self.void = bound if isinstance(bound, Void) else None
+        bound = NoBoundReason.EPSILON_CHANGED if changed else learner.bound(margin, self.rate)
+        self.bound = None if isinstance(bound, NoBoundReason) else bound
+        self.void = bound if isinstance(bound, NoBoundReason) else None
         self.band = -(-learner.n // HISTORY_WIDTH)  # how many weights share a place in the history
         self._picks = dict(scenario.picks)
         self._scans = _scans(problem.Z, learner.cut, whole=scenario.pick != "first")
-        small = scenario.pick == "first" and problem.rows * learner.n <= sprint.MOST_CELLS
-        self._sprint = (
-            sprint.Sprint(learner) if small and isinstance(learner, MultiplicativeWeights) else None
+        small = scenario.pick == "first" and problem.rows * learner.n <= fast_path.MOST_CELLS
+        self._fast_path = (
+            fast_path.FastPath(learner)
+            if small and isinstance(learner, MultiplicativeWeights)
+            else None
         )
-        self._standings: dict[int, Standing] = {}
+        self._standings: dict[int, RowScores] = {}
         # Each early state whose number is a multiple of this has its errors counted.
         self.tally_gap = 1 << (problem.Z.size // _CELLS_CHECKED_A_STEP).bit_length()
         self._records: list[Tally] = []  # each has fewer errors than the one before
@@ -101,7 +110,7 @@ class WinnowRun(Timeline[Vector]):
         rows, scores = self.series["row"].upto(step), self.series["score"].upto(step)
         return rows[1:].astype(np.intp), scores[1:]
 
-    def standing(self, step: int) -> Standing:
+    def standing(self, step: int) -> RowScores:
         """Every row's score in state `step`. The last few asked for are remembered."""
         standing = self._standings.get(step)
         if standing is None:
@@ -111,7 +120,7 @@ class WinnowRun(Timeline[Vector]):
             slabs = [Z for _, Z, _ in self._scans] if learner.threshold else [self.problem.Z]
             products = np.concatenate([Z @ direction for Z in slabs])
             scores = products - self.problem.y * learner.threshold
-            standing = Standing(frozen(weights), frozen(scores), frozen(products <= learner.cut))
+            standing = RowScores(frozen(weights), frozen(scores), frozen(products <= learner.cut))
             self._standings = dict([*self._standings.items()][-3:]) | {step: standing}
         return standing
 
@@ -174,8 +183,8 @@ class WinnowRun(Timeline[Vector]):
     def _advance(self, state: Vector, done: int, count: int) -> Stretch[Vector]:
         steps = rates(self.rate, self.scenario.rate_changes, done, count)
         by_hand = any(done < step <= done + count for step in self._picks)
-        if self._sprint and not by_hand and max(steps, default=0) <= sprint.LARGEST_RATE:
-            vectors, rows, scores, state = self._sprint.run(state, steps)
+        if self._fast_path and not by_hand and max(steps, default=0) <= fast_path.LARGEST_RATE:
+            vectors, rows, scores, state = self._fast_path.run(state, steps)
         else:
             vectors, rows, scores, state = self._walk(state, done, steps)
         self._tally(vectors, done + 1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Indices, Matrix, Vector
+from stepglass.core.arrays import Indices, Matrix, Vector
 
 TIE = 1e-12  # a score of at most TIE·ρ is a mistake
 

@@ -4,8 +4,8 @@ import io
 import os
 import sys
 
-from gui.model.errors import UserError
-from gui.model.language import tr
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.language import tr
 
 
 def prepare() -> None:

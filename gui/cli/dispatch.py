@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from core.refusal import Refusal
-from gui.cli import console
-from gui.cli.launch import launch
-from gui.model.errors import UserError
-from gui.model.refusals import explain
+from stepglass.core.refusal import Refusal
+from stepglass.gui.cli import console
+from stepglass.gui.cli.launch import launch
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.refusals import explain
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -28,11 +28,11 @@ def _carry_out(words: Sequence[str]) -> int:
     """Each way imports only what it needs, so that the window appears soon."""
     if not words:
         return launch(None)
-    from gui.cli.parser import parse
+    from stepglass.gui.cli.parser import parse
 
     arguments = parse(words)
     if arguments.command == "window":
         return launch(arguments.file)
-    from gui.cli import tasks
+    from stepglass.gui.cli import tasks
 
     return tasks.run(arguments) if arguments.command == "run" else tasks.draw(arguments)

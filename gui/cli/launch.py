@@ -6,8 +6,8 @@ import os
 import sys
 from pathlib import Path
 
-from gui.model.errors import UserError
-from gui.model.language import tr
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.language import tr
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libxkbcommon0 libfontconfig1 libdbus-1-3 libglib2.0-0 libxcb-cursor0 "
@@ -19,7 +19,7 @@ DEBIAN_PACKAGES = (
 def launch(file: Path | None) -> int:
     gc.disable()  # importing makes no garbage, and the window collects on its own thread
     start_qt()
-    from gui.application import run_window
+    from stepglass.gui.shell.application import run_window
 
     return run_window(file)
 

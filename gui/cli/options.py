@@ -2,14 +2,14 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction
 
-from core import limits
-from core.generators import SETTINGS
-from core.scenario import Rule
-from gui.cli import values
-from gui.model.examples import CANVAS, EXAMPLES
-from gui.model.language import mark, tr
-from gui.model.names import ALGORITHMS, LOSSES, OPTIMIZERS, PICK_RULES
-from gui.model.workspace import Lab
+from stepglass.core import limits
+from stepglass.core.data.generators import SETTINGS
+from stepglass.core.scenario import Rule
+from stepglass.gui.cli import values
+from stepglass.gui.headless.examples import CANVAS, EXAMPLES
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.names import ALGORITHMS, LOSSES, OPTIMIZERS, PICK_RULES
+from stepglass.gui.headless.workspace import Lab
 
 # For each field of a Recipe. They are stored with a prefix, because `features` is taken.
 RECIPE_FLAGS = {

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from gui.cli import values
-from gui.cli.options import add_lab_options
-from gui.cli.view_options import add_view_options
-from gui.model.assets import ASSETS
-from gui.model.language import LANGUAGES, set_language, tr
-from gui.model.names import LABS
+from stepglass.gui.cli import values
+from stepglass.gui.cli.options import add_lab_options
+from stepglass.gui.cli.view_options import add_view_options
+from stepglass.gui.headless.assets import ASSETS
+from stepglass.gui.headless.language import LANGUAGES, set_language, tr
+from stepglass.gui.headless.names import LABS
 
 _USAGE = """stepglass [FILE]
        stepglass run    {regression,winnow} [options] [--json]

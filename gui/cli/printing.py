@@ -3,11 +3,10 @@
 import json
 from argparse import Namespace
 
-from gui.model import comparisons, names
-from gui.model.frame import Frame, Run
-from gui.model.language import tr
-from gui.model.numbers import typed
-from gui.services import reports
+from stepglass.gui.headless import comparisons, names, reports
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.numbers import typed
 
 
 def report(frame: Frame[Run], arguments: Namespace) -> str:
@@ -25,7 +24,7 @@ def report(frame: Frame[Run], arguments: Namespace) -> str:
 
 
 def _worked(frame: Frame[Run], arguments: Namespace) -> str:
-    from gui.model.pages import step_as_latex, step_as_text
+    from stepglass.gui.headless.pages import step_as_latex, step_as_text
 
     write, step = step_as_latex if arguments.latex else step_as_text, arguments.explain
     # The complaint about step 0 gives the run's length.

@@ -3,17 +3,17 @@
 from argparse import Namespace
 from collections.abc import Callable, Collection, Iterable
 
-from gui.figures.formats import GIF, Pixels, format_of
-from gui.figures.painting import LAB, WINDOW, Figure
-from gui.figures.shot import Shot
-from gui.figures.writing import Picture, write_animation, write_still
-from gui.model.errors import UserError
-from gui.model.frame import Frame, Run
-from gui.model.language import tr
-from gui.model.workspace import BLACKBOARD
-from gui.widgets.look import Look
-from gui.widgets.style import wear
-from gui.window.lab_view import parts_of
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.workspace import BLACKBOARD
+from stepglass.gui.shell.export.formats import GIF, Pixels, format_of
+from stepglass.gui.shell.export.painting import LAB, WINDOW, Figure
+from stepglass.gui.shell.export.shot import Shot
+from stepglass.gui.shell.export.writing import Picture, write_animation, write_still
+from stepglass.gui.shell.window.lab_view import parts_of
+from stepglass.gui.toolkit.widgets.look import Look
+from stepglass.gui.toolkit.widgets.style import wear
 
 # The least that each part is laid out at, before it is enlarged to --size.
 _NATURAL = {WINDOW: (1280, 720), LAB: (1120, 630), BLACKBOARD: (1040, 250)}

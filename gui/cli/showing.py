@@ -3,19 +3,19 @@
 from argparse import Namespace
 from dataclasses import fields, replace
 
-from core.regression.run import RegressionRun
-from core.table import folded
-from core.winnow.run import WinnowRun
-from gui.cli import values
-from gui.cli.view_options import COMPARISONS
-from gui.model import commands, names
-from gui.model.errors import UserError
-from gui.model.frame import Frame, Run, frame_of, known_length
-from gui.model.language import tr, tr_n
-from gui.model.phases import group, phases, position_of
-from gui.model.refusals import listed
-from gui.model.workspace import Cursor, View, Workspace
-from gui.services.runs import prepare
+from stepglass.core.data.table import folded
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.cli import values
+from stepglass.gui.cli.view_options import COMPARISONS
+from stepglass.gui.headless import commands, names
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.frame import Frame, Run, frame_of, known_length
+from stepglass.gui.headless.language import tr, tr_n
+from stepglass.gui.headless.phases import group, phases, position_of
+from stepglass.gui.headless.refusals import listed
+from stepglass.gui.headless.runs import prepare
+from stepglass.gui.headless.workspace import Cursor, View, Workspace
 
 
 def opening_frame(workspace: Workspace, arguments: Namespace) -> Frame[Run]:

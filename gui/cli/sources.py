@@ -6,18 +6,18 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, get_args
 
-from core.generators import SETTINGS
-from core.scenario import Data, Scenario
-from gui.cli import console
-from gui.cli.options import RECIPE_FLAGS, RECIPE_PREFIX, bundled_names
-from gui.model import examples
-from gui.model.errors import UserError
-from gui.model.file_names import DOCUMENT_SUFFIX, shown_name
-from gui.model.language import mark, tr
-from gui.model.workspace import Lab
-from gui.services.import_choices import file_data
-from gui.services.tables import Ambiguous, ChosenKind, Note, ReadOptions, read_table
-from gui.services.targets import TargetNeeded
+from stepglass.core.data.generators import SETTINGS
+from stepglass.core.scenario import Data, Scenario
+from stepglass.gui.cli import console
+from stepglass.gui.cli.options import RECIPE_FLAGS, RECIPE_PREFIX, bundled_names
+from stepglass.gui.headless import examples
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX, shown_name
+from stepglass.gui.headless.import_choices import file_data
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.tables import Ambiguous, ChosenKind, Note, ReadOptions, read_table
+from stepglass.gui.headless.targets import TargetNeeded
+from stepglass.gui.headless.workspace import Lab
 
 _SETTLED_BY = {
     "decimal": mark("Add “--decimal .” or “--decimal ,”."),

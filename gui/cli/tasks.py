@@ -3,24 +3,24 @@
 from argparse import Namespace
 from pathlib import Path
 
-from gui.cli import console
-from gui.cli.errand import Errand
-from gui.cli.printing import report
-from gui.figures.formats import GIF, check_size, format_of
-from gui.model.errors import UserError
-from gui.model.frame import Run
-from gui.model.language import tr
-from gui.services import run_export
+from stepglass.gui.cli import console
+from stepglass.gui.cli.printing import report
+from stepglass.gui.cli.request import Request
+from stepglass.gui.headless import run_export
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.frame import Run
+from stepglass.gui.headless.language import tr
+from stepglass.gui.shell.export.formats import GIF, check_size, format_of
 
 
 def run(arguments: Namespace) -> int:
     if arguments.latex and "explain" not in arguments:
         raise UserError(tr("--latex needs --explain and a step."))
     _check_outputs(arguments.data, arguments.csv, arguments.script, arguments.save)
-    errand = Errand(arguments)
-    text = report(errand.opening, arguments)
-    errand.save()
-    _export(errand.opening.run, arguments)
+    request = Request(arguments)
+    text = report(request.opening, arguments)
+    request.save()
+    _export(request.opening.run, arguments)
     console.say(text)
     return 0
 
@@ -40,15 +40,15 @@ def draw(arguments: Namespace) -> int:
     if "phase" in arguments if suffix == GIF else "range" in arguments:
         raise UserError(tr("--range is for a GIF, and --phase for any other picture."))
     _check_outputs(arguments.data, arguments.out, arguments.save)
-    errand = Errand(arguments)
-    from gui.cli.launch import start_qt
+    request = Request(arguments)
+    from stepglass.gui.cli.launch import start_qt
 
     start_qt("-platform", "offscreen")
-    from gui.cli.render import check_keys, render
+    from stepglass.gui.cli.render import check_keys, render
 
     check_keys(arguments)
-    render(errand.shown, arguments)
-    errand.save()
+    render(request.shown, arguments)
+    request.save()
     return 0
 
 

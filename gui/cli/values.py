@@ -6,11 +6,11 @@ import re
 from argparse import ArgumentTypeError
 from typing import TypeVar
 
-from core import limits
-from gui.model.language import tr
-from gui.model.numbers import typed
-from gui.model.workspace import DIGITS, SPEED_RANGE, TILTS, ZOOMS
-from gui.services.tables import WHITESPACE
+from stepglass.core import limits
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.numbers import typed
+from stepglass.gui.headless.tables import WHITESPACE
+from stepglass.gui.headless.workspace import DIGITS, SPEED_RANGE, TILTS, ZOOMS
 
 Number = TypeVar("Number", int, float)
 

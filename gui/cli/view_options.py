@@ -4,11 +4,11 @@ from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Callable
 from typing import Any
 
-from gui.cli import values
-from gui.model import comparisons
-from gui.model.commands import Command
-from gui.model.language import tr
-from gui.model.workspace import Lab
+from stepglass.gui.cli import values
+from stepglass.gui.headless import comparisons
+from stepglass.gui.headless.commands import Command
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.workspace import Lab
 
 COMPARISONS: dict[Lab, dict[str, Callable[[Any], Command]]] = {
     "regression": {

@@ -4,17 +4,17 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import fields, replace
 
-from core.scenario import WinnowScenario
-from core.table import Table, folded
-from core.winnow.run import LEARNERS
-from gui.cli import console, values
-from gui.cli.sources import is_document, starting_scenario
-from gui.model import commands, examples
-from gui.model.errors import UserError
-from gui.model.language import tr
-from gui.model.workspace import Workspace
-from gui.services.import_choices import notes_on
-from gui.services.targets import check_classes
+from stepglass.core.data.table import Table, folded
+from stepglass.core.scenario import WinnowScenario
+from stepglass.core.winnow.run import LEARNERS
+from stepglass.gui.cli import console, values
+from stepglass.gui.cli.sources import is_document, starting_scenario
+from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.import_choices import notes_on
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.targets import check_classes
+from stepglass.gui.headless.workspace import Workspace
 
 
 def workspace_of(start: Workspace, arguments: Namespace) -> Workspace:

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from core.dataset import default_features
-from core.regression.run import RegressionRun
-from core.scenario import Data, WinnowScenario
-from core.winnow import step
-from core.winnow.problem import doubled
-from core.winnow.run import WinnowRun
-from gui.services.runs import prepare
-from gui.services.tables import read_table
+from stepglass.core.data.dataset import default_features
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.scenario import Data, WinnowScenario
+from stepglass.core.winnow import step
+from stepglass.core.winnow.problem import doubled
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless.runs import prepare
+from stepglass.gui.headless.tables import read_table
 from tests.benchmarks.rig import endless_regression
 
 MUSHROOM = Path(__file__).parents[3] / "shared" / "data" / "agaricus-lepiota.data"

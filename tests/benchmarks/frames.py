@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gui.model.workspace import Cursor
+from stepglass.gui.headless.workspace import Cursor
 from tests.benchmarks.rig import Rig, endless_regression, endless_winnow
 
 ROUNDS, SECONDS = 5, 2

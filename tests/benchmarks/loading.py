@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QTimer
 
-from gui.model import commands, examples
+from stepglass.gui.headless import commands, examples
 from tests.benchmarks.rig import Rig, endless_regression
 
 ROUNDS = 5
@@ -28,7 +28,7 @@ import pyqtgraph as pg
 pg.GraphicsView.paintEvent = leaving(pg.GraphicsView.paintEvent)
 """
 _BARE = _LEAVE + "plot = pg.plot([1, 3, 2]); pg.exec()"
-_OURS = _LEAVE + "import app; app.main()"
+_OURS = _LEAVE + "from stepglass import app; app.main()"
 
 
 def shows_rows(rig, rows):

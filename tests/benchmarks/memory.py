@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
-from gui.model import commands, examples
+from stepglass.gui.headless import commands, examples
 from tests.benchmarks.rig import Rig, endless_winnow
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from gui.model.workspace import Cursor
+from stepglass.gui.headless.workspace import Cursor
 from tests.benchmarks.rig import Rig, endless_regression, endless_winnow
 
 STEPS, TRIES = 1_000_000, 100

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 
-from core.generators import generate
-from core.scenario import Recipe, RegressionScenario
-from gui.cli.launch import start_qt
-from gui.model import commands, examples
+from stepglass.core.data.generators import generate
+from stepglass.core.scenario import Recipe, RegressionScenario
+from stepglass.gui.cli.launch import start_qt
+from stepglass.gui.headless import commands, examples
 
 LONGEST = 10_000_000
 
@@ -28,7 +28,7 @@ class Rig(QObject):
     def __init__(self):
         start_qt()
         super().__init__()
-        from gui.application import open_window
+        from stepglass.gui.shell.application import open_window
 
         self.window = open_window(None)
         self.window.setGeometry(0, 0, 1920, 1080)

@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from gui.cli.dispatch import dispatch
+from stepglass.gui.cli.dispatch import dispatch
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def test_version(stepglass):
 @pytest.mark.parametrize(("line", "file"), [("", None), ("sales.csv", Path("sales.csv"))])
 def test_without_a_command_the_window_opens(stepglass, monkeypatch, line, file):
     launch = Mock(return_value=7)
-    monkeypatch.setattr("gui.cli.dispatch.launch", launch)
+    monkeypatch.setattr("stepglass.gui.cli.dispatch.launch", launch)
     assert stepglass(line)[0] == 7
     launch.assert_called_once_with(file)
 

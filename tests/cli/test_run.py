@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from gui.cli.options import bundled_names
-from gui.model.assets import LESSONS
-from gui.services.documents import open_document, save_document
+from stepglass.gui.cli.options import bundled_names
+from stepglass.gui.headless.assets import LESSONS
+from stepglass.gui.headless.documents import open_document, save_document
 
 SHOP = "id,area,kind,price\n" + "".join(
     f"{i + 1},{'oops' if i == 4 else i * i},{'ab'[i % 2]},{3 + 2 * i * i}\n" for i in range(30)

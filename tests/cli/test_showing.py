@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from core.timeline import Timeline
-from gui.model.workspace import Cursor
-from gui.services.documents import open_document
+from stepglass.core.timeline.timeline import Timeline
+from stepglass.gui.headless.documents import open_document
+from stepglass.gui.headless.workspace import Cursor
 
 
 @pytest.fixture

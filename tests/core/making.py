@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.optimize import linprog
 
-from core.regression.run import RegressionRun
-from core.scenario import Data, RegressionScenario, WinnowScenario
-from core.table import Table, numbers
-from core.winnow.bound import Margin, Verdict
-from core.winnow.problem import WinnowProblem
-from core.winnow.run import LEARNERS, WinnowRun
+from stepglass.core.data.table import Table, numbers
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.scenario import Data, RegressionScenario, WinnowScenario
+from stepglass.core.winnow.bound import Margin, Verdict
+from stepglass.core.winnow.problem import WinnowProblem
+from stepglass.core.winnow.run import LEARNERS, WinnowRun
 
 PLAIN = {"scale": "none", "bias": False, "signed": False}
 

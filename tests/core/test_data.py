@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.classes import labels
-from core.dataset import default_features, default_target, select
-from core.generators import RANGES, SETTINGS, generate
-from core.refusal import Reason, Refusal
-from core.scenario import Data, Recipe, WinnowScenario
-from core.table import Table, numbers, words
-from core.winnow.bound import planted_margin
-from core.winnow.problem import WinnowProblem
+from stepglass.core.data.classes import labels
+from stepglass.core.data.dataset import default_features, default_target, select
+from stepglass.core.data.generators import RANGES, SETTINGS, generate
+from stepglass.core.data.table import Table, numbers, words
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.scenario import Data, Recipe, WinnowScenario
+from stepglass.core.winnow.bound import planted_margin
+from stepglass.core.winnow.problem import WinnowProblem
 from tests.core.making import PLAIN, regression, widest
 
 TABLE = Table(

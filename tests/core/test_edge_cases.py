@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core import limits
-from core.generators import generate
-from core.refusal import Reason, Refusal
-from core.regression.losses import LOSSES
-from core.regression.optimizers import OPTIMIZERS
-from core.scenario import Data, Recipe, WinnowScenario
-from core.table import Column, Table, numbers
-from core.timeline import Stop
-from core.winnow.run import WinnowRun
+from stepglass.core import limits
+from stepglass.core.data.generators import generate
+from stepglass.core.data.table import Column, Table, numbers
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.optimizers import OPTIMIZERS
+from stepglass.core.scenario import Data, Recipe, WinnowScenario
+from stepglass.core.timeline.timeline import Stop
+from stepglass.core.winnow.run import WinnowRun
 from tests.core.making import PLAIN, data, folded, labelled, noisy, regression, winnow
 
 x = np.array([1.0, 2, 4, 7, 11])

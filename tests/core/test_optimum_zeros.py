@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from core.regression.problem import RegressionProblem
-from core.regression.run import RegressionRun
-from core.scenario import RegressionScenario
+from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.scenario import RegressionScenario
 from tests.core.making import data, least_absolute, regression
 
 SCALES = pytest.mark.parametrize("scale", ["none", "standard"])

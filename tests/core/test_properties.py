@@ -5,10 +5,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from core.regression.losses import LOSSES
-from core.regression.optimizers import OPTIMIZERS
-from core.timeline import Stop
-from core.winnow.bound import inequality
+from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.optimizers import OPTIMIZERS
+from stepglass.core.timeline.timeline import Stop
+from stepglass.core.winnow.bound import inequality
 from tests.core.making import data, regression, winnow
 
 CELLS = st.integers(-3, 3).map(float) | st.integers(-9999, 9999).map(lambda n: n / 1000)

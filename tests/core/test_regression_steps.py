@@ -7,13 +7,13 @@ import pytest
 from pytest import approx
 from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOptimizer
 
-from core.regression.batches import Batches
-from core.regression.losses import LOSSES
-from core.regression.optimizers import OPTIMIZERS
-from core.regression.run import RegressionRun
-from core.regression.step import step
-from core.scenario import RegressionScenario
-from core.timeline import Stop
+from stepglass.core.regression.batches import Batches
+from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.optimizers import OPTIMIZERS
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.regression.step import step
+from stepglass.core.scenario import RegressionScenario
+from stepglass.core.timeline.timeline import Stop
 from tests.core.making import data, least_absolute, noisy, regression
 
 START = (0.3, -1.2, 0.7, 2.0)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.timeline import Stop
+from stepglass.core.timeline.timeline import Stop
 from tests.core.making import data, noisy, regression
 
 WORKED = np.array(

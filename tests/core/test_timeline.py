@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import history, timeline
-from core.history import History
-from core.regression.optimizers import OPTIMIZERS
-from core.regression.run import RegressionRun
-from core.scenario import RegressionScenario, WinnowScenario, rate_at, rates, shared_steps
-from core.series import Series
-from core.timeline import Stop
-from core.winnow.run import HISTORY_WIDTH, WinnowRun
+from stepglass.core.regression.optimizers import OPTIMIZERS
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.scenario import RegressionScenario, WinnowScenario, rate_at, rates, shared_steps
+from stepglass.core.timeline import history, timeline
+from stepglass.core.timeline.history import History
+from stepglass.core.timeline.series import Series
+from stepglass.core.timeline.timeline import Stop
+from stepglass.core.winnow.run import HISTORY_WIDTH, WinnowRun
 from tests.core.making import labelled, noisy, regression
 
 STEPS = 700
@@ -70,7 +70,7 @@ def test_an_adopted_past_is_bit_exact(scenario, change_at, reached):
 @pytest.mark.parametrize("change_at", range(150, 170, 3))
 def test_adopting_in_the_middle_of_a_thinned_stretch_keeps_its_peak(monkeypatch, change_at):
     monkeypatch.setattr(history, "DENSE", 8)
-    monkeypatch.setattr("core.regression.run.block_size", lambda _: 2)
+    monkeypatch.setattr("stepglass.core.regression.run.block_size", lambda _: 2)
     scenario = RegressionScenario(noisy(), batch=1, max_steps=220)
     changed = replace(scenario, rate_changes=((change_at, 1e-4),))
     heir = run_of(changed)

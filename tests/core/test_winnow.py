@@ -6,14 +6,20 @@ import pytest
 from pytest import approx
 from sklearn.linear_model import Perceptron
 
-from core.generators import generate
-from core.scenario import Recipe, WinnowScenario
-from core.timeline import Stop
-from core.winnow import step
-from core.winnow.bound import Margin, Verdict, Void, mistake_bound, planted_margin
-from core.winnow.problem import WinnowProblem
-from core.winnow.run import WinnowRun
-from gui.model.examples import example
+from stepglass.core.data.generators import generate
+from stepglass.core.scenario import Recipe, WinnowScenario
+from stepglass.core.timeline.timeline import Stop
+from stepglass.core.winnow import step
+from stepglass.core.winnow.bound import (
+    Margin,
+    NoBoundReason,
+    Verdict,
+    mistake_bound,
+    planted_margin,
+)
+from stepglass.core.winnow.problem import WinnowProblem
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless.examples import example
 from tests.core.making import PLAIN, data, folded, labelled, winnow
 
 HAND = folded([[1, 0, 2], [1, 1, 0], [1, -2, 1], [-1, -2, 2]])
@@ -112,11 +118,11 @@ def test_where_there_is_a_bound():
     margin = Margin(Verdict.SEPARABLE, 0.5)
     assert mistake_bound(margin, 2, 0.125, 3) == approx(4 * 2**2 * math.log(3) / 0.5**2)
     assert mistake_bound(margin, 2, 0.2, 3) == approx(2 * math.log(3) / (0.2 * (0.5 - 0.2 * 2)))
-    assert mistake_bound(margin, 2, 0.25, 3) is Void.LARGE_EPSILON
-    assert mistake_bound(margin, 0.5, 0.6, 3) is Void.LARGE_EPSILON
-    assert winnow(HAND, rate_changes=((2, 0.1),), **PLAIN).void is Void.EPSILON_CHANGED
+    assert mistake_bound(margin, 2, 0.25, 3) is NoBoundReason.LARGE_EPSILON
+    assert mistake_bound(margin, 0.5, 0.6, 3) is NoBoundReason.LARGE_EPSILON
+    assert winnow(HAND, rate_changes=((2, 0.1),), **PLAIN).void is NoBoundReason.EPSILON_CHANGED
     unknown = WinnowRun(WinnowScenario(HAND))
-    assert (unknown.void, unknown.bound, unknown.rate) == (Void.UNKNOWN_MARGIN, None, 0.1)
+    assert (unknown.void, unknown.bound, unknown.rate) == (NoBoundReason.UNKNOWN_MARGIN, None, 0.1)
 
 
 def test_scaling_shifts_only_where_a_bias_can_undo_it():
@@ -168,7 +174,7 @@ def test_littlestone_follows_its_rule_and_keeps_its_bound(n, r):
 def test_littlestone_has_no_bound_for_labels_that_are_no_or():
     exclusive = data([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
     run = WinnowRun(WinnowScenario(exclusive, algorithm="littlestone", max_steps=500)).finish()
-    assert (run.void, run.stop) == (Void.NOT_AN_OR, Stop.STEP_LIMIT)
+    assert (run.void, run.stop) == (NoBoundReason.NOT_AN_OR, Stop.STEP_LIMIT)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -186,7 +192,7 @@ def test_the_short_loop_for_small_tables_makes_the_same_run(monkeypatch, rate):
     data = generate(Recipe("plane", rows=60, features=4, label_noise=0.1))
     scenario = WinnowScenario(data, rate=rate, max_steps=3000)
     quick = WinnowRun(scenario).finish()
-    monkeypatch.setattr("core.winnow.sprint.MOST_CELLS", 0)
+    monkeypatch.setattr("stepglass.core.winnow.fast_path.MOST_CELLS", 0)
     general = WinnowRun(scenario).finish()
     assert quick.picked(3000)[0].tolist() == general.picked(3000)[0].tolist()
     assert quick.picked(3000)[1] == pytest.approx(general.picked(3000)[1], abs=1e-14)

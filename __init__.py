@@ -1,0 +1,1 @@
+"""Stepglass: watch, rewind and question every step of a learning algorithm."""

@@ -1,0 +1,1 @@
+"""Tables, and the numbers that training takes from them."""

@@ -1,0 +1,69 @@
+"""From a target column to labels of ±1: one class against the rest."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from stepglass.core.arrays import Vector
+from stepglass.core.data.table import Column, folded
+from stepglass.core.refusal import Reason, Refusal
+
+_POSITIVE = re.compile(
+    r"\+?1|\+|yes|true|pos(itive)?|pass(ed)?|success|present|approved|accepted|w[io]n|on"
+    r"|có|co|đúng|đạt|đậu|đỗ|dương( tính)?|rồi|oui|ja|s[ií]"
+)
+_NEGATIVE = re.compile(
+    r"[-−]1?|0|false|neg(ative)?|fail(ed|ure)?|absent|rejected|denied|los[st]|none|other|normal"
+    r"|healthy|benign|sai|trượt|rớt|âm( tính)?|(no[nt]?|không|khong|chưa)([\W_].*)?"
+)
+_NEGATING = ("un", "in", "non", "not", "dis")
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    y: Vector  # ±1
+    positive: str
+    classes: tuple[str, ...]  # all that occur, sorted
+
+    @property
+    def negative(self) -> str | None:
+        """The other class, or None where the rest are several."""
+        rest = [name for name in self.classes if name != self.positive]
+        return rest[0] if len(rest) == 1 else None
+
+
+def classes_of(column: Column, values: Vector) -> dict[str, float]:
+    """The name of each class among `values`, with the number that stands for it."""
+    seen = np.unique(values[~np.isnan(values)]).tolist()
+    if column.levels is None:
+        return {repr(value + 0.0).removesuffix(".0"): value for value in seen}
+    return {column.levels[int(code)]: code for code in seen}
+
+
+def default_positive(classes: dict[str, float]) -> str:
+    """A word for yes, else the last class that is no word for no and no other class negated."""
+    keys = {name: folded(name) for name in classes}
+    negated = {prefix + key for key in keys.values() for prefix in _NEGATING}
+    yes = [name for name, key in keys.items() if _POSITIVE.fullmatch(key)]
+    rest = [name for name, key in keys.items() if not (_NEGATIVE.fullmatch(key) or key in negated)]
+    return yes[0] if yes else (rest or list(classes))[-1]
+
+
+def labels(column: Column, values: Vector, positive: str | None) -> Labels:
+    classes = classes_of(column, values)
+    if len(classes) < 2:
+        raise Refusal(Reason.ONE_CLASS, name=column.name, value=next(iter(classes)))
+    chosen = default_positive(classes) if positive is None else _find(column, classes, positive)
+    return Labels(np.where(values == classes[chosen], 1.0, -1.0), chosen, tuple(classes))
+
+
+def _find(column: Column, classes: dict[str, float], wanted: str) -> str:
+    matches = [wanted] if wanted in classes else [c for c in classes if folded(c) == folded(wanted)]
+    if not matches and column.levels is None:
+        with suppress(ValueError):
+            matches = [name for name, value in classes.items() if value == float(wanted)]
+    if not matches:
+        raise Refusal(Reason.NO_SUCH_CLASS, name=column.name, value=wanted, known=tuple(classes))
+    return matches[0]

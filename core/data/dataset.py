@@ -1,0 +1,117 @@
+"""From a table to numbers: choose rows, one-hot encode words, and read labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stepglass.core import limits
+from stepglass.core.arrays import Indices, Mask, Matrix, Vector
+from stepglass.core.data.table import Column, Table
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.scenario import Data
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One column of X: a number column, or one value of a text column (None for missing)."""
+
+    column: str
+    one_hot: bool = False
+    level: str | None = None
+
+    @property
+    def name(self) -> str:
+        if not self.one_hot:
+            return self.column
+        return f"{self.column}={'?' if self.level is None else self.level}"
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Which rows and features of a table a run uses."""
+
+    data: Data
+    features: tuple[Feature, ...]
+    rows: Indices  # the table's rows that are used, in order
+
+    @property
+    def dropped(self) -> int:
+        return len(self.data.table) - len(self.rows)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(feature.name for feature in self.features)
+
+    @property
+    def one_hot(self) -> Mask:
+        return np.array([feature.one_hot for feature in self.features], dtype=np.bool_)
+
+    def values(self, column: str) -> Vector:
+        values = self.data.table[column].values
+        return values[self.rows] if self.dropped else values
+
+    def feature(self, index: int) -> Vector:
+        """One column of X in the data's own units."""
+        feature = self.features[index]
+        values, levels = self.values(feature.column), self.data.table[feature.column].levels
+        if levels is None:
+            return values
+        hot = np.isnan(values) if feature.level is None else values == levels.index(feature.level)
+        return hot.astype(np.float64)
+
+    def matrix(self) -> Matrix:
+        """A fresh copy of all features in the data's own units, stored column by column."""
+        X = np.empty((len(self.rows), len(self.features)), order="F")
+        for index in range(len(self.features)):
+            X[:, index] = self.feature(index)
+        return X
+
+
+def default_target(table: Table, numeric: bool = False) -> str:
+    """The last column that holds data, rather than names or dates."""
+    usable = [column for column in table.columns if column.usable] or list(table.columns)
+    fitting = [column for column in usable if column.levels is None or not numeric]
+    return (fitting or usable)[-1].name
+
+
+def default_features(table: Table, target: str) -> tuple[str, ...]:
+    return tuple(c.name for c in table.columns if c.usable and not c.sparse and c.name != target)
+
+
+def missing_rows(data: Data) -> Mask:
+    """Which rows lack the target or a number that is used."""
+    missing = np.isnan(data.table[data.target].values)
+    for name in data.features:
+        if data.table[name].levels is None:
+            missing |= np.isnan(data.table[name].values)
+    return missing
+
+
+def select(data: Data, most_features: int) -> Dataset:
+    """Drop the rows that miss the target or a used number, and list the encoded features."""
+    table = data.table
+    if not data.features:
+        raise Refusal(Reason.NO_FEATURES)
+    if data.target in data.features:
+        raise Refusal(Reason.TARGET_IS_FEATURE, name=data.target)
+    if len(table) > limits.ROWS:
+        raise Refusal(Reason.TOO_MANY_ROWS, count=len(table), limit=limits.ROWS)
+    columns = [table[name] for name in data.features]
+    rows = np.flatnonzero(~missing_rows(data))
+    if not len(rows):
+        raise Refusal(Reason.NO_ROWS, dropped=len(table))
+    features = tuple(feature for column in columns for feature in _encoded(column, rows))
+    if len(features) > most_features:
+        raise Refusal(Reason.TOO_MANY_FEATURES, count=len(features), limit=most_features)
+    if len(rows) * len(features) > limits.CELLS:
+        raise Refusal(Reason.TOO_MANY_CELLS, count=len(rows) * len(features), limit=limits.CELLS)
+    return Dataset(data, features, rows)
+
+
+def _encoded(column: Column, rows: Indices) -> list[Feature]:
+    if column.levels is None:
+        return [Feature(column.name)]
+    return [
+        Feature(column.name, True, None if np.isnan(code) else column.levels[int(code)])
+        for code in np.unique(column.values[rows])
+    ]

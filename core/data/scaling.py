@@ -1,0 +1,68 @@
+"""Feature scaling: the trained column is (x − shift) / divisor."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stepglass.core.arrays import Mask, Matrix, Vector
+from stepglass.core.refusal import Reason, Refusal
+
+_ROUNDING = 8 * float(np.finfo(np.float64).eps)
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    shift: Vector
+    divisor: Vector
+
+    def apply_in_place(self, X: Matrix) -> None:
+        X -= self.shift
+        X /= self.divisor
+
+    def to_original(self, bias: float, weights: Vector) -> tuple[float, Vector]:
+        """The same linear function, written for the data's own units."""
+        original = weights / self.divisor
+        intercept = bias - float(original @ self.shift)
+        # What is left when the terms cancel is rounding. A shift is no surer than its column.
+        terms = np.abs(original) * (np.abs(self.shift) + self.divisor * (self.shift != 0))
+        return 0.0 if abs(intercept) < (_ROUNDING * terms).sum() else intercept, original
+
+    def to_trained(self, bias: float, weights: Vector) -> tuple[float, Vector]:
+        return bias + float(weights @ self.shift), weights * self.divisor
+
+
+def unscaled(features: int) -> Scaling:
+    return Scaling(np.zeros(features), np.ones(features))
+
+
+def standardize(X: Matrix, centre: bool) -> Scaling:
+    """Mean 0 and population deviation 1. Only a bias can make up for centring."""
+    low, high = X.min(axis=0), X.max(axis=0)
+    size = _or_one(np.maximum(-low, high))
+    # Dividing by the size first keeps the squares of tiny and huge columns in range.
+    deviation = np.array([np.std(X[:, i] / size[i]) for i in range(X.shape[1])]) * size
+    # A constant column's computed mean and deviation carry rounding noise, so they are not used.
+    constant = low == high
+    shift = np.where(constant, low, X.mean(axis=0)) if centre else np.zeros(len(low))
+    return Scaling(shift, np.where(constant, size, deviation))
+
+
+def to_range(X: Matrix, centre: bool, keep: Mask) -> Scaling:
+    """Into [−1, 1], except the columns to `keep`. Without a bias, a shift can ruin separability."""
+    low, high = X.min(axis=0), X.max(axis=0)
+    if centre:
+        shift, divisor = (low + high) / 2, (high - low) / 2
+    else:
+        shift, divisor = np.zeros(len(low)), np.maximum(-low, high)
+    return Scaling(np.where(keep, 0.0, shift), np.where(keep, 1.0, _or_one(divisor)))
+
+
+def check_magnitude(names: tuple[str, ...], X: Matrix, largest: float) -> None:
+    """Refuse columns so huge or so tiny that the arithmetic on them would leave float64."""
+    size = np.maximum(-X.min(axis=0), X.max(axis=0))
+    for index in np.flatnonzero((size > largest) | ((size > 0) & (size < 1 / largest))):
+        raise Refusal(Reason.MAGNITUDE, name=names[index], value=float(size[index]))
+
+
+def _or_one(values: Vector) -> Vector:
+    return np.where(values > 0, values, 1.0)

@@ -1,0 +1,86 @@
+"""A bounded sample of a run's vectors, for paths and heat maps."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from stepglass.core.arrays import Indices, Matrix, Vector, frozen
+
+DENSE = 256  # every state before this one is kept
+
+_Peak: TypeAlias = tuple[float, int, Vector]  # its height, its step and its vector
+# A history at one moment: how much it had kept, and the peak so far of its unfinished stretch.
+Mark: TypeAlias = tuple[int, _Peak | None]
+
+
+def stride(step: int) -> int:
+    """The gap between kept states near `step`. It doubles whenever the run's length does."""
+    return 1 << (step // DENSE).bit_length()
+
+
+class History:
+    """Keeps the first state of each stretch of `stride` steps, and its peak if it has one.
+
+    The early steps move furthest, so they are kept closest. Ten million steps keep at most
+    4,500 vectors. One thread may add while others read.
+    """
+
+    def __init__(self, steps: Indices, vectors: Matrix) -> None:
+        self._kept = (steps, vectors, len(steps))
+        self._peak: _Peak | None = None
+
+    def mark(self) -> Mark:
+        return self._kept[2], self._peak
+
+    def rewound(self, mark: Mark) -> "History":
+        """A copy of this history as it was at `mark`."""
+        (length, peak), (steps, vectors, _) = mark, self._kept
+        copy = History(steps[:length].copy(), vectors[:length].copy())
+        copy._peak = peak
+        return copy
+
+    def upto(self, step: int) -> tuple[Indices, Matrix]:
+        """The kept states from 0 to `step`, and their vectors as rows."""
+        steps, vectors, length = self._kept
+        count = int(np.searchsorted(steps[:length], step, side="right"))
+        return frozen(steps[:count]), frozen(vectors[:count])
+
+    def add(
+        self,
+        first: int,
+        vectors: Matrix,
+        heights: Vector | None,
+        reduce: Callable[[Matrix], Matrix],
+    ) -> None:
+        """Offer the consecutive states from `first` on. A stretch's peak has the most height."""
+        steps: list[int] = []
+        kept: list[Vector] = []
+        step, end = first, first + len(vectors)
+        while step < end:
+            gap = stride(step)
+            stop = min(step - step % gap + gap, end)
+            if step % gap == 0:
+                steps.append(step)
+                kept.append(vectors[step - first])
+            if heights is not None and gap > 1:
+                top = step - first + int(heights[step - first : stop - first].argmax())
+                if self._peak is None or heights[top] > self._peak[0]:
+                    self._peak = (heights[top], first + top, vectors[top].copy())
+                if stop % gap == 0:
+                    if self._peak[1] % gap:
+                        steps.append(self._peak[1])
+                        kept.append(self._peak[2])
+                    self._peak = None
+            step = stop
+        if steps:
+            self._append(steps, reduce(np.array(kept)))
+
+    def _append(self, new_steps: list[int], new_vectors: Matrix) -> None:
+        steps, vectors, length = self._kept
+        end = length + len(new_steps)
+        if end > len(steps):
+            steps = np.resize(steps, 2 * end)
+            vectors = np.resize(vectors, (2 * end, vectors.shape[1]))
+        steps[length:end], vectors[length:end] = new_steps, new_vectors
+        self._kept = (steps, vectors, end)

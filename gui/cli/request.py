@@ -1,0 +1,68 @@
+"""The work that a command line names, from its source to the document that it may save."""
+
+import os.path
+from argparse import Namespace
+from functools import cached_property
+from pathlib import Path
+
+from stepglass.gui.cli import console, showing
+from stepglass.gui.cli.sources import is_document
+from stepglass.gui.cli.workspaces import workspace_of
+from stepglass.gui.headless import commands, names
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.examples import opening_workspace
+from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.lessons.lesson import Lesson
+from stepglass.gui.headless.workspace import Workspace
+
+
+class Request:
+    """`opening` and `shown` share their runs, so no step is computed twice."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        if arguments.save:
+            _check_save(arguments.save, arguments.force)
+        self._arguments = arguments
+        self._lesson: Lesson | None = None
+        self._saved = self._open(Path(arguments.data)) if is_document(arguments.data) else None
+        workspace = workspace_of(self._saved or opening_workspace(), arguments)
+        self.opening = showing.opening_frame(workspace, arguments)
+
+    @cached_property
+    def shown(self) -> Frame[Run]:
+        """A document stays where it was saved, unless the options make another run of it."""
+        saved, scenario = self._saved, self.opening.workspace.scenario
+        kept = saved and saved.scenario == scenario and "max_steps" not in self._arguments
+        cursor = saved.bench.cursor if saved and kept else None
+        return showing.placed(self.opening, self._arguments, cursor)
+
+    def save(self) -> None:
+        if path := self._arguments.save:
+            from stepglass.gui.headless.documents import Document, save_document
+
+            document = Document(self.shown.workspace, self._lesson)
+            save_document(document, path, disposable=self._lesson is None)
+
+    def _open(self, path: Path) -> Workspace:
+        from stepglass.gui.headless.documents import open_document
+
+        document, lab = open_document(path), self._arguments.lab
+        self._lesson, left_in = document.lesson, document.workspace.lab
+        if left_in != lab:
+            text = tr(
+                "The document was saved in its other lab, {lab}.", lab=tr(names.LABS[left_in])
+            )
+            console.complain(text)
+        return commands.switch_lab(lab)(document.workspace)
+
+
+def _check_save(path: Path, force: bool) -> None:
+    from stepglass.gui.headless.documents import is_disposable
+
+    if not is_document(path.name):
+        raise UserError(tr("The name after --save must end in {suffix}.", suffix=DOCUMENT_SUFFIX))
+    if os.path.isfile(path) and not (force or is_disposable(path)):  # noqa: PTH113
+        text = tr("“{path}” holds other work. Choose another name, or add --force.", path=path)
+        raise UserError(text)

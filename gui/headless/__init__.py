@@ -1,0 +1,1 @@
+"""The workspace, pages, lessons, tables and documents. Nothing here imports Qt."""

@@ -1,0 +1,49 @@
+"""From the JSON of an older version to that of the current one, with the same runs.
+
+A new field needs only a default. What belongs here is a stored value whose meaning has changed.
+Whatever is malformed is passed over, and is refused when the result is decoded.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+
+from stepglass.core.data.classes import classes_of, default_positive
+from stepglass.core.data.dataset import missing_rows
+from stepglass.core.data.table import Table, folded
+from stepglass.core.scenario import Data
+
+_POSITIVE_IN_VERSION_1 = ("1", "+1", "yes", "true")
+
+
+def from_version_1(index: dict[str, Any], table: Callable[[type, object], Table]) -> None:
+    """Change `index` in place. `table` is the decoder's hook, which turns a digest into a table."""
+    for workspace in _at(index, "document.workspace", "document.lesson.slides.*.workspace"):
+        for data in _at(workspace, "winnow.scenario.data", "winnow.pinned.*.data"):
+            if data.get("positive") is None:
+                data["positive"] = _former_positive(msgspec.convert(data, Data, dec_hook=table))
+
+
+def _former_positive(data: Data) -> str | None:
+    """Version 1's default +1 class, or None if it is still the default."""
+    if not {data.target, *data.features} <= set(data.table.names):
+        return None
+    target = data.table[data.target]
+    classes = classes_of(target, target.values[~missing_rows(data)])
+    if not classes:
+        return None
+    former = next((c for c in classes if folded(c) in _POSITIVE_IN_VERSION_1), list(classes)[-1])
+    return None if former == default_positive(classes) else former
+
+
+def _at(root: object, *paths: str) -> Iterator[dict[str, Any]]:
+    """The objects that dotted paths lead to. A * stands for each entry of a list."""
+    for path in paths:
+        found: list[Any] = [root]
+        for key in path.split("."):
+            if key == "*":
+                found = [entry for value in found if isinstance(value, list) for entry in value]
+            else:
+                found = [value.get(key) for value in found if isinstance(value, dict)]
+        yield from (value for value in found if isinstance(value, dict))

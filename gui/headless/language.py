@@ -1,0 +1,39 @@
+"""Translation. Texts are looked up when shown, so the language can change at any moment."""
+
+import gettext
+from typing import Literal, TypeAlias
+
+from stepglass.gui.headless import numbers
+from stepglass.gui.headless.assets import ASSETS
+
+Language: TypeAlias = Literal["en", "vi"]
+LANGUAGES: dict[Language, str] = {"en": "English", "vi": "Tiếng Việt"}
+
+_language: Language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def language() -> Language:
+    return _language
+
+
+def set_language(code: Language) -> None:
+    global _language, _catalogue
+    _language = code
+    _catalogue = gettext.translation("stepglass", ASSETS / "locale", [code], fallback=True)
+
+
+def tr(message: str, /, **values: object) -> str:
+    """Translate, then fill in the {named} values."""
+    text = _catalogue.gettext(message) if message else ""
+    return text.format(**values) if values else text
+
+
+def tr_n(one: str, many: str, count: int, /, **values: object) -> str:
+    """Translate a text that depends on a count, which it may show as {count}."""
+    return _catalogue.ngettext(one, many, count).format(count=numbers.count(count), **values)
+
+
+def mark(message: str) -> str:
+    """Mark a text for the catalogue where it is stored. `tr` translates it when it is shown."""
+    return message

@@ -1,0 +1,1 @@
+"""Lessons as plain values: slides, their captions and their scripts."""

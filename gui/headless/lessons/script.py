@@ -1,0 +1,110 @@
+"""Where each press of the clicker leads: among the slides, and within a slide's runs."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.errors import Progress, unwatched
+from stepglass.gui.headless.frame import Frame, Run, known_length, knows
+from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction
+from stepglass.gui.headless.phases import next_phase
+from stepglass.gui.headless.workspace import Cursor
+
+
+@dataclass(frozen=True)
+class Place:
+    """A slide, from 0, and how many of its nexts have been pressed."""
+
+    slide: int = 0
+    presses: int = 0
+
+
+def following(lesson: Lesson, place: Place) -> Place | None:
+    if place.presses < len(lesson.slides[place.slide].nexts):
+        return Place(place.slide, place.presses + 1)
+    return Place(place.slide + 1) if place.slide + 1 < len(lesson.slides) else None
+
+
+def preceding(lesson: Lesson, place: Place) -> Place | None:
+    if place.presses:
+        return Place(place.slide, place.presses - 1)
+    if not place.slide:
+        return None
+    return Place(place.slide - 1, len(lesson.slides[place.slide - 1].nexts))
+
+
+def nearest(lesson: Lesson, place: Place) -> Place | None:
+    """The place, or what is left of it after an edit."""
+    if not lesson.slides:
+        return None
+    index = min(place.slide, len(lesson.slides) - 1)
+    return Place(index, min(place.presses, len(lesson.slides[index].nexts)))
+
+
+def landing(slide: Slide, presses: int, runs: tuple[Run, ...]) -> Cursor | None:
+    """Where the first `presses` nexts lead in these runs, or None until more has been computed."""
+    if not runs:
+        return Cursor()
+    cursor = _known(slide.workspace.bench.cursor, runs)
+    for move in slide.nexts[:presses]:
+        if cursor is None:
+            return None
+        cursor = _after(move, Frame(slide.workspace, runs, cursor))
+    return cursor
+
+
+def landed(
+    slide: Slide, presses: int, runs: tuple[Run, ...], progress: Progress = unwatched
+) -> Frame[Run]:
+    """The frame after `presses` nexts, computing as much of the runs as that takes."""
+    while (cursor := landing(slide, presses, runs)) is None:
+        run = min((run for run in runs if not run.stop), key=lambda run: run.length)
+        progress(run.length / max(run.max_steps, 1))
+        run.extend()
+    return Frame(commands.move_to(cursor)(slide.workspace), runs, cursor)
+
+
+def _after(move: SlideAction, frame: Frame[Run]) -> Cursor | None:
+    run, step, count = frame.run, frame.cursor.step, max(move.count, 0)
+    match move.kind:
+        case "caption":
+            return frame.cursor
+        case "phase":
+            return _phases_on(frame, count)
+        case "step" | "play":
+            goal = step + count
+        case "to-step":
+            goal = max(step, count)
+        case "epoch":
+            steps = run.batches.per_epoch if isinstance(run, RegressionRun) else run.problem.rows
+            goal = max(step, (step // steps + count) * steps)
+        case "loss" if (under := _first_under(run, step, move.value)) is not None:
+            goal = under
+        case _:
+            goal = max(each.max_steps for each in frame.runs)
+    return _known(Cursor(goal), frame.runs)
+
+
+def _phases_on(frame: Frame[Run], count: int) -> Cursor | None:
+    for _ in range(count):
+        cursor = _known(next_phase(frame), frame.runs)
+        if cursor is None or cursor == frame.cursor:
+            return cursor
+        frame = replace(frame, cursor=cursor)
+    return frame.cursor
+
+
+def _first_under(run: Run, step: int, value: float) -> int | None:
+    if not isinstance(run, RegressionRun):
+        return None
+    under = run.series["loss"].upto(run.length)[step:] < value
+    return step + int(np.argmax(under)) if under.any() else None
+
+
+def _known(cursor: Cursor, runs: tuple[Run, ...]) -> Cursor | None:
+    if not knows(runs, cursor.step):
+        return None
+    length = known_length(runs)
+    return cursor if cursor.step <= length else Cursor(length)

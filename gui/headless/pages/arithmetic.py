@@ -1,0 +1,103 @@
+"""One cell's arithmetic, written out."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stepglass.gui.headless.numbers import subscript
+from stepglass.gui.headless.pages.digits import written
+from stepglass.gui.headless.pages.excerpt import slots
+from stepglass.gui.headless.pages.page import Page, Quantity, Rule
+
+
+class Piece(NamedTuple):
+    text: str
+    token: str = "text"
+    exact: bool = True
+
+
+def arithmetic(
+    page: Page, quantity: Quantity, cell: tuple[int, int], digits: int, most: int = 8
+) -> list[Piece]:
+    """Such as "ŷ₂ = 1 × 5 + 2 × 7 = 19", with at most `most` terms in a sum.
+
+    The last sign is ≈ if any number in the line is rounded.
+    """
+    pieces = [Piece(_entry(page, quantity, cell), quantity.token)]
+    rule = quantity.rule
+    if rule and all(operand.without != cell[1] for operand in rule.operands):
+        pieces += [Piece(" = "), *_bracketed(list(_worked(page, quantity, cell, digits, most)))]
+    if page.hides(quantity):
+        return [*pieces, Piece(" = "), Piece("?", quantity.token)]
+    result = _numbers(quantity, [cell[0]], [cell[1]], digits)[0]
+    exact = result.exact and all(piece.exact for piece in pieces)
+    return [*pieces, Piece(" = " if exact else " ≈ "), result]
+
+
+def as_line(pieces: list[Piece]) -> str:
+    return "".join(piece.text for piece in pieces)
+
+
+def _entry(page: Page, quantity: Quantity, cell: tuple[int, int]) -> str:
+    symbol = quantity.symbol.removesuffix("ᵀ")
+    axes = quantity.axes[:: 1 if symbol == quantity.symbol else -1]
+    # A subscript is a place in the matrix, whichever row of the table stands there.
+    places = {"j": cell[0] + 1, "i": page.columns.number(cell[1])}
+    numbers = [places[name] for name in axes if name != "1"]
+    if numbers and " " in symbol:
+        symbol = f"({symbol})"
+    return symbol + ",".join(map(subscript, numbers))
+
+
+def _numbers(quantity: Quantity, js: list[int], is_: list[int], digits: int) -> list[Piece]:
+    found = (written(value, digits) for value in quantity.block(js, is_).ravel().tolist())
+    return [Piece(text, quantity.token, exact) for text, exact in found]
+
+
+def _worked(
+    page: Page, quantity: Quantity, cell: tuple[int, int], digits: int, most: int
+) -> Iterator[Piece]:
+    rule = quantity.rule
+    assert rule is not None
+    js, is_ = [cell[0]], [cell[1]]
+    before, *rest = re.split(r"[][]", rule.template)
+    yield from _filled(page, rule, before, js, is_, digits)[0]
+    if not rest:
+        return
+    axis = next(name for name in rule.operands[0].axes if name not in quantity.axes + "1")
+    shown = slots(page.extent(axis), most)
+    along = [index for index in shown if index is not None]
+    cells = (along, is_) if axis == "j" else (js, along)
+    terms = iter(_filled(page, rule, rest[0], *cells, digits))
+    for place, index in enumerate(shown):
+        if place:
+            yield Piece(" + ")
+        yield from [Piece("⋯")] if index is None else next(terms)
+    yield from _filled(page, rule, rest[1], js, is_, digits)[0]
+
+
+def _filled(
+    page: Page, rule: Rule, template: str, js: list[int], is_: list[int], digits: int
+) -> list[list[Piece]]:
+    """The template with its operands' numbers, once for each of the cells."""
+    times, columns = len(js) * len(is_), []
+    for place, part in enumerate(re.split(r"\{(\d)\}", template)):
+        if place % 2 == 0:
+            columns += [[Piece(part)] * times] if part else []
+        elif page.hides(operand := rule.operands[int(part)]):
+            columns.append([Piece(_entry(page, operand, (j, i))) for j in js for i in is_])
+        else:
+            columns.append(_numbers(operand, js, is_, digits))
+    return [[column[time] for column in columns] for time in range(times)]
+
+
+def _bracketed(pieces: list[Piece]) -> Iterator[Piece]:
+    """Brackets round each negative number or power of ten that would be misread without them."""
+    texts = ["(", *(piece.text for piece in pieces), ""]
+    for before, piece, after in zip(texts, pieces, texts[2:], strict=False):
+        squared = after.startswith("²")
+        negative = piece.text.startswith("−") and (squared or before[-1] not in "(|")
+        power = "×10" in piece.text and (squared or before.rstrip()[-1:] in ("/", "√"))
+        difference = squared and " " in piece.text and piece.text[0] != "("  # a hidden ŷ − y
+        bracketed = negative or power or difference
+        yield piece._replace(text=f"({piece.text})") if bracketed else piece

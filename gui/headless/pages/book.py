@@ -1,0 +1,70 @@
+"""Which page belongs to a step, a phase or a cursor."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless import outcomes
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import tr, tr_n
+from stepglass.gui.headless.numbers import count
+from stepglass.gui.headless.pages.page import Page
+from stepglass.gui.headless.pages.regression import regression_page
+from stepglass.gui.headless.pages.winnow import winnow_page
+from stepglass.gui.headless.phases import group, phase_title, phases
+from stepglass.gui.headless.workspace import View
+
+
+def page_of(run: Run, number: int, phase: str, view: View) -> Page:
+    """A phase of step `number`. The empty phase of step 1 is the starting position."""
+    if isinstance(run, RegressionRun):
+        page = regression_page(run, number, phase, view.transposed)
+    else:
+        page = winnow_page(run, number, phase, view.digits)
+    equation = page.equation if view.equation_numbers else replace(page.equation, number="")
+    return replace(
+        page, step=number, phase=phase, equation=equation, last_check=number > run.length
+    )
+
+
+def page_at(frame: Frame[Run]) -> Page:
+    """What the board shows. At rest, that is the result of the update just made."""
+    run, cursor, done = frame.run, frame.cursor, frame.step
+    names = phases(run, cursor.step)
+    # While playing, this step may have the cursor's phase in another form, or not at all.
+    kin = [name for name in names if group(name) == group(cursor.phase)]
+    if kin:
+        phase = cursor.phase if cursor.phase in kin else kin[-1]
+        page = page_of(run, done + 1, phase, frame.view)
+        return replace(page, hidden=frame.view.ask and not cursor.revealed)
+    page = page_of(run, max(done, 1), phases(run, done - 1)[-1] if done else "", frame.view)
+    return replace(page, ending=outcomes.ending(run)) if frame.stop else page
+
+
+def pages_of_step(run: Run, number: int, view: View) -> list[Page]:
+    """Every page of a step that has been computed. With "Ask the class", they are questions."""
+    names = phases(run, number - 1) if number >= 1 else ()
+    if not names:
+        length = tr_n("The run has {count} step.", "The run has {count} steps.", run.length)
+        raise UserError(f"{tr('There is no step {step} to explain.', step=number)} {length}")
+    pages = [page_of(run, number, phase, view) for phase in names]
+    return list(_as_questions(pages)) if view.ask else pages
+
+
+def _as_questions(pages: list[Page]) -> Iterator[Page]:
+    """One page's result is the next one's input, so it stays hidden there."""
+    found: frozenset[str] = frozenset()
+    for page in pages:
+        yield replace(page, hidden=True, unknown=found)
+        found |= {each.key.removesuffix("_new") for each in page.quantities if each.result}
+
+
+def step_title(page: Page) -> str:
+    if not page.phase:
+        return tr("Start")
+    return tr("Last check") if page.last_check else tr("Step {step}", step=count(page.step))
+
+
+def page_title(page: Page) -> str:
+    return f"{step_title(page)} · {phase_title(page.phase)}" if page.phase else step_title(page)

@@ -1,0 +1,48 @@
+"""What is remembered from one launch to the next."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from stepglass.gui.headless.atomic import replacing
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.language import Language
+
+_FILE = "preferences.json"
+_MOST_RECENT = 10
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: Literal["light", "dark"] | None = None  # None follows the system
+    language: Language | None = None
+    zoom: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0
+    geometry: str = ""  # the window's, as Qt writes it, in hexadecimal
+    recent: tuple[str, ...] = ()  # paths, the latest first
+
+
+def read_preferences(home: Path) -> Preferences:
+    """The defaults, if the file is missing or damaged."""
+    try:
+        # Unlike msgspec's, this JSON keeps a path that is not valid Unicode.
+        return msgspec.convert(json.loads((home / _FILE).read_bytes()), Preferences)
+    except (OSError, ValueError, msgspec.ValidationError):
+        return Preferences()
+
+
+def update_preferences(home: Path, **changes: Any) -> None:
+    """Change only these, so that two windows keep each other's. A locked folder is no error."""
+    text = json.dumps(asdict(replace(read_preferences(home), **changes)), indent=2)
+    with suppress(OSError, UserError):
+        home.mkdir(parents=True, exist_ok=True)
+        with replacing(home / _FILE) as temporary:
+            temporary.write_text(text, encoding="ascii")
+
+
+def add_recent(home: Path, path: Path) -> None:
+    paths = dict.fromkeys((str(path.absolute()), *read_preferences(home).recent))
+    update_preferences(home, recent=tuple(paths)[:_MOST_RECENT])

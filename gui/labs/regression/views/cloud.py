@@ -1,0 +1,52 @@
+"""The points of the Fit card: which rows are drawn, and where."""
+
+import numpy as np
+
+from stepglass.core.arrays import Indices, Vector
+from stepglass.core.regression.problem import RegressionProblem
+from stepglass.gui.headless.language import tr
+from stepglass.gui.toolkit.plots.point_tools import data_span
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.thinning import spread_sample
+from stepglass.gui.toolkit.plots.ticks import padded
+
+CANVAS = (0.0, 10.0)
+# Points beside a line stand still and are drawn once. Predictions move with every step.
+_MOST_STILL, _MOST_MOVING = 5_000, 700
+
+
+class Cloud:
+    def __init__(self, problem: RegressionProblem) -> None:
+        self.problem = problem
+        dataset, y = problem.dataset, problem.y
+        self.has_line = len(dataset.features) == 1
+        self._x = dataset.feature(0) if self.has_line else y
+        if self.has_line:
+            self.rows = spread_sample(self._x, y, _MOST_STILL)
+        else:
+            best = problem.X @ problem.quadratic.optimum(np.zeros(problem.parameters))
+            self.rows = spread_sample(y, best, _MOST_MOVING)
+        self.dot_size = 9 if problem.rows <= 30 else 7 if problem.rows <= 1000 else 4.5
+        self._spans = tuple(data_span(dataset.data, v[self.rows], CANVAS) for v in (self._x, y))
+        low, high = self._spans[1]
+        # A run starts by predicting 0, so 0 is in view unless that would flatten the data.
+        if min(abs(low), abs(high)) < 1.5 * (high - low) and dataset.data.origin != "drawn":
+            room = 0.05 * (high - low)
+            self._spans = self._spans[0], (min(low, -room), max(high, room))
+
+    def axes(self, start: Vector) -> tuple[Axis, Axis]:
+        target, (x, y) = self.problem.dataset.data.target, self._spans
+        if self.has_line:
+            return Axis(x, self.problem.dataset.features[0].name), Axis(y, target)
+        first = self.problem.X[self.rows[:50]] @ start
+        near = first[np.abs(first - sum(y) / 2) < 2 * (y[1] - y[0])]
+        if len(near) and not y[0] <= near.min() <= near.max() <= y[1]:
+            low, high = padded(min(y[0], near.min()), max(y[1], near.max()), 0.04)
+            y = float(low), float(high)
+        return Axis(x, tr("actual {name}", name=target)), Axis(
+            y, tr("predicted {name}", name=target)
+        )
+
+    def places(self, rows: Indices, theta: Vector) -> tuple[Vector, Vector]:
+        problem = self.problem
+        return self._x[rows], problem.y[rows] if self.has_line else problem.X[rows] @ theta

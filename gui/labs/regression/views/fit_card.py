@@ -1,0 +1,263 @@
+"""The data with the model on it: a line for one feature, predicted against actual for more."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from stepglass.core.arrays import Indices, Matrix, Vector
+from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless import commands, comparisons, edits
+from stepglass.gui.headless.commands import Gesture
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import count
+from stepglass.gui.headless.phases import has_shown
+from stepglass.gui.labs.regression.views.cloud import CANVAS, Cloud
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.plot import Drag
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.point_tools import PointTools, nearest, tool_button
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.widgets.look import colour, px, run_token
+
+_MOST_MARKED = 300  # rows of a batch
+
+
+class FitCard(PlotCard[RegressionRun]):
+    key, title, needs_run = "fit", mark("Fit"), False
+
+    def __init__(self) -> None:
+        super().__init__(zoom=(True, True))
+        self.cloud: Cloud | None = None
+        self.batch: Indices = np.empty(0, np.intp)  # the rows whose residuals are drawn
+        self.plot.on_press = self._press
+        self.add_tool(tool_button("erase", mark("Erase"), mark("Erase points"), 1))
+        self.add_tool(tool_button("add", mark("Add"), mark("Add or paint points"), 1))
+
+    def draw(self, frame: Frame[RegressionRun]) -> None:
+        if not frame.runs:
+            self._draw_empty(frame)
+            return
+        run, data = frame.run, frame.run.scenario.data
+        if self.cloud is None or self.cloud.problem is not run.problem:
+            self.cloud = Cloud(run.problem)
+        cloud = self.cloud
+        self.plot.set_axes(*cloud.axes(run.start), (data.name, data.target, data.features))
+        self.batch = self._rows_to_mark(frame, cloud)
+        best = self._best_lines(frame)
+        backdrop = partial(self._paint_backdrop, cloud, run, best)
+        key = cloud, *((other.problem, other.loss, token) for other, token in best)
+        self.plot.paint(self._paint, backdrop, key)
+        self.note.set_text(_batch_note(frame))
+        remarks = comparisons.not_drawn(len(frame.runs) - 1 - len(self._others(frame)))
+        if remarks and not cloud.has_line:
+            remarks = [tr("Only the current run’s predictions are drawn.")]
+        if len(cloud.rows) < run.problem.rows:
+            shown = {"shown": count(len(cloud.rows)), "rows": count(run.problem.rows)}
+            remarks.append(tr("Thinned to {shown} of {rows} rows, outliers kept.", **shown))
+        self.caption.set_text(" ".join(remarks))
+
+    def _draw_empty(self, frame: Frame[RegressionRun]) -> None:
+        data, self.cloud = frame.workspace.scenario.data, None
+        self.plot.set_axes(Axis(CANVAS, data.features[0]), Axis(CANVAS, data.target))
+        self.plot.paint(lambda _: None)
+        self.note.set_text("")
+        self.caption.set_text(tr("With Add switched on, click or drag to put down points."))
+
+    def _rows_to_mark(self, frame: Frame[RegressionRun], cloud: Cloud) -> Indices:
+        batches = frame.run.batches
+        if batches.full:
+            return cloud.rows if len(cloud.rows) <= _MOST_MARKED else cloud.rows[:0]
+        if frame.stop:
+            return cloud.rows[:0]
+        rows = batches.select(frame.step + 1)
+        if isinstance(rows, slice):
+            return np.arange(rows.start, min(rows.stop, rows.start + _MOST_MARKED))
+        return rows[:_MOST_MARKED]
+
+    def _others(self, frame: Frame[RegressionRun]) -> list[int]:
+        """The pinned runs whose lines mean the same on these axes."""
+        if self.cloud is None or not self.cloud.has_line:
+            return []
+        runs = frame.runs
+        return [i for i in range(1, len(runs)) if comparisons.same_columns(runs[0], runs[i])]
+
+    def _best_lines(self, frame: Frame[RegressionRun]) -> list[tuple[RegressionRun, str]]:
+        """One for each loss on show, with its colour."""
+        rivals = {frame.runs[i].loss: i for i in reversed(self._others(frame))}
+        rivals.pop(frame.run.loss, None)
+        lines = [(frame.runs[i], run_token(i)) for i in rivals.values()]
+        own = frame.run, run_token(0) if lines else "optimum"
+        return [*lines, own] if frame.view.best_line else []
+
+    def _paint_backdrop(
+        self,
+        cloud: Cloud,
+        run: RegressionRun,
+        best: list[tuple[RegressionRun, str]],
+        canvas: Canvas,
+    ) -> None:
+        if not cloud.has_line:
+            canvas.line(canvas.x, canvas.x, "optimum", 1.5, "dash")
+            return
+        canvas.dots(*cloud.places(cloud.rows, run.start), colour("muted", 0.58), cloud.dot_size)
+        for other, token in best:
+            if other.optimum is not None:
+                _line(canvas, other.problem, other.optimum, token, 1.5, dashed=True)
+
+    def _paint(self, canvas: Canvas) -> None:
+        frame, cloud = self.frame, self.cloud
+        assert cloud is not None
+        run, theta = frame.run, frame.run.theta(frame.step)
+        if self.motion.stepped_forward and frame.step == self.motion.step:
+            theta = self.motion.blend(run.theta(frame.step - 1), theta)
+        pointed = frame.selection.theta
+        tried = np.array(pointed) if pointed and len(pointed) == len(theta) else None
+        if not cloud.has_line:
+            if tried is not None:
+                canvas.dots(*cloud.places(cloud.rows, tried), "data", cloud.dot_size, "ring")
+            tone = colour("prediction", 0.75 if run.batches.full else 0.4)
+            rows = cloud.rows
+            if frame.cursor.phase and not has_shown(frame, "predict"):
+                rows = rows[:0] if run.batches.full else np.setdiff1d(rows, self.batch)
+            canvas.dots(*cloud.places(rows, theta), tone, cloud.dot_size)
+        self._paint_batch(canvas, cloud, theta)
+        if cloud.has_line:
+            self._paint_lines(canvas, theta, tried)
+        row = frame.selection.row
+        if row is not None and 0 <= row < run.problem.rows:
+            canvas.spotlight(*cloud.places(np.array([row]), theta), tr("row {row}", row=row + 1))
+        _say_if_out_of_view(canvas, run.problem.X[cloud.rows[:200]] @ theta)
+
+    def _paint_lines(self, canvas: Canvas, theta: Vector, tried: Vector | None) -> None:
+        frame, labels = self.frame, comparisons.labels(self.frame.runs)
+        if tried is not None:
+            _line(canvas, frame.run.problem, tried, "text", 1.5, dashed=True)
+        ends = {}
+        for index in [*self._others(frame), 0]:
+            run = frame.runs[index]
+            token = run_token(index) if len(frame.runs) > 1 else "prediction"
+            own = run.theta(frame.step_of(run)) if index else theta
+            ends[index] = _line(canvas, run.problem, own, token, 2 if index else 3)
+        named: list[QPointF] = []
+        for index, end in sorted(ends.items()):  # the current run lies on top, so it is named first
+            hidden = any((end - other).manhattanLength() < px(3) for other in named)
+            if labels[index] and canvas.box.contains(end) and not hidden:
+                named.append(end)
+                canvas.reserve(end, 10)
+                beside = end - QPointF(px(20), px(14))
+                canvas.label(beside, labels[index], run_token(index), 0, optional=True)
+
+    def _paint_batch(self, canvas: Canvas, cloud: Cloud, theta: Vector) -> None:
+        """At rest everything shows. Within a step: the rows, their predictions, the residuals."""
+        frame, rows = self.frame, self.batch
+        resting, few = not frame.cursor.phase, len(rows) <= 20
+        x, y = cloud.places(rows, theta)
+        actual, predicted = cloud.problem.y[rows], cloud.problem.X[rows] @ theta
+        if resting or has_shown(frame, "loss"):
+            reach = predicted + (actual - predicted) * self.motion.growth("loss")
+            tone = colour("residual", 1 if few or not resting else 0.4)
+            canvas.segments((x, predicted), (x, reach), tone, 2 if few else 1)
+        if not frame.run.batches.full or not resting:
+            canvas.dots(x, y if cloud.has_line else actual, "text", 9 if few else 5)
+        if has_shown(frame, "predict") or not (
+            cloud.has_line or frame.run.batches.full or not resting
+        ):
+            size = (9 if few else 5) * max(self.motion.growth("predict"), 0.1)
+            canvas.dots(x, predicted, "prediction", round(size), "diamond")
+
+    def _press(self, point: QPointF) -> Drag | None:
+        frame, cloud = self.frame, self.cloud
+        data = frame.workspace.scenario.data
+        tools, editable = PointTools(self, (data.features[0], data.target)), edits.editable(data, 1)
+        if editable and frame.view.tool != "move":
+            return tools.erasing() if frame.view.tool == "erase" else tools.painting({})
+        if cloud is None:
+            return None
+        theta = frame.run.theta(frame.step)
+        pixels = self.plot.mapping.to_pixels(*cloud.places(cloud.rows, theta))
+        off_line = self._off_line(cloud.problem, theta, point) if cloud.has_line else np.inf
+        # A fitted line runs through points, and the one that the pointer is closer to is meant.
+        if (index := nearest(pixels, point, off_line + px(2))) is not None:
+            row = int(cloud.rows[index])
+            choose = partial(self.asked.emit, commands.select(row=row, cell=None))
+            if editable:
+                return tools.moving(int(cloud.problem.dataset.rows[row]), point, choose)
+            choose()
+            return None
+        if frame.selection.row is not None:
+            self.asked.emit(commands.select(row=None, cell=None))
+        return self._line_drag(cloud.problem, theta, point) if off_line <= px(8) else None
+
+    def _off_line(self, problem: RegressionProblem, theta: Vector, point: QPointF) -> float:
+        """In pixels."""
+        mapping, (bias, (slope,)) = self.plot.mapping, problem.line(theta)
+        x, _ = mapping.to_data(point)
+        tilt = np.hypot(1, slope * mapping.scale[1] / mapping.scale[0])
+        return float(abs(mapping.point(x, bias + slope * x).y() - point.y()) / tilt)
+
+    def _line_drag(self, problem: RegressionProblem, theta: Vector, point: QPointF) -> Drag:
+        """Held near the middle the line shifts, and held near an end it turns about the middle."""
+        mapping, (bias, (slope,)) = self.plot.mapping, problem.line(theta)
+        x, _ = mapping.to_data(point)
+        pivot = sum(mapping.x) / 2 if problem.bias else 0.0
+        width = mapping.x[1] - mapping.x[0]
+        shifts, level = problem.bias and abs(x - pivot) < 0.17 * width, bias + slope * pivot
+        moved = False
+
+        def drag(to: QPointF, final: bool) -> None:
+            nonlocal moved
+            if not (moved := moved or (to - point).manhattanLength() > px(3)):
+                return
+            # The line follows the pointer up and down, at the x where it was taken hold of.
+            y = mapping.to_data(to)[1]
+            new_slope = slope if shifts else (y - level) / ((x - pivot) or width)
+            start = problem.to_trained(y - new_slope * x, np.array([new_slope]))
+            self.asked.emit(Gesture(commands.change(start=tuple(start.tolist())), final))
+
+        return drag
+
+
+def _line(
+    canvas: Canvas,
+    problem: RegressionProblem,
+    theta: Vector,
+    token: str,
+    width: float,
+    dashed: bool = False,
+) -> QPointF:
+    """Returns a point near the line's right end."""
+    bias, (slope,) = problem.line(theta)
+    ends: Matrix = np.array(canvas.x)
+    canvas.line(ends, bias + slope * ends, token, width, "dash" if dashed else "solid")
+    near_end = float(ends @ (0.12, 0.88))
+    return canvas.point(near_end, bias + slope * near_end)
+
+
+def _say_if_out_of_view(canvas: Canvas, predictions: Vector) -> None:
+    top, bottom = (
+        QPointF(canvas.box.center().x(), y) for y in (canvas.box.top(), canvas.box.bottom())
+    )
+    if predictions.min() > canvas.y[1]:
+        canvas.label(top, tr("↑ the predictions are above"), "prediction")
+    elif predictions.max() < canvas.y[0]:
+        canvas.label(bottom, tr("↓ the predictions are below"), "prediction")
+
+
+def _batch_note(frame: Frame[RegressionRun]) -> str:
+    batches = frame.run.batches
+    if batches.full or frame.stop:
+        return ""
+    rows = batches.select(frame.step + 1)
+    if isinstance(rows, slice):
+        first, size = rows.start, rows.stop - rows.start
+        which = tr("rows {first}–{last}", first=count(first + 1), last=count(rows.stop))
+    else:
+        first, size = int(rows[0]), len(rows)
+        which = tr("{count} shuffled rows", count=count(size))
+    which = tr("row {row}", row=count(first + 1)) if size == 1 else which
+    if size > _MOST_MARKED:
+        which = tr("{rows} ({count} marked)", rows=which, count=_MOST_MARKED)
+    return tr("batch: {rows}", rows=which) if frame.cursor.phase else tr("next: {rows}", rows=which)

@@ -1,0 +1,64 @@
+"""Which two parameters the surface shows, and over what range."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.toolkit.plots.ticks import Span
+
+_MOST_STRETCH = 6  # contours longer than this along an axis are unreadable at equal scale
+_GROWTH = np.array([1, 1.5, 2.25, 3.4])  # past the last, θ is pointed to and not followed
+
+
+@dataclass(frozen=True)
+class Framing:
+    spans: tuple[Span, ...]
+    equal: bool
+
+
+def chosen_axes(run: RegressionRun, wanted: tuple[int, int] | None) -> tuple[int, int]:
+    """The user's pair if it exists here; else the first two weights, or the bias and the weight."""
+    count = run.problem.parameters
+    if wanted and wanted[0] != wanted[1] and all(0 <= index < count for index in wanted):
+        return wanted
+    first = int(run.problem.bias and count > 2)
+    return first, first + 1
+
+
+def goal(run: RegressionRun) -> Vector:
+    """The optimum, or if that is unknown the least-squares θ, which is near it."""
+    return run.problem.quadratic.optimum(run.start) if run.optimum is None else run.optimum
+
+
+def framing(runs: list[RegressionRun], axes: list[int], path: Matrix, centred: bool) -> Framing:
+    """Holds the starts, the optimum and the origin, so that dragging the start seldom moves it."""
+    run, optimum = runs[0], goal(runs[0])[axes]
+    curvature = run.problem.quadratic.hessian.diagonal()[axes] / 2
+    steepness = np.sqrt(np.where(curvature > 0, curvature, curvature.max() or 1))
+    equal = bool(steepness.max() <= _MOST_STRETCH * steepness.min())
+    weight = np.ones(len(axes)) if equal else steepness
+
+    def around(points: list[Vector]) -> tuple[Vector, Vector]:
+        low, high = np.min(points, axis=0), np.max(points, axis=0)
+        reach = float(((high - low) * weight).max())
+        if reach <= 1e-9 * np.sqrt(run.problem.mean_square) * (weight / steepness).max():
+            reach = (np.sqrt(run.problem.mean_square) or 1.0) * (weight / steepness).min()
+        if centred:  # in three dimensions, it takes all sides to look like a bowl
+            return optimum, np.full(len(axes), 1.15 * reach) / weight
+        # The optimum sits nearer the middle than the start, so that whole contours show.
+        centre = 0.7 * (low + high) / 2 + 0.3 * optimum
+        return centre, np.maximum(0.8 * (high - low), 0.62 * reach / weight)
+
+    centre, half = around([optimum, np.zeros(len(axes))])
+    starts = [other.start[axes] for other in runs]
+    if (np.abs(np.array(starts) - centre) > half).any():
+        centre, half = around([optimum, np.zeros(len(axes)), *starts])
+    with np.errstate(over="ignore"):
+        distances = (np.abs(path - centre) / half).max(axis=1)
+    furthest = distances[distances <= _GROWTH[-1]].max(initial=0)
+    half = half * _GROWTH[np.searchsorted(_GROWTH, furthest)]
+    return Framing(
+        tuple(zip((centre - half).tolist(), (centre + half).tolist(), strict=True)), equal
+    )

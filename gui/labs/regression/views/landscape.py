@@ -1,0 +1,87 @@
+"""The slice of the loss that the surface card shows, and how it is obtained."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+import numpy as np
+from PySide6.QtCore import QObject
+
+from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.regression.surface import Bowl, Window, absolute_error_grid
+from stepglass.gui.headless.errors import Progress, unwatched
+from stepglass.gui.toolkit.jobs import Jobs
+
+_COARSE, _FINE = 17, 97  # grid points along each side
+_ROWS_AT_ONCE = 1_000  # up to here, the fine grid takes a few milliseconds
+
+
+class Sampled:
+    """A slice of the mean absolute error, known on a grid."""
+
+    power = 1
+
+    def __init__(
+        self, problem: RegressionProblem, window: Window, points: int, progress: Progress
+    ) -> None:
+        from contourpy import contour_generator
+
+        self.window, self.coarse = window, points < _FINE
+        self._grid = absolute_error_grid(problem, window, points, progress)
+        self.low, self.high = float(self._grid.min()), float(self._grid.max())
+        self._tracer = contour_generator(*window.grid(points), self._grid, line_type="Separate")
+
+    def heights(self, x: Vector, y: Vector) -> Vector:
+        last, grid = len(self._grid) - 1, self._grid
+        u, v = np.interp(x, self.window.x, (0, last)), np.interp(y, self.window.y, (0, last))
+        i, j = np.minimum(u.astype(int), last - 1), np.minimum(v.astype(int), last - 1)
+        u, v = u - i, v - j
+        below, above = (grid[k, i] * (1 - u) + grid[k, i + 1] * u for k in (j, j + 1))
+        return np.asarray(below * (1 - v) + above * v)
+
+    def contour(self, level: float) -> list[Matrix]:
+        return [np.asarray(line) for line in self._tracer.lines(level)]
+
+
+Landscape: TypeAlias = Bowl | Sampled
+
+
+class Surveyor(QObject):
+    """MSE is known at once. MAE costs a pass over the rows, so a big one comes coarse first."""
+
+    def __init__(self, parent: QObject, arrived: Callable[[], None]) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self._arrived = arrived
+        self._wanted: tuple[RegressionProblem, str, Window] | None = None
+        self._landscape: Landscape | None = None
+
+    def landscape(self, run: RegressionRun, window: Window) -> Landscape | None:
+        wanted = (run.problem, run.scenario.loss, window)
+        if wanted != self._wanted:
+            self._wanted, self._landscape = wanted, None
+            self.jobs.drop("survey")
+            if run.loss.quadratic and run.optimum is not None:
+                self._landscape = Bowl(run.problem.quadratic, run.optimum, window)
+            elif run.problem.rows <= _ROWS_AT_ONCE:
+                self._landscape = Sampled(run.problem, window, _FINE, unwatched)
+            else:
+                self._survey(_COARSE)
+        return self._landscape
+
+    def stop(self) -> None:
+        self._wanted = None
+        self.jobs.shut_down()
+
+    def _survey(self, points: int) -> None:
+        assert self._wanted is not None
+        problem, _, window = self._wanted
+        self.jobs.start("survey", "", partial(Sampled, problem, window, points), self._take)
+
+    def _take(self, landscape: Sampled) -> None:
+        self._landscape = landscape
+        if landscape.coarse:
+            self._survey(_FINE)
+        self._arrived()

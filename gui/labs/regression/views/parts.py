@@ -1,0 +1,19 @@
+"""The regression lab."""
+
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.labs.regression.views.fit_card import FitCard
+from stepglass.gui.labs.regression.views.loop_card import LoopCard
+from stepglass.gui.labs.regression.views.loss_card import LossCard
+from stepglass.gui.labs.regression.views.notices import notice
+from stepglass.gui.labs.regression.views.settings import SETTINGS
+from stepglass.gui.labs.regression.views.surface_card import SurfaceCard
+from stepglass.gui.labs.regression.views.theta_card import ThetaCard
+from stepglass.gui.toolkit.blackboard.card import BlackboardCard
+from stepglass.gui.toolkit.widgets.lab_parts import LabParts
+from stepglass.gui.toolkit.widgets.runs_card import RunsCard
+
+PARTS = LabParts[RegressionRun](
+    [SurfaceCard, FitCard, LossCard, ThetaCard, RunsCard, BlackboardCard, LoopCard],
+    SETTINGS,
+    notice,
+)

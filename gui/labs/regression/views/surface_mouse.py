@@ -1,0 +1,94 @@
+"""The mouse on the loss surface: drag the start, try a θ, and turn the relief."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt, QTimer
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Gesture
+from stepglass.gui.headless.workspace import TILTS, ZOOMS, View
+from stepglass.gui.toolkit.plots.plot import Drag
+from stepglass.gui.toolkit.widgets.look import px
+
+if TYPE_CHECKING:
+    from stepglass.gui.labs.regression.views.surface_card import SurfaceCard
+
+_DEGREES_A_PIXEL = 0.4
+_WHEEL_REST_MILLISECONDS = 500  # notches closer together than this are undone as one
+
+
+class SurfaceMouse:
+    def __init__(self, card: "SurfaceCard") -> None:
+        self._card = card
+        card.plot.on_press, card.plot.on_hover = self._press, self._hover
+        card.plot.on_wheel, card.plot.on_home = self._wheel, self._home
+        self._wheeling = QTimer(card, singleShot=True, interval=_WHEEL_REST_MILLISECONDS)
+        self._wheeling.timeout.connect(self._end_wheeling)
+
+    def _values(self, point: QPointF, rest: np.ndarray) -> tuple[float, ...]:
+        """`rest` with the parameters on show taken from a pixel."""
+        theta, axes = rest.copy(), self._card.axes
+        theta[axes] = self._card.plot.mapping.to_round_data(point)[: len(axes)]
+        return tuple(theta.tolist())
+
+    def _on_start(self, point: QPointF) -> bool:
+        card = self._card
+        start = card.frame.run.start[card.axes]
+        gap = card.plot.mapping.point(start[0], start[-1]) - point
+        return bool(np.hypot(gap.x(), gap.y() if len(start) > 1 else 0) <= px(14))
+
+    def _press(self, point: QPointF) -> Drag | None:
+        card = self._card
+        if card.relief is not None:
+            return self._turning(point)
+        if not self._on_start(point):
+            return None
+        start, moved = card.frame.run.start, False
+
+        def drag(to: QPointF, final: bool) -> None:
+            nonlocal moved
+            if moved := moved or (to - point).manhattanLength() > px(3):
+                card.asked.emit(Gesture(commands.change(start=self._values(to, start)), final))
+
+        return drag
+
+    def _turning(self, point: QPointF) -> Drag:
+        turn, tilt, zoom = self._card.frame.view.camera
+
+        def drag(to: QPointF, final: bool) -> None:
+            change = (to - point) * _DEGREES_A_PIXEL
+            camera = (turn + change.x(), float(np.clip(tilt + change.y(), *TILTS)), zoom)
+            self._card.asked.emit(Gesture(commands.set_view(camera=camera), final))
+
+        return drag
+
+    def _wheel(self, notches: float) -> bool:
+        if self._card.relief is None:
+            return False
+        turn, tilt, zoom = self._card.frame.view.camera
+        camera = (turn, tilt, float(np.clip(zoom * 1.1**notches, *ZOOMS)))
+        self._card.asked.emit(Gesture(commands.set_view(camera=camera)))
+        self._wheeling.start()
+        return True
+
+    def _home(self) -> bool:
+        if solid := self._card.relief is not None:
+            self._card.asked.emit(commands.set_view(camera=View().camera))
+        return solid
+
+    def _end_wheeling(self) -> None:
+        if not self._card.dragging:
+            self._card.asked.emit(Gesture(commands.together(), final=True))
+
+    def _hover(self, point: QPointF | None) -> None:
+        card, theta = self._card, None
+        if not card.frame.runs:
+            return
+        grabs = point is not None and (card.relief is not None or self._on_start(point))
+        if point is not None and not grabs:
+            theta = self._values(point, card.anchor)
+        shape = Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.ArrowCursor
+        card.plot.viewport().setCursor(shape)
+        if theta != card.frame.selection.theta:
+            card.asked.emit(commands.select(theta=theta))

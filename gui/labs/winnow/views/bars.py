@@ -1,0 +1,104 @@
+"""Where each weight's bar stands, from three weights to tens of thousands."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from stepglass.core.arrays import Indices, Vector
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import names
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.mapping import Mapping
+from stepglass.gui.toolkit.plots.markers import Shape
+from stepglass.gui.toolkit.plots.ticks import Span, Ticks, ticks
+from stepglass.gui.toolkit.widgets.look import SMALL, colour, look, metrics, px
+from stepglass.gui.toolkit.widgets.text import elided
+
+FEW = 8  # weights, which stand on 0 and carry their values
+_LEAST_NAME_WIDTH = 46
+
+
+def baseline(run: WinnowRun, step: int) -> float:
+    """Many weights on the simplex differ too little to be read from 0, so they stand on 1/n.
+
+    At the start they are all 1/n, and would have no bars.
+    """
+    return 1 / run.learner.n if step and run.learner.on_simplex and run.learner.n > FEW else 0.0
+
+
+def _names_in(run: WinnowRun, span: Span, pixels: float) -> Ticks | None:
+    """Each column's name, if they can all be told apart in the room that there is."""
+    room = pixels / (span[1] - span[0]) - px(4)
+    if room < px(12):
+        return None
+    first, last = max(math.ceil(span[0]), 1), min(math.floor(span[1]), run.problem.columns)
+    found = [(float(i), names.column(run, i - 1)) for i in range(first, last + 1)]
+    whole = all(metrics(SMALL).horizontalAdvance(text) <= room for _, text in found)
+    cut = [(place, elided(text, room)) for place, text in found]
+    distinct = len({text for _, text in cut}) == len(cut)
+    return cut if whole or (distinct and room >= px(_LEAST_NAME_WIDTH)) else None
+
+
+def column_ticks(run: WinnowRun, span: Span, pixels: float) -> Ticks:
+    numbered = ticks(span, pixels / px(50), "whole")
+    return _names_in(run, span, pixels) or [t for t in numbered if 1 <= t[0] <= run.problem.columns]
+
+
+class Bars:
+    """Column i stands at x = i + 1. With signed weights its + and − bars stand side by side."""
+
+    def __init__(self, run: WinnowRun, step: int, mapping: Mapping) -> None:
+        columns, signed = run.problem.columns, run.learner.signed
+        self._mapping, self._columns, self._base = mapping, columns, baseline(run, step)
+        self.named = _names_in(run, mapping.x, mapping.box.width()) is not None
+        self.pooled = max(math.ceil(2 / mapping.scale[0]), 1)  # columns that share a bar
+        negated, column = np.divmod(np.arange(run.learner.n), columns)
+        self._pale = negated == 1
+        pitch = mapping.scale[0] * self.pooled
+        # Gaps of under a pixel come and go, and make bands that look like heavy weights.
+        share = min(0.76, 1 - 1.05 / pitch) if pitch >= 3 or step else 1.0
+        self._width = (0.42 if signed else share) * self.pooled
+        self.centres: Vector = column + 1 + signed * (negated - 0.5) * 0.42
+
+    def in_view(self, weights: Vector) -> Indices:
+        """The weights that get a bar: where neighbours share a pixel, the highest and lowest."""
+        low, high = self._mapping.x
+        first, last = max(math.floor(low) - 1, 0), min(math.ceil(high), self._columns)
+        bands = np.arange(first, last, self.pooled)[:, None] + np.arange(self.pooled)
+        bands = np.minimum(bands, self._columns - 1)
+        if len(weights) > self._columns:
+            bands = np.vstack([bands, bands + self._columns])
+        values, each = weights[bands], np.arange(len(bands))
+        return np.union1d(bands[each, values.argmax(axis=1)], bands[each, values.argmin(axis=1)])
+
+    def at(self, point: QPointF, weights: Vector) -> int | None:
+        shown = self.in_view(weights)
+        tips = self._mapping.to_pixels(self.centres[shown], weights[shown])
+        misses = np.abs(tips - (point.x(), point.y())) @ (1, 0.05)
+        return int(shown[misses.argmin()]) if len(shown) else None
+
+    def draw(self, canvas: Canvas, before: Vector, now: Vector) -> None:
+        """Over each bar lies its last change: dark for a rise and grey for a fall."""
+        shown = self.in_view(now)
+        x, pale, old, new = self.centres[shown], self._pale[shown], before[shown], now[shown]
+        left, right = x - self._width / 2, x + self._width / 2
+        for which, tone in ((pale, colour("theta", 0.5)), (~pale, colour("theta"))):
+            canvas.bars(left[which], right[which], self._base, new[which], tone)
+        moved = np.abs(new - old) > 1e-9 * np.abs(new)
+        rose, fell = moved & (new > old), moved & (new < old)
+        canvas.bars(left[fell], right[fell], old[fell], new[fell], "data")
+        canvas.bars(left[rose], right[rose], old[rose], new[rose], "text")
+        if (size := min(round(self._width * canvas.scale[0] / look().zoom), 8)) >= 5:
+            upward = new >= self._base
+            tips = canvas.to_pixels(x, np.where(upward, np.maximum(old, new), np.minimum(old, new)))
+            tips[:, 1] -= np.where(upward, 1, -1) * px(size + 1)
+            canvas.pixel_dots(tips[rose], "text", size, "up")
+            canvas.pixel_dots(tips[fell], "muted", size, "down")
+
+    def mark(self, canvas: Canvas, weights: Vector, token: str, shape: Shape) -> None:
+        """Another run's weights, or (as stars) those of w* that are not 0."""
+        shown = self.in_view(weights)
+        shown = shown[weights[shown] > 0] if shape == "star" else shown
+        size = min(max(round(self._width * canvas.scale[0]), 8 if shape == "star" else 4), 14)
+        canvas.dots(self.centres[shown], weights[shown], token, size, shape)

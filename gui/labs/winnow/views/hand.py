@@ -1,0 +1,52 @@
+"""A boundary that the user turns by hand: an angle and an offset, in the space trained in."""
+
+import math
+
+import numpy as np
+
+from stepglass.core.arrays import Vector
+from stepglass.core.winnow.problem import WinnowProblem
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import tr, tr_n
+from stepglass.gui.headless.numbers import number
+
+
+def direction(problem: WinnowProblem, boundary: tuple[float, float]) -> Vector:
+    """Its weights, scaled as the simplex scales them, so that its margin compares with η."""
+    angle, offset = boundary
+    weights: Vector = np.array([math.cos(angle), math.sin(angle), -offset][: problem.columns])
+    return weights / float(np.abs(weights).sum())
+
+
+def toggle(frame: Frame[WinnowRun]) -> Command:
+    """It starts upright through the middle of the points, facing the better way."""
+    problem = frame.run.problem
+    middle = float((problem.Z[:, 0] * problem.y).mean()) if problem.bias else 0.0
+    ways = (0.0, middle), (math.pi, -middle)
+    better = max(ways, key=lambda way: int((problem.Z @ direction(problem, way) > 0).sum()))
+    return commands.set_view(boundary=None if frame.view.boundary else better, tool="move")
+
+
+def verdict(run: WinnowRun, boundary: tuple[float, float]) -> str:
+    weights = direction(run.problem, boundary)
+    scores = run.problem.Z @ weights
+    margin = number(float(scores.min()), 3)
+    if wrong := int((scores <= 0).sum()):
+        return tr_n(
+            "Yours: margin {margin}, {count} row wrong.",
+            "Yours: margin {margin}, {count} rows wrong.",
+            wrong,
+            margin=margin,
+        )
+    if weights.min() < 0 and not run.learner.signed and run.learner.on_simplex:
+        return tr("Yours separates, but only with a negative weight.")
+    if run.margin.value is None or run.margin.is_lower_bound:
+        return tr("Yours: margin {margin}.", margin=margin)
+    return tr(
+        "Yours: margin {margin}; the best is {best}.",
+        margin=margin,
+        best=number(run.margin.value, 3),
+    )

@@ -1,0 +1,83 @@
+"""The weights over time, as a heat map."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from stepglass.core.arrays import Matrix
+from stepglass.core.winnow.run import WinnowRun, largest_in_bands
+from stepglass.gui.headless import names
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import number
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.primitives import shaded
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.scale_bar import ScaleBar
+from stepglass.gui.toolkit.plots.ticks import Span, Ticks, step_span, ticks
+from stepglass.gui.toolkit.widgets.look import colour, px
+from stepglass.gui.toolkit.widgets.text import elided
+
+_MOST_COLUMNS, _MOST_ROWS = 200, 140
+_STOPS = "prediction", "well", "theta"  # lowest, as at the start, highest
+
+
+class HeatCard(PlotCard[WinnowRun]):
+    key, title = "heat", mark("Weights over time")
+    wordy = True
+
+    def __init__(self) -> None:
+        self.scale_bar = ScaleBar()
+        super().__init__(below=self.scale_bar)
+        self.cells: Matrix = np.empty(
+            (0, 0)
+        )  # a row for each weight or band, a column for each time
+
+    def draw(self, frame: Frame[WinnowRun]) -> None:
+        run, step = frame.run, frame.step
+        last = step_span(step, 5)[1]
+        steps = Axis((-0.5, last + 0.5), "", "whole")
+        self.plot.set_axes(
+            steps,
+            Axis((-run.learner.n - 0.5, -0.5), names=self._weight_ticks),
+            (run.problem, run.learner.n),
+        )
+        kept, vectors = run.history.upto(step)
+        times = np.linspace(0, step, min(step + 1, _MOST_COLUMNS)).round()
+        cells = vectors[np.searchsorted(kept, times, side="right") - 1]
+        cells[-1] = run.banded(run.weights(step))
+        band = -(-cells.shape[1] // int(min(_MOST_ROWS, self.plot.mapping.box.height())))
+        start = float(vectors[0, 0])
+        self.cells = start + largest_in_bands(cells - start, band).T
+        image = shaded(_shares(self.cells, start), *map(colour, _STOPS))
+        covered = len(self.cells) * band * run.band
+        self.plot.paint(partial(self._paint, image, step, covered))
+        thinned = len(times) <= step or band * run.band > 1
+        low, high = number(self.cells.min(), 2), number(self.cells.max(), 2)
+        self.scale_bar.show_range(low, high, _STOPS, tr("thinned") * thinned)
+
+    def _weight_ticks(self, span: Span, pixels: float) -> Ticks:
+        run = self.frame.run
+        if run.learner.n * px(14) <= pixels:
+            return [(-i - 1.0, elided(names.expert(run, i), px(96))) for i in range(run.learner.n)]
+        if run.learner.signed:
+            return [(-0.25 * run.learner.n, "+"), (-0.75 * run.learner.n, "−")]
+        return [
+            (-value, text) for value, text in ticks((1, run.learner.n), pixels / px(26), "whole")
+        ]
+
+    def _paint(self, image: QImage, step: int, covered: int, canvas: Canvas) -> None:
+        corners = canvas.point(-0.5, -0.5), canvas.point(step + 0.5, -covered - 0.5)
+        canvas.image(image, QRectF(*corners), smooth=False)
+        if self.frame.run.learner.signed:
+            canvas.level(-self.frame.run.learner.n / 2 - 0.5, "muted", 1, "solid")
+
+
+def _shares(cells: Matrix, start: float) -> Matrix:
+    """Each side of the starting weight has its own scale, as weights can rise more than fall."""
+    change = cells - start
+    up, down = (max(float(side.max()), 1e-9 * start, 1e-300) for side in (change, -change))
+    return 0.5 + change / np.where(change > 0, up, down) / 2

@@ -1,0 +1,44 @@
+"""What the Winnow cards may show in each phase, so that none gives an answer away early."""
+
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.phases import has_shown
+
+
+def marked_row(frame: Frame[WinnowRun]) -> int | None:
+    """At rest, the row of the update just made. Within a step, the row once it has been picked."""
+    if not frame.cursor.phase:
+        return frame.run.row(frame.step)
+    return frame.run.row(frame.step + 1) if has_shown(frame, "pick") else None
+
+
+def scores_shown(frame: Frame[WinnowRun]) -> bool:
+    return not frame.cursor.phase or has_shown(frame, "score")
+
+
+def click_row(frame: Frame[WinnowRun], row: int) -> Command:
+    """A click selects a row, and if the weights get it wrong, makes it the next one used."""
+    select, run = commands.select(row=row, cell=None), frame.run
+    wrong = run.standing(frame.step).wrong[row] and scores_shown(frame)
+    if wrong and not frame.playing and run.row(frame.step + 1) not in (row, None):
+        return commands.together(select, commands.pick_row(frame.step, row))
+    return select
+
+
+def callouts(frame: Frame[WinnowRun]) -> list[tuple[int, str]]:
+    """The rows to ring, each with its label: the picked one, and the one that is selected."""
+    picked, selected, found = marked_row(frame), frame.selection.row, []
+    if picked is not None:
+        found.append((picked, tr("picked: row {row}", row=picked + 1)))
+    if selected is not None and selected != picked and 0 <= selected < frame.run.problem.rows:
+        is_next = (frame.step + 1, selected) in frame.run.scenario.picks
+        text = (
+            tr("next: row {row}", row=selected + 1)
+            if is_next
+            else tr("row {row}", row=selected + 1)
+        )
+        found.append((selected, text))
+    return found

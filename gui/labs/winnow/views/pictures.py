@@ -1,0 +1,72 @@
+"""Weights of pixels as an 8 × 8 picture, beside the digit that was picked."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from stepglass.core.arrays import Vector
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import names
+from stepglass.gui.headless.examples import PIXELS
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import tr
+from stepglass.gui.labs.winnow.views.marks import marked_row
+from stepglass.gui.toolkit.widgets.look import colour, px
+from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text
+
+_SIDE = 8
+
+
+def has_pixels(run: WinnowRun) -> bool:
+    return run.scenario.data.features == PIXELS and len(run.problem.dataset.features) == len(PIXELS)
+
+
+class Pictures(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        # Each picture: its title, its 64 values, and the colour of positive ones.
+        self.shown: list[tuple[str, Vector, str]] = []
+
+    def show_frame(self, frame: Frame[WinnowRun], best: Vector | None) -> None:
+        run, cells = frame.run, _SIDE**2
+        positive, negative = names.classes(run)
+        title = tr("+ for {positive}, − for {negative}", positive=positive, negative=negative)
+        self.shown = [(title, run.learner.direction(run.weights(frame.step))[:cells], "positive")]
+        if best is not None:
+            self.shown.append(("w*", run.learner.direction(best)[:cells], "positive"))
+        row = frame.selection.row if frame.selection.row is not None else marked_row(frame)
+        if row is None or not 0 <= row < run.problem.rows:
+            row = 0  # a sample, until one is picked
+        y, scaling = run.problem.y[row], run.problem.scaling
+        ink = np.maximum(y * run.problem.Z[row, :cells] * scaling.divisor + scaling.shift, 0)
+        title = tr("row {row}: {name}", row=row + 1, name=positive if y > 0 else negative)
+        self.shown.append((title, ink, "text"))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        slot = self.width() / max(len(self.shown), 1)
+        cell = max(int(min(slot - px(10), self.height() - px(20)) / _SIDE), 1)
+        with QPainter(self) as painter:
+            for index, (title, values, token) in enumerate(self.shown):
+                left = round((index + 0.5) * slot - cell * _SIDE / 2)
+                box = QRectF(left, px(2), cell * _SIDE, cell * _SIDE)
+                _paint_cells(painter, box, values, token)
+                below = QRectF(index * slot, box.bottom() + 1, slot, px(16))
+                draw_text(painter, below, title, "muted", CENTRE)
+
+
+def _paint_cells(painter: QPainter, box: QRectF, values: Vector, token: str) -> None:
+    """A strong weight carries its sign too, so that colour is not the only clue."""
+    cell, shares = box.width() / _SIDE, (values / (np.abs(values).max() or 1)).round(2).tolist()
+    painter.fillRect(box.adjusted(-1, -1, 1, 1), colour("border"))
+    for index, share in enumerate(shares):
+        x, y = box.left() + index % _SIDE * cell, box.top() + index // _SIDE * cell
+        painter.fillRect(
+            QRectF(x, y, cell, cell), colour(token if share > 0 else "negative", abs(share))
+        )
+        if token != "text" and abs(share) > 0.4:
+            long, thin = cell * 0.44, max(cell / 12, 1)
+            for across, down in [(long, thin), (thin, long)][: 1 + (share > 0)]:
+                sign = QRectF(x + (cell - across) / 2, y + (cell - down) / 2, across, down)
+                painter.fillRect(sign, colour("card"))

@@ -1,0 +1,211 @@
+"""Two features: the points, the boundary, and the mouse on them."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from stepglass.core.arrays import Indices, Matrix, Vector
+from stepglass.core.scenario import Data
+from stepglass.core.winnow.problem import WinnowProblem, net
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import commands, comparisons, edits
+from stepglass.gui.headless.commands import Gesture
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.phases import ONCE, has_shown
+from stepglass.gui.labs.winnow.views import hand
+from stepglass.gui.labs.winnow.views.boundary import crossings, draw_boundary, draw_facing
+from stepglass.gui.labs.winnow.views.marks import callouts, click_row, scores_shown
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.markers import Shape
+from stepglass.gui.toolkit.plots.plot import Drag
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.point_tools import PointTools, data_span, nearest
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.thinning import spread_sample
+from stepglass.gui.toolkit.plots.ticks import Span
+from stepglass.gui.toolkit.widgets.look import colour, px, run_token
+
+_CANVAS = (-1.0, 1.0)
+_MOST_POINTS = 1_000
+_MARKS: dict[bool, tuple[str, Shape]] = {True: ("positive", "disc"), False: ("negative", "down")}
+
+
+def is_planar(frame: Frame[WinnowRun]) -> bool:
+    data = frame.workspace.scenario.data
+    return len(data.features) == 2 and not any(data.table[name].levels for name in data.features)
+
+
+class Points:
+    """The rows that are drawn, in the data's own units. An unfinished table has them too."""
+
+    def __init__(self, data: Data, problem: WinnowProblem | None) -> None:
+        self.data, self.problem = data, problem
+        x, y, label = (data.table[name].values for name in (*data.features, data.target))
+        if problem is None:
+            self.used = np.flatnonzero(~np.isnan(x + y + label))
+            positive = label[self.used] == edits.class_values(data)[0]
+        else:
+            self.used, positive = problem.dataset.rows, problem.y > 0
+        self.xy: Matrix = np.column_stack([x[self.used], y[self.used]])
+        self.positive = positive
+        sides = (np.flatnonzero(positive), np.flatnonzero(~positive))
+        samples = [
+            rows[spread_sample(self.xy[rows, 0], self.xy[rows, 1], _MOST_POINTS)] for rows in sides
+        ]
+        self.rows: Indices = np.concatenate(samples)
+        self.spans: list[Span] = [data_span(data, v, _CANVAS) for v in self.xy[self.rows].T]
+        if problem is not None and not problem.bias:
+            # The boundary passes through the origin, and folding reflects points through it.
+            self.spans = [(-max(map(abs, span)), max(map(abs, span))) for span in self.spans]
+
+
+class Plane:
+    def __init__(self, card: PlotCard[WinnowRun]) -> None:
+        self._card = card
+        self.points: Points | None = None
+
+    def draw(self, frame: Frame[WinnowRun]) -> list[str]:
+        """Returns what the card should say."""
+        data, problem = frame.workspace.scenario.data, frame.run.problem if frame.runs else None
+        if self.points is None or (self.points.data, self.points.problem) != (data, problem):
+            self.points = Points(data, problem)
+        x, y = map(Axis, self.points.spans, data.features)
+        self._card.plot.set_axes(x, y, (data.name, data.features))
+        self._card.plot.paint(partial(self._paint, self.points))
+        if not frame.runs:
+            return [tr("Choose ● or ▼ above, then click or drag to put down points.")]
+        remarks = comparisons.not_drawn(len(frame.runs) - len(_comparable(frame)))
+        if frame.view.boundary is not None and not frame.run.learner.threshold:
+            remarks.append(hand.verdict(frame.run, frame.view.boundary))
+        elif not frame.run.learner.direction(frame.run.weights(frame.step)).any():
+            remarks.append(tr("There is no boundary yet: every row ties."))
+        if frame.cursor.phase == "fold" and frame.run.problem.bias:
+            remarks.append(
+                tr("Switch Bias off to see the points reflect: with it, z has 3 entries.")
+            )
+        thinned = len(self.points.rows) < len(self.points.used)
+        return remarks + [tr("Thinned, outliers kept.")] * thinned
+
+    def _paint(self, points: Points, canvas: Canvas) -> None:
+        frame, rows = self._card.frame, points.rows
+        labels = self._paint_boundaries(canvas) if frame.runs else []
+        xy, positive = points.xy[rows], points.positive[rows]
+        size = 10 if len(rows) <= 60 else 7
+        if frame.runs and self._folding(frame):
+            canvas.dots(xy[~positive, 0], xy[~positive, 1], colour("negative", 0.3), size, "down")
+            xy = np.where(positive[:, None], xy, xy * (1 - 2 * self._card.motion.growth("fold")))
+        canvas.dots(xy[positive, 0], xy[positive, 1], "positive", size)
+        canvas.dots(xy[~positive, 0], xy[~positive, 1], "negative", size, "down")
+        if (
+            points.data.edited and len(rows) and not frame.cursor.phase
+        ):  # the newest point must not hide under others
+            token, shape = _MARKS[bool(points.positive[-1])]
+            canvas.dots(points.xy[-1, 0], points.xy[-1, 1], token, size, shape)
+        for place, text, token in labels:
+            if place is not None and text:
+                canvas.label_among_dots(place, text, token)
+        if not frame.runs:
+            return
+        run, wrong = frame.run, frame.run.standing(frame.step).wrong[rows]
+        if frame.view.boundary is not None and not run.learner.threshold and not frame.step:
+            wrong = run.problem.Z[rows] @ hand.direction(run.problem, frame.view.boundary) <= 0
+        if (scores_shown(frame) or frame.cursor.phase in ONCE) and not wrong.all():
+            canvas.dots(xy[wrong, 0], xy[wrong, 1], "danger", size + 7, "ring")
+        for row, text in callouts(frame):
+            canvas.spotlight(points.xy[row, 0], points.xy[row, 1], text)
+
+    def _folding(self, frame: Frame[WinnowRun]) -> bool:
+        """With a bias, z has three entries and does not lie in this plane."""
+        reducing = frame.cursor.phase in ONCE and has_shown(frame, "fold")
+        return reducing and not frame.run.problem.bias
+
+    def _paint_boundaries(self, canvas: Canvas) -> list[tuple[QPointF | None, str, str]]:
+        """Returns the labels, which go over the points: each with its place and colour."""
+        frame, motion = self._card.frame, self._card.motion
+        run, names, labels = frame.run, comparisons.labels(frame.runs), []
+        by_hand = None if run.learner.threshold else frame.view.boundary
+        # Before the first update, a boundary turned by hand has the plot to itself.
+        for index in _comparable(frame) if by_hand is None or frame.cursor.step else ():
+            other, token = frame.runs[index], run_token(index)
+            step = frame.step_of(other)
+            weights = other.weights(step)
+            if motion.stepped_forward and step == motion.step:
+                weights = motion.blend(other.weights(step - 1), weights)
+            bias, normal = other.problem.boundary(other.learner.direction(weights))
+            line = (bias - other.learner.threshold, normal)
+            labels.append((draw_boundary(canvas, line, token, not index), names[index], token))
+        if frame.view.show_best and (best := run.margin.weights) is not None:
+            line = run.problem.boundary(net(best) if len(best) > run.problem.columns else best)
+            labels.append((draw_boundary(canvas, line, "optimum", dashed=True), "w*", "optimum"))
+        if by_hand is not None:
+            line = run.problem.boundary(hand.direction(run.problem, by_hand))
+            place = draw_boundary(canvas, line, "text", shaded=not frame.step)
+            labels.append(
+                (place, tr("yours") if self._card.bare else tr("yours (drag me)"), "text")
+            )
+            draw_facing(canvas, line, "text")
+        return labels
+
+    def press(self, point: QPointF) -> Drag | None:
+        card, points = self._card, self.points
+        frame, data = card.frame, card.frame.workspace.scenario.data
+        assert points is not None
+        tools, editable = (
+            PointTools(card, (data.features[0], data.features[1])),
+            edits.editable(data, 2),
+        )
+        if editable and frame.view.tool == "erase":
+            return tools.erasing()
+        if editable and frame.view.tool != "move":
+            return tools.painting({data.target: edits.class_values(data)[frame.view.tool != "add"]})
+        if frame.runs and frame.view.boundary is not None and (drag := self._turning(point)):
+            return drag
+        index = nearest(card.plot.mapping.to_pixels(*points.xy[points.rows].T), point)
+        if index is None:
+            card.asked.emit(commands.select(row=None, cell=None))
+            return None
+        row = int(points.rows[index])
+        click = partial(
+            card.asked.emit, click_row(frame, row) if frame.runs else commands.together()
+        )
+        if editable:
+            return tools.moving(int(points.used[row]), point, click)
+        click()
+        return None
+
+    def _turning(self, point: QPointF) -> Drag | None:
+        """Held near its middle the boundary shifts; held elsewhere it turns about the middle."""
+        card, problem = self._card, self._card.frame.run.problem
+        mapping, boundary = card.plot.mapping, card.frame.view.boundary
+        assert boundary is not None
+        ends = crossings(mapping, problem.boundary(hand.direction(problem, boundary)))
+        if len(ends) < 2:
+            return None
+        first, last = mapping.to_pixels(*ends[:2].T)
+        along, grip = last - first, np.array([point.x(), point.y()]) - first
+        length = float(np.hypot(*along))
+        if abs(along[0] * grip[1] - along[1] * grip[0]) >= px(8) * length:
+            return None
+        shifts = problem.bias and abs(grip @ along / length**2 - 0.5) < 0.15
+
+        def trained(xy: Vector) -> Vector:
+            return (xy - problem.scaling.shift) / problem.scaling.divisor
+
+        pivot = trained(ends[:2].mean(axis=0)) if problem.bias else np.zeros(2)
+        held = trained(np.array(mapping.to_data(point))) - pivot
+
+        def drag(to: QPointF, final: bool) -> None:
+            at, angle = trained(np.array(mapping.to_data(to))), boundary[0]
+            if not shifts:
+                angle += math.atan2(*(at - pivot)[::-1]) - math.atan2(*held[::-1])
+            offset = float((at - held if shifts else pivot) @ (math.cos(angle), math.sin(angle)))
+            card.asked.emit(Gesture(commands.set_view(boundary=(angle, offset)), final))
+
+        return drag
+
+
+def _comparable(frame: Frame[WinnowRun]) -> list[int]:
+    return [i for i, run in enumerate(frame.runs) if comparisons.same_columns(frame.run, run)]

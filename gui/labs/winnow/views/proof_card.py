@@ -1,0 +1,158 @@
+"""The mistake bound's proof, followed on the run that is on show."""
+
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF
+
+from stepglass.core.winnow.bound import NoBoundReason, without_margin
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.notice import Fix
+from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.outcomes import VOIDS
+from stepglass.gui.labs.winnow.views import proof_argument as proof
+from stepglass.gui.labs.winnow.views.notices import hand_example
+from stepglass.gui.labs.winnow.views.proof_argument import (
+    EARNED,
+    FLOOR,
+    HEAD_START,
+    IDEAL,
+    PENALTY,
+    WORST,
+)
+from stepglass.gui.labs.winnow.views.proof_plots import plot_squeeze, plot_terms
+from stepglass.gui.labs.winnow.views.proof_sums import RunningSums, Sampled
+from stepglass.gui.toolkit.plots.plot import Plot
+from stepglass.gui.toolkit.plots.sheet import Page, SheetCard
+from stepglass.gui.toolkit.plots.sheet_blocks import Block, Grid, Legend, Mark, Paragraph
+from stepglass.gui.toolkit.widgets.look import SMALL, px
+
+_ALL = (EARNED, FLOOR, IDEAL, PENALTY, HEAD_START)
+# A size of type, and the width and height that it needs.
+_TYPE = ((17, 1400, 700), (14, 980, 480), (13, 800, 0), (SMALL, 0, 0))
+
+
+class ProofCard(SheetCard[WinnowRun]):
+    key = "proof"
+    wants_stage = True
+    title = mark("The proof on this run")
+    short_title = mark("The proof")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sides, self.terms, self.squeeze = Plot(), Plot(), Plot()
+        self.adopt(self.sides, self.terms, self.squeeze)
+        self._sums: RunningSums | None = None
+
+    def put_away(self) -> None:
+        self._sums = None
+
+    def compose(self, frame: Frame[WinnowRun], page: Page) -> None:
+        run = frame.run
+        if not run.learner.on_simplex or run.bound is None:
+            self._sums = None
+            self.excuse(page, *_why_not(run))
+            return
+        if self._sums is None or self._sums.run is not run:
+            self._sums = RunningSums(run)
+        sums = self._sums.upto(frame.step)
+        if page.box.width() >= px(500):
+            self._compose_wide(page, run, sums)
+        else:
+            self._compose_narrow(page, run, sums)
+
+    def _compose_narrow(self, page: Page, run: WinnowRun, sums: Sampled) -> None:
+        table = _table(sums, page.box.width(), SMALL, rank=2)
+        roomy = page.box.height() > px(270) and math.isfinite(table.height(page.box.width()))
+        below: list[Block] = [table] if roomy else []
+        below += [
+            Paragraph(proof.verdict(run, int(sums.steps[-1])), "text", bold=True),
+            *_thinning(sums, 1),
+            Paragraph(proof.constants(run), rank=3),
+        ]
+        page.surround(self.sides, page.box, [] if roomy else [_legend(EARNED, FLOOR)], below, 75)
+        plot_terms(self.sides, run, sums, _ALL if roomy else (EARNED, FLOOR))
+
+    def _compose_wide(self, page: Page, run: WinnowRun, sums: Sampled) -> None:
+        box = page.box
+        size = next(
+            s for s, wide, high in _TYPE if self.width() >= px(wide) and self.height() >= px(high)
+        )
+        width = min(max(0.41 * box.width(), px(260)), px(36 * size))
+        column = QRectF(box.right() - width, box.top(), width, box.height())
+        table = _table(sums, width, size)
+        page.column(proof.argument(run, int(sums.steps[-1]), table, self.sheet, size), column)
+        self._compose_plots(page, box.adjusted(0, 0, -width - px(18), 0), run, sums)
+
+    def _compose_plots(self, page: Page, box: QRectF, run: WinnowRun, sums: Sampled) -> None:
+        if box.height() < px(250):
+            page.surround(self.sides, box, [_legend(EARNED, FLOOR)], _thinning(sums), 60)
+            plot_terms(self.sides, run, sums, _ALL)
+            return
+        half = box.height() / 2
+        upper, lower = box.adjusted(0, 0, 0, -half - px(2)), box.adjusted(0, half + px(2), 0, 0)
+        if box.width() >= px(480):
+            middle = box.width() / 2 + px(6)
+            left, right = upper.adjusted(0, 0, -middle, 0), upper.adjusted(middle, 0, 0, 0)
+            page.surround(self.sides, left, [_heading(tr("Both sides")), _legend(EARNED, FLOOR)])
+            plot_terms(self.sides, run, sums, (EARNED, FLOOR, HEAD_START))
+            growing = (EARNED, IDEAL, PENALTY)
+            page.surround(self.terms, right, [_heading(tr("The sums")), _legend(IDEAL, PENALTY)])
+            plot_terms(self.terms, run, sums, growing)
+        else:
+            page.surround(self.sides, upper, [_heading(tr("Both sides, term by term"))], least=80)
+            plot_terms(self.sides, run, sums, _ALL)
+        above = [_heading(tr("The squeeze")), replace(_legend(WORST), rank=1)]
+        page.surround(self.squeeze, lower, above, _thinning(sums), 80)
+        plot_squeeze(self.squeeze, run, sums)
+
+
+def _heading(text: str) -> Paragraph:
+    return Paragraph(text, "text", bold=True, rank=2)
+
+
+def _legend(*marks: Mark) -> Legend:
+    names = proof.SYMBOLS | {EARNED: tr("left side"), FLOOR: tr("right side")}
+    return Legend(tuple((each, names[each]) for each in marks))
+
+
+def _table(sums: Sampled, width: float, size: float, rank: int = 0) -> Grid:
+    """With each term's meaning where that fits."""
+    explained = proof.term_table(sums.terms, True, size, rank)
+    if math.isfinite(explained.height(width)):
+        return explained
+    return proof.term_table(sums.terms, False, size, rank)
+
+
+def _thinning(sums: Sampled, rank: int = 0) -> list[Block]:
+    return [Paragraph(tr("Curves thinned; sums exact."), rank=rank)] if sums.thinned else []
+
+
+def _why_not(run: WinnowRun) -> tuple[str, str, Fix]:
+    if not run.learner.on_simplex:
+        return (
+            tr("This proof is about multiplicative weights."),
+            tr("It says nothing of the algorithm that is running."),
+            Fix(tr("Switch to it"), commands.change(algorithm="mwu")),
+        )
+    assert run.void is not None
+    reason, margin = tr(VOIDS[run.void]), run.margin.value
+    if margin is None:
+        reason = tr(VOIDS[without_margin(run.margin)])
+        detail = tr("The proof compares w with a w* that gets every row right by a margin η > 0.")
+        return reason, detail, hand_example()
+    fix = Fix(tr("Use the default ε"), commands.set_rate(None))
+    if run.void is NoBoundReason.EPSILON_CHANGED:
+        step = count(run.scenario.rate_changes[0][0])
+        return reason, tr("ε was changed at update {step}.", step=step), fix
+    text = tr("Here ε = {epsilon} and η/ρ = {ratio}.")
+    if run.margin.is_lower_bound:
+        text = tr("Here ε = {epsilon}, and all that is known is η/ρ ≥ {ratio}.")
+    return (
+        reason,
+        text.format(epsilon=number(run.rate), ratio=number(margin / run.problem.rho)),
+        fix,
+    )

@@ -1,0 +1,87 @@
+"""The inequality over time: its two sides, its terms, and where the sides would have to cross."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from stepglass.core.arrays import Vector
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.numbers import count
+from stepglass.gui.labs.winnow.views.proof_argument import (
+    EARNED,
+    FLOOR,
+    HEAD_START,
+    IDEAL,
+    PENALTY,
+    WORST,
+)
+from stepglass.gui.labs.winnow.views.proof_sums import Sampled
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.plot import Plot
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.sheet_blocks import Mark
+from stepglass.gui.toolkit.plots.ticks import Span, padded, round_up, step_span
+from stepglass.gui.toolkit.widgets.look import colour, px
+from stepglass.gui.toolkit.widgets.text import draw_text
+
+_STEPS = (1, 1.5, 2, 3, 5, 7, 10)
+_BOTTOM_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+
+
+def plot_terms(plot: Plot, run: WinnowRun, sums: Sampled, marks: tuple[Mark, ...]) -> None:
+    """Some of the inequality's curves, over the updates so far."""
+    terms, step = sums.terms, int(sums.steps[-1])
+    every = {EARNED: terms.earned, IDEAL: terms.ideal, PENALTY: -terms.penalty, FLOOR: terms.floor}
+    curves = {mark: every[mark] for mark in marks if mark in every}
+    x = step_span(step, 5)
+    # What is certain to be reached by the end of the axis sets its height, so it seldom moves.
+    reach = x[1] * (run.margin.value or 0)
+    high = max(reach if IDEAL in curves else 0, *(values.max() for values in curves.values()))
+    low = max(-values.min() for values in curves.values())
+    y = _span(low, high) if FLOOR in curves else _span(max(low, high / 4), high)
+    level = -terms.head_start if HEAD_START in marks else None
+    plot.set_axes(_updates(plot, x), Axis(y))
+    plot.paint(partial(_draw_curves, sums=sums, curves=curves, level=level))
+
+
+def plot_squeeze(plot: Plot, run: WinnowRun, sums: Sampled) -> None:
+    """The right side stays above a rising line and the left below 0, so T ends before they meet."""
+    assert run.bound is not None
+    bound, terms = run.bound, sums.terms
+
+    def backdrop(canvas: Canvas) -> None:
+        canvas.fill((0, bound, 0), (0, 0, -terms.head_start), colour("gradient", 0.1))
+        canvas.line((0, bound), (-terms.head_start, 0), WORST.token, 1.5, WORST.dash)
+        canvas.upright(bound, "danger", 1.5, "solid")
+        text = tr("no room past T = {bound}", bound=count(bound // 1))
+        corner = canvas.point(bound, canvas.y[0]) - QPointF(px(5), px(2))
+        room = QRectF(canvas.box.topLeft(), corner)
+        draw_text(canvas.painter, room, text, "danger", _BOTTOM_RIGHT)
+
+    plot.set_axes(_updates(plot, (0, max(1.06 * bound, 1))), Axis(_span(-terms.floor.min(), 0)))
+    curves = {EARNED: terms.earned, FLOOR: terms.floor}
+    plot.paint(partial(_draw_curves, sums=sums, curves=curves, level=None), backdrop, run)
+
+
+def _updates(plot: Plot, span: Span) -> Axis:
+    title = tr("updates T") if plot.height() > px(130) else ""
+    return Axis(padded(*span, 0.025), title, "whole")
+
+
+def _span(below: float, above: float) -> Span:
+    low, high = (
+        round_up(size, _STEPS) if size > 1e-9 * max(below, above) else 0 for size in (below, above)
+    )
+    return padded(-low, high, 0.08)
+
+
+def _draw_curves(
+    canvas: Canvas, sums: Sampled, curves: dict[Mark, Vector], level: float | None
+) -> None:
+    canvas.level(0, "data", 1, "solid")
+    if level is not None:
+        canvas.level(level, HEAD_START.token, 1.6, HEAD_START.dash)
+    for mark, values in reversed(curves.items()):
+        canvas.line(sums.steps, values, mark.token, 2.2 if mark in (EARNED, FLOOR) else 1.6)
+        canvas.dots(sums.steps[-1], values[-1], mark.token, 8, mark.shape or "disc")

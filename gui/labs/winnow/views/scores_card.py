@@ -1,0 +1,121 @@
+"""How every row fares: its score, or with two features its point and the boundary."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from stepglass.core.arrays import Indices
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import commands, names
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr, tr_n
+from stepglass.gui.labs.winnow.views import hand
+from stepglass.gui.labs.winnow.views.marks import callouts, click_row, scores_shown
+from stepglass.gui.labs.winnow.views.plane import Plane, is_planar
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.plot import Drag
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.point_tools import nearest, tool_button
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.thinning import lows_and_highs
+from stepglass.gui.toolkit.plots.ticks import padded, round_up
+from stepglass.gui.toolkit.widgets.card import Tool
+from stepglass.gui.toolkit.widgets.look import colour
+
+_STRETCHES = 300
+_MOST_UNCOVERED = 20  # mistakes that labels keep clear of, as one may be wanted for a click
+_MOST_CELLS_A_FRAME = 2_000_000  # scoring more takes milliseconds
+
+
+class ScoresCard(PlotCard[WinnowRun]):
+    key, title, needs_run = "scores", mark("Rows"), False
+
+    def __init__(self) -> None:
+        super().__init__(zoom=(True, True))
+        self.plane = Plane(self)
+        self.rows: Indices = np.empty(0, np.intp)  # those that are drawn
+        self.plot.on_press = self._press
+        self.add_tool(tool_button("erase", mark("Erase"), mark("Erase points"), 2))
+        self.add_tool(tool_button("add-negative", "▼", mark("Add or paint negative points"), 2))
+        self.add_tool(tool_button("add", "●", mark("Add or paint positive points"), 2))
+        by_hand = Tool[WinnowRun](mark("By hand"), mark("Turn a boundary by hand"), hand.toggle)
+        self.add_tool(
+            replace(
+                by_hand,
+                checked=lambda frame: frame.view.boundary is not None,
+                shown=lambda frame: (
+                    bool(frame.runs) and is_planar(frame) and not frame.run.learner.threshold
+                ),
+            )
+        )
+
+    def draw(self, frame: Frame[WinnowRun]) -> None:
+        self.wordy = bool(frame.runs) and frame.run.problem.Z.size > _MOST_CELLS_A_FRAME
+        remarks = self.plane.draw(frame) if is_planar(frame) else self._draw_scores(frame)
+        by_hand = is_planar(frame) and frame.view.boundary is not None and not frame.cursor.step
+        if frame.runs and scores_shown(frame) and not by_hand:
+            wrong = int(np.count_nonzero(frame.run.standing(frame.step).wrong))
+            sign = "◯" if is_planar(frame) else "✖"
+            self.note.set_text(f"{sign} {tr_n('{count} wrong', '{count} wrong', wrong)}")
+        else:
+            self.note.set_text("")
+        if frame.runs:
+            positive, negative = names.classes(frame.run)
+            plain = (positive, negative) == ("1", "-1")
+            legend = "● +1  ▼ −1." if plain else f"● {positive} (+1)  ▼ {negative} (−1)."
+            remarks.insert(0, legend)
+        self.caption.set_text(" ".join(remarks))
+
+    def _draw_scores(self, frame: Frame[WinnowRun]) -> list[str]:
+        if not frame.runs:
+            self.plot.paint(lambda _: None)
+            return []
+        run, scores = frame.run, frame.run.standing(frame.step).scores
+        called = np.array([row for row, _ in callouts(frame)], np.intp)
+        self.rows = np.union1d(lows_and_highs(scores, _STRETCHES), called)
+        reach = float(np.abs(scores[self.rows]).max())
+        # Scores that are only rounding are ties, and must look like ties.
+        reach = (
+            round_up(1.08 * reach, (1, 1.5, 2, 3, 5, 7, 10))
+            if reach > 1e-9 * run.problem.rho
+            else round_up(run.problem.rho)
+        )
+        title = tr("score y(⟨w, x⟩ − n)") if run.learner.threshold else tr("score ⟨w, z⟩")
+        rows = Axis(padded(0.5, run.problem.rows + 0.5, 0.02), tr("row"), "whole")
+        self.plot.set_axes(rows, Axis((-reach, reach), title), run.problem)
+        self.plot.paint(self._paint_scores)
+        return [tr("Thinned, highs and lows kept.")] * (len(self.rows) < len(scores))
+
+    def _paint_scores(self, canvas: Canvas) -> None:
+        frame, rows = self.frame, self.rows
+        run, standing = frame.run, frame.run.standing(frame.step)
+        canvas.bars(*canvas.x, 0, canvas.y[0], colour("danger", 0.07))
+        canvas.level(0, "muted", 1, "solid")
+        if not scores_shown(frame):
+            return
+        scores = standing.scores[rows] * self.motion.growth("score")
+        size = 12 if len(rows) <= 30 else 6.5 if len(rows) <= 200 else 5
+        wrong, positive = standing.wrong[rows], run.problem.y[rows] > 0
+        if len(rows) <= 30:
+            canvas.segments((rows + 1, 0), (rows + 1, scores), "data")
+        canvas.dots(rows[positive & ~wrong] + 1, scores[positive & ~wrong], "positive", size)
+        canvas.dots(
+            rows[~positive & ~wrong] + 1, scores[~positive & ~wrong], "negative", size, "down"
+        )
+        canvas.dots(rows[wrong] + 1, scores[wrong], "danger", size + 1, "cross")
+        for row in rows[wrong][:_MOST_UNCOVERED].tolist():
+            canvas.reserve(canvas.point(row + 1, standing.scores[row]), 8)
+        for row, text in callouts(frame):
+            canvas.spotlight(row + 1, standing.scores[row], text)
+
+    def _press(self, point: QPointF) -> Drag | None:
+        frame = self.frame
+        if is_planar(frame):
+            return self.plane.press(point)
+        if frame.runs:
+            scores = frame.run.standing(frame.step).scores[self.rows]
+            index = nearest(self.plot.mapping.to_pixels(self.rows + 1, scores), point)
+            nothing = commands.select(row=None, cell=None)
+            self.asked.emit(nothing if index is None else click_row(frame, int(self.rows[index])))
+        return None

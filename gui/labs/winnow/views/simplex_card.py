@@ -1,0 +1,203 @@
+"""Three weights as a point in a triangle, which the rows' constraints cut down."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from stepglass.core.arrays import Matrix
+from stepglass.core.timeline.history import DENSE
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import commands, comparisons
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.phases import has_shown
+from stepglass.gui.labs.winnow.views import simplex_drawing as drawing
+from stepglass.gui.labs.winnow.views.notices import hand_example
+from stepglass.gui.labs.winnow.views.simplex_geometry import HEIGHT, Region, region_of, to_plane
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
+from stepglass.gui.toolkit.plots.plot import Drag, Plot
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.sheet import Page, SheetCard, fitting, stack_height
+from stepglass.gui.toolkit.plots.sheet_blocks import Block, Legend, Mark, Paragraph
+from stepglass.gui.toolkit.widgets.look import look, px, run_token
+from stepglass.gui.toolkit.widgets.text import CENTRE
+
+
+class SimplexCard(SheetCard[WinnowRun]):
+    key = "simplex"
+    wants_lead = True
+    title = mark("Simplex")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plot = Plot(zoom=(True, True))
+        self.adopt(self.plot)
+        self.plot.on_press, self.plot.on_hover = self._press, self._hover
+        self._cut: tuple[object, Region, dict[int, Matrix]] | None = None
+        self._lines: dict[int, Matrix] = {}  # those that a click can find
+
+    def compose(self, frame: Frame[WinnowRun], page: Page) -> None:
+        run = frame.run
+        if not _has_triangle(run):
+            self.excuse(page, *_why_not(run), hand_example())
+            return
+        if self._cut is None or self._cut[0] is not run.problem:
+            region = region_of(run.problem)
+            self._cut = run.problem, region, drawing.lines_of(run, region)
+        _, region, lines = self._cut
+        marked = _marked_rows(frame)
+        bold = {row: drawing.long_line(run.problem.Z[row]) for row in marked}
+        self._lines = {row: ends for row, ends in (lines | bold).items() if ends is not None}
+        self._place(page, _legend(frame) + _captions(frame, region, self.bare))
+        self._frame_triangle(run)
+        self.plot.paint(
+            partial(_draw_moving, frame=frame, region=region, lines=self._lines),
+            partial(drawing.draw_backdrop, run=run, region=region, lines=lines),
+            region,
+        )
+
+    def _place(self, page: Page, captions: list[Block]) -> None:
+        """The captions go beside the triangle where that leaves it larger."""
+        box = page.box
+        spare = min(box.width() - 1.3 * box.height(), px(280))
+        if spare < px(160):
+            page.surround(self.plot, box, [], captions, 0.84 * box.height() / look().zoom)
+            return
+        side = QRectF(box.right() - spare, box.top(), spare, box.height())
+        height = stack_height(fitting(captions, spare, box.height()), spare)
+        page.column(captions, side.adjusted(0, max(box.height() - height - px(30), 0) / 2, 0, 0))
+        page.place(self.plot, box.adjusted(0, 0, -spare - px(8), 0))
+
+    def _frame_triangle(self, run: WinnowRun) -> None:
+        """As large as leaves room for the corners' names and the lines' ends."""
+        width, height = self.plot.width() - px(8), self.plot.height() - px(8)
+        side = max(min(width / 1.18, (height - px(42)) / HEIGHT, height / (HEIGHT + 0.2)), 10)
+        across, up = width / side / 2, height / side / 2
+        x = Axis((0.5 - across, 0.5 + across), scale="none")
+        y = Axis((HEIGHT / 2 - up, HEIGHT / 2 + up), scale="none")
+        self.plot.set_axes(x, y, run.problem, equal=True)
+
+    def _press(self, point: QPointF) -> Drag | None:
+        row = drawing.nearest_line(self.plot.mapping, self._lines, point)
+        if row is None:
+            return None
+        select = commands.select(row=None if row == self.frame.selection.row else row, cell=None)
+        return lambda _, released: self.asked.emit(select) if released else None
+
+    def _hover(self, point: QPointF | None) -> None:
+        if point is None or drawing.nearest_line(self.plot.mapping, self._lines, point) is None:
+            self.plot.viewport().unsetCursor()
+        else:
+            self.plot.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+
+def _has_triangle(run: WinnowRun) -> bool:
+    return run.learner.on_simplex and run.learner.n == 3
+
+
+def _why_not(run: WinnowRun) -> tuple[str, str]:
+    if not run.learner.on_simplex:
+        return (
+            tr("No triangle: this algorithm’s weights are not on the simplex."),
+            tr("Only multiplicative weights keeps them positive and summing to 1."),
+        )
+    return (
+        tr("No triangle: it takes 3 weights, and this run has {n}.", n=count(run.learner.n)),
+        tr("The bias counts as a weight, and negative weights double the count."),
+    )
+
+
+def _marked_rows(frame: Frame[WinnowRun]) -> dict[int, tuple[str, str]]:
+    """The selected and the picked row, each with its colour and its label."""
+    marked, row = {}, frame.selection.row
+    if row is not None and row < frame.run.problem.rows:
+        marked[row] = "text", drawing.row_name(row)
+    if has_shown(frame, "pick") and (row := frame.run.row(frame.step + 1)) is not None:
+        marked[row] = "residual", tr("row {row}, picked", row=count(row + 1))
+    elif not frame.cursor.phase and (row := frame.run.row(frame.step)) is not None:
+        marked[row] = "residual", tr("row {row}, last picked", row=count(row + 1))
+    return marked
+
+
+def _comparable(frame: Frame[WinnowRun]) -> dict[int, WinnowRun]:
+    """The runs that move in this very triangle, by their place among all."""
+    key = frame.run.problem.key
+    return {i: r for i, r in enumerate(frame.runs) if _has_triangle(r) and r.problem.key == key}
+
+
+def _legend(frame: Frame[WinnowRun]) -> list[Block]:
+    if len(drawn := _comparable(frame)) < 2:
+        return []
+    labels = comparisons.labels(frame.runs)
+    return [Legend(tuple((Mark(run_token(i), RUN_SHAPES[i]), labels[i]) for i in drawn), rank=2)]
+
+
+def _captions(frame: Frame[WinnowRun], region: Region, bare: bool) -> list[Block]:
+    run, row = frame.run, frame.selection.row
+    weights = ", ".join(number(weight, 3) for weight in run.weights(frame.step))
+    notes = []
+    if not len(region.polygon):
+        notes.append((1, tr("No w gets every row right.")))
+    if row is not None and row < run.problem.rows:
+        if run.problem.Z[row].min() > 0:
+            notes.append((1, tr("Every w gets row {row} right.", row=count(row + 1))))
+        elif run.problem.Z[row].max() <= 0:
+            notes.append((1, tr("No w gets row {row} right.", row=count(row + 1))))
+    if len(region.rows) < region.crossing:
+        shown, lines = count(len(region.rows)), count(region.crossing)
+        notes.append((0, tr("{shown} of {lines} lines", shown=shown, lines=lines)))
+    left_out = len(frame.runs) - len(_comparable(frame))
+    notes += [(3, text) for text in comparisons.not_drawn(left_out)]
+    if frame.step > DENSE:
+        notes.append((3, tr("The path is thinned.")))
+    hint = "" if bare else " " + tr("Click it to select the row.")
+    notes.append((4, tr("A line is where one row scores 0.") + hint))
+    if len(region.polygon):
+        notes.append((4, tr("In the feasible region, w gets every row right.")))
+    return [
+        Paragraph(f"w = ({weights})", "theta", align=CENTRE, rank=3),
+        *(Paragraph(text, align=CENTRE, rank=rank) for rank, text in notes),
+    ]
+
+
+def _draw_moving(
+    canvas: Canvas, frame: Frame[WinnowRun], region: Region, lines: dict[int, Matrix]
+) -> None:
+    run, marked = frame.run, _marked_rows(frame)
+    for row, (token, _) in marked.items():
+        drawing.shade_ruled_out(canvas, run.problem.Z[row], token)
+        drawing.draw_constraint(canvas, run.problem.Z[row], token)
+    side = canvas.scale[0] / look().zoom
+    for point, text, token in _draw_runs(canvas, frame, side > 200):
+        if canvas.box.contains(point):
+            canvas.label(point, text, token, 12)
+    named = len(run.problem.Z) <= drawing.FEW_ROWS and side > 150
+    for row in sorted(lines, key=lambda row: row not in marked):
+        if row in marked or named:
+            token, text = marked.get(row, ("muted", drawing.row_name(row)))
+            drawing.name_line(
+                canvas, lines[row], text if side > 150 else drawing.row_name(row), token
+            )
+    if len(region.polygon) and side > 230:
+        x, y = to_plane(region.polygon.mean(axis=0))
+        if canvas.contains(x, y):
+            canvas.label(canvas.point(x, y), tr("feasible"), "optimum", -24)
+
+
+def _draw_runs(
+    canvas: Canvas, frame: Frame[WinnowRun], large: bool
+) -> list[tuple[QPointF, str, str]]:
+    """Draw w* and the paths, and return the labels that they want."""
+    run, labels = frame.run, []
+    if run.margin.weights is not None:
+        x, y = to_plane(run.margin.weights)
+        canvas.dots(x, y, "optimum", 14, "star")
+        canvas.reserve(canvas.point(x, y))
+        text = tr("planted w*") if run.margin.planted and large else "w*"
+        labels.append((canvas.point(x, y), text, "optimum"))
+    canvas.dots(0.5, HEIGHT / 3, "theta", 9, "ring")
+    for index, other in reversed(_comparable(frame).items()):
+        end = drawing.draw_path(canvas, other, frame.step_of(other), index)
+    return [(end, "w", "theta"), *labels] if large else labels

@@ -1,0 +1,134 @@
+"""The triangle with its constraints, which stands still, and the weights that move over it."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import names
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.numbers import count
+from stepglass.gui.labs.winnow.views.simplex_geometry import (
+    CORNERS,
+    Region,
+    boundary,
+    chord,
+    crosses,
+    cut,
+    to_plane,
+)
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.mapping import Mapping
+from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
+from stepglass.gui.toolkit.widgets.look import SMALL, colour, metrics, px, run_token, tint
+from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text
+
+FEW_ROWS = 8  # up to this many, each line is named and is drawn past the triangle's sides
+_OVERHANG = 0.09
+_MOST_DOTS = 60
+
+
+def lines_of(run: WinnowRun, region: Region) -> dict[int, Matrix]:
+    """The two ends of each line that is drawn, by row."""
+    Z = run.problem.Z
+    if len(Z) > FEW_ROWS:
+        return {int(row): chord(Z[row]) for row in region.rows}
+    return {row: ends for row, z in enumerate(Z) if (ends := long_line(z)) is not None}
+
+
+def long_line(z: Vector) -> Matrix | None:
+    """A row's line a little past the triangle, if it crosses it or touches it."""
+    line = boundary(z)
+    if line is None or z.min() > 0 or z.max() < 0:
+        return None
+    along = np.array([-line[1][1], line[1][0]])
+    ends = chord(z) if len(crosses(z[None])) else CORNERS[z == 0][[0, -1]]
+    return np.asarray(ends[np.argsort(ends @ along)] + np.outer([-_OVERHANG, _OVERHANG], along))
+
+
+def draw_backdrop(canvas: Canvas, run: WinnowRun, region: Region, lines: dict[int, Matrix]) -> None:
+    canvas.fill(*to_plane(np.eye(3)), "well")
+    if len(region.polygon):
+        canvas.fill(*to_plane(region.polygon), colour("optimum", 0.22))
+    if lines:
+        strength = 0.8 if len(lines) <= FEW_ROWS else 0.4
+        start, end = _in_pixels(canvas, lines)
+        canvas.pixel_segments(start, end, colour("contour", strength), 1.2)
+    canvas.line(*to_plane(np.eye(3)[[0, 1, 2, 0]]), "muted", 1.4)
+    if len(region.polygon):
+        canvas.line(*to_plane(np.vstack([region.polygon, region.polygon[:1]])), "optimum", 1.8)
+    for index in range(3):
+        _name_corner(canvas, index, names.expert(run, index))
+
+
+def _name_corner(canvas: Canvas, index: int, name: str) -> None:
+    box, corner, type_ = canvas.box, canvas.point(*CORNERS[index]), metrics(SMALL, True)
+    if not box.contains(corner):
+        return
+    room = box.width() if index == 2 else box.width() / 2 - px(4)
+    width = min(type_.horizontalAdvance(name) + px(6), room)
+    left = min(max(corner.x() - width / 2, box.left()), box.right() - width)
+    top = corner.y() - type_.height() - px(5) if index == 2 else corner.y() + px(5)
+    place = QRectF(left, top, width, type_.height())
+    canvas.painter.fillRect(place, colour("card"))
+    draw_text(canvas.painter, place, name, "text", CENTRE, bold=True)
+    canvas.taken.append(place)
+
+
+def draw_constraint(canvas: Canvas, z: Vector, token: str) -> None:
+    """A row's line in bold, with hatching on the side that it rules out."""
+    ends, line = long_line(z), boundary(z)
+    if ends is None or line is None:
+        return
+    pixels = canvas.to_pixels(*ends.T)
+    hatches = min(int(np.hypot(*(pixels[1] - pixels[0])) / px(7)) + 2, 2000)
+    roots = np.linspace(pixels[0], pixels[1], hatches)
+    canvas.pixel_segments(roots, roots + px(6) * line[1] * (-1, 1), token, 1)
+    canvas.pixel_line(pixels, token, 2.6)
+
+
+def shade_ruled_out(canvas: Canvas, z: Vector, token: str) -> None:
+    canvas.fill(*to_plane(cut(np.eye(3), -z)), tint(token, 0.09))
+
+
+def name_line(canvas: Canvas, ends: Matrix, text: str, token: str) -> None:
+    """At the end that is further from the corners, which have names of their own."""
+    room = np.linalg.norm(ends[:, None] - CORNERS, axis=2).min(axis=1)
+    off_centre = np.abs(ends[:, 0] - 0.5)
+    x, y = ends[(room.round(6) - 1e-7 * off_centre).argmax()]
+    if canvas.contains(x, y):
+        canvas.label(canvas.point(x, y), text, token, 3)
+
+
+def row_name(row: int) -> str:
+    return tr("row {row}", row=count(row + 1))
+
+
+def draw_path(canvas: Canvas, run: WinnowRun, step: int, index: int) -> QPointF:
+    """The path up to `step`, in the colour and shape of run number `index`. Returns its end."""
+    token, shape = run_token(index), RUN_SHAPES[index]
+    x, y = to_plane(np.vstack([run.history.upto(step)[1], run.weights(step)]))
+    canvas.line(x, y, token, 1.5 if index else 2)
+    if step <= _MOST_DOTS:
+        canvas.dots(x, y, token, 4.5, shape)
+    canvas.dots(x[-1], y[-1], "card", 12, shape)
+    canvas.dots(x[-1], y[-1], token, 9, shape)
+    end = canvas.point(x[-1], y[-1])
+    canvas.reserve(end)
+    return end
+
+
+def _in_pixels(mapping: Mapping, lines: dict[int, Matrix]) -> tuple[Matrix, Matrix]:
+    ends = np.array(list(lines.values()))
+    return mapping.to_pixels(*ends[:, 0].T), mapping.to_pixels(*ends[:, 1].T)
+
+
+def nearest_line(mapping: Mapping, lines: dict[int, Matrix], point: QPointF) -> int | None:
+    """The row whose line passes within a few pixels of a point."""
+    if not lines:
+        return None
+    start, end = _in_pixels(mapping, lines)
+    along, offset = end - start, np.array(point.toTuple()) - start
+    share = (offset * along).sum(axis=1) / np.maximum((along**2).sum(axis=1), 1e-9)
+    distances = np.linalg.norm(offset - np.clip(share, 0, 1)[:, None] * along, axis=1)
+    return list(lines)[distances.argmin()] if distances.min() <= px(7) else None

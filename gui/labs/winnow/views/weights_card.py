@@ -1,0 +1,181 @@
+"""The weight distribution: a bar for each expert, and a picture where the experts are pixels."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from stepglass.core.arrays import Vector
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import commands, comparisons, names
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import number
+from stepglass.gui.labs.winnow.views.bars import FEW, Bars, baseline, column_ticks
+from stepglass.gui.labs.winnow.views.pictures import Pictures, has_pixels
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.ticks import Span, round_up
+from stepglass.gui.toolkit.widgets.card import Tool
+from stepglass.gui.toolkit.widgets.look import colour, px, run_token
+
+_ROUND = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
+_NAMED_LEADERS = 3
+
+
+class WeightsCard(PlotCard[WinnowRun]):
+    key, title = "weights", mark("Weights w")
+
+    def __init__(self) -> None:
+        self.pictures = Pictures()
+        super().__init__(zoom=(True, False), above=self.pictures)
+        self.bars: Bars | None = None
+        self._before: Vector = np.empty(0)
+        self._now: Vector = np.empty(0)
+        self._hovered: int | None = None
+        self.plot.on_hover = self._hover
+        self.add_tool(
+            Tool(
+                "w*",
+                mark("Show the weights of widest margin"),
+                lambda frame: commands.set_view(show_best=not frame.view.show_best),
+                lambda frame: frame.view.show_best,
+                lambda frame: best_weights(frame.run) is not None,
+            )
+        )
+        self.add_tool(
+            Tool(
+                "8×8",
+                mark("Show the weights as a picture"),
+                lambda frame: commands.set_view(picture=not frame.view.picture),
+                lambda frame: frame.view.picture,
+                lambda frame: has_pixels(frame.run),
+            )
+        )
+
+    def draw(self, frame: Frame[WinnowRun]) -> None:
+        run, step = frame.run, frame.step
+        self._before, self._now = run.weights(max(step - 1, 0)), run.weights(step)
+        best = best_weights(run) if frame.view.show_best else None
+        pictured = frame.view.picture and has_pixels(run)
+        if pictured:
+            self.pictures.show_frame(frame, best)
+        self.pictures.setVisible(pictured)
+        recent = run.history.upto(step)[1][-16:].ravel()
+        shown = [
+            self._now,
+            recent,
+            *(w for _, w in self._others()),
+            *([] if best is None else [best]),
+        ]
+        columns = Axis((0.4, run.problem.columns + 0.6), "", names=self._column_ticks)
+        self.plot.set_axes(
+            columns,
+            self._height_axis(np.concatenate(shown)),
+            (run.problem, run.learner.n, bool(step)),
+        )
+        self.bars = Bars(run, step, self.plot.mapping)
+        self.plot.paint(self._paint)
+        self.caption.set_text(" ".join(self._remarks(frame, self.bars)))
+        self._name_hovered()
+
+    def _column_ticks(self, span: Span, pixels: float) -> list[tuple[float, str]]:
+        return column_ticks(self.frame.run, span, pixels)
+
+    def _height_axis(self, weights: Vector) -> Axis:
+        """Round distances above and below where the bars stand."""
+        base = baseline(self.frame.run, self.frame.step)
+        up, down = float(weights.max()) - base, base - float(weights.min())
+        up = round_up(1.3 * max(up, down / 2) or base / 10 or 1, _ROUND)
+        down = round_up(1.2 * down, _ROUND) if down > 0 else up * bool(base)
+        low = max(base - down, -0.04 * up) if base else -down
+        return Axis((low, base + up), tr("weight"))
+
+    def _others(self) -> list[tuple[int, Vector]]:
+        """Pinned runs whose weights are of the same kind, for the same experts."""
+        frame, run = self.frame, self.frame.run
+        return [
+            (index, other.weights(frame.step_of(other)))
+            for index, other in enumerate(frame.runs)
+            if index and other.problem is run.problem and other.learner.n == run.learner.n
+            and other.scenario.algorithm == run.scenario.algorithm
+        ]  # fmt: skip
+
+    def _paint(self, canvas: Canvas) -> None:
+        frame, run, bars = self.frame, self.frame.run, self.bars
+        assert bars is not None
+        now = self._now
+        if self.motion.stepped_forward:
+            now = self.motion.blend(self._before, now)
+        bars.draw(canvas, self._before if not frame.cursor.phase else now, now)
+        if run.learner.on_simplex:
+            canvas.level(1 / run.learner.n, "text", 1.2)
+        for index, weights in self._others():
+            bars.mark(canvas, weights, run_token(index), RUN_SHAPES[index])
+        if frame.view.show_best and (best := best_weights(run)) is not None:
+            bars.mark(canvas, best, "optimum", "star")
+        self._paint_names(canvas, bars, now)
+        if run.learner.on_simplex:
+            canvas.label(
+                canvas.point(canvas.x[1], 1 / run.learner.n) - QPointF(0, px(10)), "1/n", "text", 0
+            )
+        if self._hovered is not None and self._hovered < len(now):
+            canvas.upright(bars.centres[self._hovered], colour("muted", 0.6), 1, "dot")
+
+    def _paint_names(self, canvas: Canvas, bars: Bars, weights: Vector) -> None:
+        """A few bars get their values. Where names do not fit the axis, the leaders get theirs."""
+        run = self.frame.run
+        if len(weights) <= FEW:
+            for index, weight in enumerate(weights.tolist()):
+                top = (
+                    max(weight, self._before[index])
+                    if weight >= 0
+                    else min(weight, self._before[index])
+                )
+                point = canvas.point(bars.centres[index], top) - QPointF(
+                    0, px(25 if weight >= 0 else -25)
+                )
+                text = number(self._now[index], 4 if abs(self._now[index]) > 1e-4 else 1)
+                canvas.stacked(point, text, "text", weight >= 0, backed=True)
+        elif not bars.named:
+            size = np.abs(weights)
+            leaders = np.argpartition(-size, _NAMED_LEADERS)[:_NAMED_LEADERS]
+            leaders = leaders[size[leaders] > 1.05 * size.mean()]
+            for index in leaders[np.argsort(-size[leaders])].tolist():
+                x, y = bars.centres[index], max(weights[index], self._before[index], key=abs)
+                if canvas.contains(x, y):
+                    tip = canvas.point(x, y) - QPointF(0, px(20 if y > 0 else -20))
+                    canvas.stacked(tip, names.expert(run, index), "text", y > 0)
+
+    def _remarks(self, frame: Frame[WinnowRun], bars: Bars) -> list[str]:
+        run, remarks = frame.run, []
+        if frame.step and not frame.cursor.phase:
+            remarks.append(tr("The last update’s rises ▲ are solid, its falls ▼ grey."))
+        if run.learner.on_simplex and not frame.step:
+            remarks.append(tr("Every weight starts at 1/n."))
+        if run.learner.signed and not frame.step:
+            remarks.append(tr("Each + weight cancels its − weight, so every row ties at 0."))
+        elif run.learner.signed:
+            remarks.append(tr("Pale bars are − weights."))
+        if bars.pooled > 1:
+            remarks.append(tr("Thinned, highs and lows kept."))
+        return remarks + comparisons.not_drawn(len(frame.runs) - 1 - len(self._others()))
+
+    def _hover(self, point: QPointF | None) -> None:
+        found = None if point is None or self.bars is None else self.bars.at(point, self._now)
+        if found != self._hovered and self.frame.runs:
+            self._hovered = found
+            self._name_hovered()
+            self.plot.repaint_soon()
+
+    def _name_hovered(self) -> None:
+        index, run = self._hovered, self.frame.run
+        if index is None or index >= len(self._now):
+            self.note.set_text(f"n = {run.learner.n}")
+        else:
+            self.note.set_text(f"{names.expert(run, index)[:18]}: {number(self._now[index])}")
+
+
+def best_weights(run: WinnowRun) -> Vector | None:
+    """w*, where it is a point of the same simplex as w."""
+    return run.margin.weights if run.learner.on_simplex else None

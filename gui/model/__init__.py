@@ -1,1 +1,0 @@
-"""What the application is showing, as plain values. No Qt."""

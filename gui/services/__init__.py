@@ -1,1 +1,0 @@
-"""Files, solvers and reports. No Qt."""

@@ -1,0 +1,77 @@
+"""Puts the parts of the application together."""
+
+import gc
+import sys
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from stepglass.gui.headless.examples import opening_workspace
+from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.shell.export.menu import Figures
+from stepglass.gui.shell.files.files import Files
+from stepglass.gui.shell.files.remembered import apply_saved_look
+from stepglass.gui.shell.lecture.lecture import Lecture
+from stepglass.gui.shell.window.main_window import MainWindow
+
+
+class Stepglass(MainWindow):
+    """The window with everything attached to it."""
+
+    def __init__(self, workspace: Workspace | None = None) -> None:
+        super().__init__(workspace or opening_workspace())
+        self.files = Files(self)
+        self.figures = Figures(self)
+        self.lecture = Lecture(self)
+
+
+def open_window(file: Path | None) -> Stepglass:
+    """The window as a user starts it: with their preferences, and never dying of an error."""
+    apply_saved_look()
+    window = Stepglass()
+
+    def on_error(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, error.__traceback__)
+        if isinstance(error, Exception):
+            window.session.report(error)
+        else:
+            window.close()
+
+    sys.excepthook = on_error
+    sys.setswitchinterval(
+        0.0005
+    )  # a background job must hand the interpreter back to painting soon
+    _collect_on_this_thread(window)
+    window.files.start()
+    window.show()
+    # np.unique imports this when first called, which would stall the first run that is played.
+    QTimer.singleShot(500, window, partial(import_module, "numpy.ma"))
+    if file is not None:
+        window.files.open_path(file)
+    return window
+
+
+def run_window(file: Path | None) -> int:
+    window = open_window(file)
+    code = QApplication.exec()
+    window.session.shut_down()
+    return code
+
+
+def _collect_on_this_thread(window: MainWindow) -> None:
+    """A collection set off in a worker could finalize a widget there, which crashes."""
+    gc.disable()
+    gc.freeze()  # what exists now lasts, and not scanning it keeps each collection short
+
+    def collect() -> None:
+        due = [age for age, count in enumerate(gc.get_count()) if count > (700, 10, 5)[age]]
+        if due:  # a full collection of a long run's checkpoints can wait for a pause
+            gc.collect(min(due[-1], 1 if window.session.frame.playing else 2))
+
+    timer = QTimer(window, interval=250)
+    timer.timeout.connect(collect)
+    timer.start()

@@ -1,0 +1,120 @@
+"""Carries out the window's exports: asks where, works in a job, and says where the file went."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QStandardPaths
+from PySide6.QtGui import QGuiApplication, QImage
+
+from stepglass.gui.headless import run_export
+from stepglass.gui.headless.file_names import shown_path
+from stepglass.gui.headless.frame import Run
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.notice import Notice
+from stepglass.gui.headless.numbers import count
+from stepglass.gui.shell.export import stills
+from stepglass.gui.shell.export.dialog import ExportDialog, ExportRequest, usual_size
+from stepglass.gui.shell.export.formats import PDF, PNG, SVG
+from stepglass.gui.shell.export.frame_renderer import FrameRenderer
+from stepglass.gui.shell.export.painting import LAB
+from stepglass.gui.shell.export.shot import Shot, on_screen
+from stepglass.gui.shell.export.writing import write_animation, write_still
+from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.toolkit.widgets.file_dialogs import ask_to_write
+
+
+class Exporter(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        self._folder = Path(QStandardPaths.writableLocation(documents))
+        self._part = LAB
+
+    def open_dialog(self, suffix: str) -> None:
+        self._session.pause()
+        dialog = ExportDialog(self._window, suffix, self._part)
+        dialog.saved.connect(self._ask_for_picture)
+        dialog.copied.connect(self._copy)
+        self._window.closed.connect(dialog.reject)
+        dialog.open()
+
+    def copy_lab(self) -> None:
+        shot = on_screen(self._window, LAB)
+        self._copy(replace(shot, size=usual_size(shot, PNG)))
+
+    def ask_for_csv(self) -> None:
+        self._ask("run", (".csv",), partial(self._write_csv, self._session.frame.run))
+
+    def ask_for_script(self) -> None:
+        self._ask("run", (".py",), partial(self._write_script, self._session.frame.run))
+
+    def _copy(self, shot: Shot) -> None:
+        def done(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._tell(tr("The picture is on the clipboard."))
+
+        self._part, develop = shot.part, partial(stills.image, size=shot.size)
+        renderer = FrameRenderer(self._window, shot)
+        renderer.start(tr("Drawing the picture…"), lambda take, _: take(shot.frame, develop), done)
+
+    def _ask_for_picture(self, order: ExportRequest) -> None:
+        shot, self._part = order.shot, order.shot.part
+        if order.span:
+            self._ask(shot.part, (order.suffix,), partial(self._animate, shot, order.span))
+        else:
+            name = f"{shot.part}-{shot.frame.cursor.step}"
+            self._ask(name, (order.suffix, PNG, SVG, PDF), partial(self._write_still, shot))
+
+    def _write_still(self, shot: Shot, path: Path) -> None:
+        FrameRenderer(self._window, shot).start(
+            tr("Drawing the picture…"),
+            partial(write_still, shot, path),
+            lambda _: self._tell(tr("The picture is in “{path}”.", path=shown_path(path))),
+        )
+
+    def _animate(self, shot: Shot, span: tuple[int, int], path: Path) -> None:
+        def done(steps: list[int]) -> None:
+            ends = {"first": count(steps[0]), "last": count(steps[-1])}
+            self._tell(
+                tr("Steps {first} to {last} are in “{path}”.", **ends, path=shown_path(path))
+            )
+
+        work = partial(write_animation, shot, span, path)
+        FrameRenderer(self._window, shot).start(tr("Drawing the animation…"), work, done)
+
+    def _write_csv(self, run: Run, path: Path) -> None:
+        def done(_: None) -> None:
+            text = tr("The run is in “{path}”.", path=shown_path(path))
+            self._tell(f"{text} {run_export.left_out(run)}".strip())
+
+        work = partial(run_export.write_csv, run, path)
+        self._session.jobs.start(str(path), tr("Writing the run…"), work, done, export=True)
+
+    def _write_script(self, run: Run, path: Path) -> None:
+        def done(data: Path) -> None:
+            files = {"path": shown_path(path), "data": shown_path(Path(data.name))}
+            self._tell(
+                tr("The script is in “{path}”, with its data beside it in “{data}”.", **files)
+            )
+
+        work = partial(run_export.write_script, run, path)
+        self._session.jobs.start(str(path), tr("Writing the run…"), work, done, export=True)
+
+    def _ask(self, name: str, suffixes: tuple[str, ...], write: Callable[[Path], None]) -> None:
+        """The first suffix is offered, and any of the others may be typed."""
+        data, suffix = self._session.frame.workspace.scenario.data.name, suffixes[0]
+        stem = "-".join(re.findall(r"\w+", f"{Path(data).stem[:60]} {name}"))
+
+        def take(path: Path) -> None:
+            self._folder = path.parent
+            write(path)
+
+        suggested, refuse = self._folder / (stem + suffix), self._session.report
+        ask_to_write(self._window, tr("Export"), suggested, take, refuse, suffixes)
+
+    def _tell(self, text: str) -> None:
+        self._window.tell(Notice(text, "good"))

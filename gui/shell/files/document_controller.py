@@ -1,0 +1,191 @@
+"""The open document: its file, its title, and the ways it is saved and replaced."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.documents import Document, open_document, save_document
+from stepglass.gui.headless.examples import opening_workspace
+from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX, shown_name
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.notice import Notice
+from stepglass.gui.headless.preferences import add_recent, read_preferences
+from stepglass.gui.headless.recovery import Backup
+from stepglass.gui.shell.files import questions
+from stepglass.gui.shell.files.arrival import Arrival
+from stepglass.gui.shell.files.offers import offer
+from stepglass.gui.shell.files.remembered import home
+from stepglass.gui.shell.files.unsaved import Unsaved
+from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.toolkit.widgets.file_dialogs import ask_to_write
+
+Step = Callable[[], object]
+
+
+def _nothing() -> None:
+    pass
+
+
+def _stamp(path: Path) -> object:
+    """What changes when a file is written. None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def last_folder() -> Path:
+    recent = read_preferences(home()).recent
+    return Path(recent[0]).parent if recent else Path.home()
+
+
+class DocumentController(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self.path: Path | None = None  # where Save writes without asking
+        self._stamp: object = None  # of that file, when it was last read or written here
+        self._named: Path | None = None  # what a copy, or recovered work, is called
+        self.unsaved = Unsaved(window)
+        self._arrival = Arrival(window.session)
+        self._after_save: Step | None = None  # there is one while a save is under way
+        self._leaving = False
+        self.unsaved.changed.connect(self._show_title)
+        window.appearance.changed.connect(self._show_title)
+        window.close_guards.append(self._may_close)
+        self._show_title()
+
+    @property
+    def document(self) -> Document:
+        """The work as it is to be written."""
+        return self.unsaved.work
+
+    @property
+    def suggested(self) -> Path:
+        """Where Save as proposes to write."""
+        if known := self.path or self._named:
+            return known if known.is_absolute() else last_folder() / known
+        data = self.unsaved.work.workspace.scenario.data
+        stem = Path(data.name).stem if data.origin == "file" else tr("Untitled")
+        return last_folder() / (stem + DOCUMENT_SUFFIX)
+
+    def new(self) -> None:
+        self._after_asking(partial(self._take, Document(opening_workspace()), self._name))
+
+    def open(self, path: Path) -> None:
+        def opened() -> None:
+            self._name(path.absolute())
+            self._stamp = _stamp(path)
+            add_recent(home(), path)
+
+        self._load(path, opened)
+
+    def open_copy(self, path: Path) -> None:
+        self._load(path, partial(self._name, named=Path(path.name)))
+
+    def recover(self, backup: Backup, then: Step) -> None:
+        def recovered() -> None:
+            self._name(named=backup.original, recovered=True)
+            then()
+
+        self._load(backup.document, recovered)
+
+    def save(self, then: Step = _nothing) -> None:
+        if self.path is None:
+            self.save_as(then)
+        elif self._after_save or _stamp(self.path) in (self._stamp, None):
+            self._write(self.path, then)
+        else:
+            text = tr(
+                "“{name}” has been changed elsewhere since it was opened, so it was not saved.",
+                name=shown_name(self.path),
+            )
+            beside = offer(tr("Save as…"), self, partial(self.save_as, then))
+            over = offer(tr("Replace it"), self, partial(self._write, self.path, then))
+            self._window.tell(Notice(text, "warning", (beside, over)))
+
+    def save_as(self, then: Step = _nothing) -> None:
+        title, write = tr("Save the document"), partial(self._write, then=then)
+        ask_to_write(self._window, title, self.suggested, write, self._session.report)
+
+    def _write(self, path: Path, then: Step) -> None:
+        saved, name = self.unsaved.work, shown_name(path)
+        text = tr("Saved “{name}”.", name=name)
+        if self._window.lessons.own_work:
+            self._window.lessons.saved_on_slide = True
+            text = tr("Saved “{name}”, with its slides as they are written.", name=name)
+
+        def written(_: None) -> None:
+            following, self._after_save, self.path = self._after_save, None, path
+            self._stamp = _stamp(path)
+            self.unsaved.compare_with(saved, filed=True)
+            add_recent(home(), path)
+            self._window.tell(Notice(text, "good"))
+            if following:
+                self._after_asking(following)
+
+        def stopped() -> None:
+            self._after_save = None
+
+        self._after_save = then
+        work = partial(save_document, self.document, path)
+        self._session.jobs.start("save", tr("Saving “{name}”…", name=name), work, written, stopped)
+
+    def _load(self, path: Path, then: Step) -> None:
+        title = tr("Opening “{name}”…", name=shown_name(path))
+        work, done = partial(open_document, path), partial(self._take, then=then)
+        self._after_asking(partial(self._session.jobs.start, "open", title, work, done))
+
+    def _take(self, document: Document, then: Step) -> None:
+        def accepted() -> None:
+            self._session.history.clear()
+            self._window.lessons.open(document.lesson)
+            then()
+
+        self._session.pause()
+        workspace = commands.with_fitting_tool(document.workspace, self._session.workspace)
+        self._arrival.do(commands.become(workspace), accepted, undoable=False)
+
+    def _name(
+        self, path: Path | None = None, named: Path | None = None, recovered: bool = False
+    ) -> None:
+        self.path, self._named = path, named
+        self.unsaved.compare_with(None if recovered else self.unsaved.work, filed=path is not None)
+
+    def _after_asking(self, go_on: Step) -> None:
+        if go_on is _nothing:
+            return
+        if self._after_save:
+            self._after_save = go_on
+        elif self.unsaved:
+            name = self._title_name()
+            questions.ask_about_unsaved(self._window, name, partial(self.save, go_on), go_on)
+        else:
+            go_on()
+
+    def _may_close(self) -> bool:
+        if self._leaving or not (self.unsaved or self._after_save):
+            return True
+        if not questions.is_asking(self._window):
+            self._after_asking(self._leave)
+        return False
+
+    def _leave(self) -> None:
+        self._leaving = True
+        self._window.close()
+        self._leaving = False
+
+    def _title_name(self) -> str:
+        known = self.path or self._named
+        return shown_name(known) if known else tr("Untitled")
+
+    def _show_title(self) -> None:
+        mark = "• " if self.unsaved else ""
+        named = mark or self.path or self._named
+        title = f"{mark}{self._title_name()} — Stepglass" if named else "Stepglass"
+        if title != self._window.windowTitle():
+            self._window.setWindowTitle(title)

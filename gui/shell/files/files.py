@@ -1,0 +1,126 @@
+"""The File menu, and the other ways in which a file reaches the window."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
+from PySide6.QtGui import QDropEvent, QGuiApplication
+
+from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX, shown_name
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.notice import Notice
+from stepglass.gui.headless.preferences import read_preferences, update_preferences
+from stepglass.gui.shell.files import questions
+from stepglass.gui.shell.files.autosave import Autosave
+from stepglass.gui.shell.files.document_controller import DocumentController, last_folder
+from stepglass.gui.shell.files.export_guard import ExportGuard
+from stepglass.gui.shell.files.remembered import Remembered, home
+from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.toolkit.widgets.actions import FILE, Action
+
+if TYPE_CHECKING:
+    from stepglass.gui.shell.files.importer import Importer
+
+
+class Files(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        ExportGuard(window)  # it asks first, so that unsaved work is asked about only once
+        self.documents = DocumentController(window)
+        self.autosave: Autosave | None = None
+        window.table.add(self._rows())
+        window.table.sources.append(self._recent_rows)
+        window.lessons.copy_wanted.connect(self.documents.open_copy)
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    @cached_property
+    def importer(self) -> "Importer":
+        from stepglass.gui.shell.files.importer import Importer
+
+        return Importer(self._window)
+
+    def start(self) -> None:
+        """For a real launch, just before the window is shown: preferences, autosave, recovery."""
+        Remembered(self._window)
+        self.autosave = Autosave(self._window, self.documents)
+
+    def open_path(self, path: Path, preview: bool = False) -> None:
+        """Open a document or a table. Without `preview`, a clean table goes straight to a lab."""
+        if path.suffix.lower() == DOCUMENT_SUFFIX:
+            self.documents.open(path)
+        else:
+            from stepglass.gui.shell.files.sources import file_source
+
+            self.importer.bring(file_source(path.absolute()), preview)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent) or not _usable(event.mimeData()):
+            return False
+        # Taking a proposed move would have a file manager or a spreadsheet delete the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            self._take(event.mimeData())
+        return True
+
+    def _rows(self) -> list[Action]:
+        def can_review() -> bool:
+            return "importer" in vars(self) and self.importer.can_review
+
+        def review() -> None:
+            self.importer.review()
+
+        documents = self.documents
+        return [
+            Action("new", mark("New"), documents.new, FILE, 0, ("Ctrl+N",)),
+            Action("open", mark("Open…"), self._ask_to_open, FILE, 0, ("Ctrl+O",)),
+            Action("paste", mark("Paste a table"), self._paste, FILE, 1, ("Ctrl+V",)),
+            Action("review", mark("How the table was read…"), review, FILE, 1, (), can_review),
+            Action("save", mark("Save"), documents.save, FILE, 2, ("Ctrl+S",)),
+            Action("save-as", mark("Save as…"), documents.save_as, FILE, 2, ("Ctrl+Shift+S",)),
+        ]
+
+    def _recent_rows(self) -> Iterator[Action]:
+        recent, submenu = read_preferences(home()).recent, mark("Open recent")
+        for index, path in enumerate(map(Path, recent)):
+            text = f"{shown_name(path)}  —  {shown_name(path.parent)}"
+            run = partial(self.open_path, path, preview=True)
+            yield Action(f"recent-{index}", text, run, FILE, 0, submenu=submenu)
+        clear, any_recent = partial(update_preferences, home(), recent=()), partial(bool, recent)
+        yield Action(
+            "clear-recent", mark("Clear the list"), clear, FILE, 0, (), any_recent, None, submenu
+        )
+
+    def _ask_to_open(self) -> None:
+        questions.ask_to_open(self._window, last_folder(), partial(self.open_path, preview=True))
+
+    def _paste(self) -> None:
+        content = QGuiApplication.clipboard().mimeData()
+        if content and _usable(content):
+            self._take(content)
+        else:
+            text = tr("The clipboard holds no table. Copy some cells in a spreadsheet first.")
+            self._window.tell(Notice(text, "error"))
+
+    def _take(self, content: QMimeData) -> None:
+        paths = _paths(content)
+        if len(paths) > 1:
+            self._window.tell(Notice(tr("Open one file at a time."), "error"))
+        elif paths:
+            self.open_path(paths[0], preview=True)
+        else:
+            from stepglass.gui.shell.files.sources import pasted_source
+
+            self.importer.bring(pasted_source(content.text()), preview=True)
+
+
+def _paths(content: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
+
+
+def _usable(content: QMimeData) -> bool:
+    return bool(_paths(content)) if content.hasUrls() else content.hasText()

@@ -1,0 +1,126 @@
+"""The way from a file or the clipboard, through the preview, to a run."""
+
+from dataclasses import replace
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QObject
+
+from stepglass.core.data.table import Table
+from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.import_choices import (
+    Choices,
+    first_choices,
+    notes_on,
+    outlook_of,
+    suits_both_labs,
+)
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.notice import Notice
+from stepglass.gui.headless.preferences import add_recent
+from stepglass.gui.headless.tables import Ambiguous, Reading, ReadOptions
+from stepglass.gui.shell.files.arrival import Arrival
+from stepglass.gui.shell.files.offers import offer
+from stepglass.gui.shell.files.preview import Preview
+from stepglass.gui.shell.files.remembered import home
+from stepglass.gui.shell.files.sources import Source
+from stepglass.gui.shell.window.main_window import MainWindow
+
+_MOST_NOTES = 2  # that the notice bar can show in place of the preview
+
+
+class Importer(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self._arrival = Arrival(window.session)
+        self.preview: Preview | None = None
+        # How each imported table was read. The reading is kept without it, so that it can be freed.
+        self._origins: WeakKeyDictionary[Table, tuple[Source, ReadOptions, Reading]]
+        self._origins = WeakKeyDictionary()
+        window.closed.connect(self._close_preview)
+
+    @property
+    def can_review(self) -> bool:
+        return self._session.frame.workspace.scenario.data.table in self._origins
+
+    def bring(self, source: Source, preview: bool) -> None:
+        """Without `preview`, a table that raises no doubt goes straight to its lab."""
+        title = tr("Reading “{name}”…", name=source.name)
+        work = partial(source.attempt, ReadOptions())
+        self._session.jobs.start("open", title, work, partial(self._consider, source, preview))
+
+    def review(self) -> None:
+        workspace = self._session.frame.workspace
+        data = workspace.scenario.data
+        source, options, reading = self._origins[data.table]
+        choices = Choices(workspace.lab, data, declared=reading.target)
+        self._show(source, options, replace(reading, table=data.table), choices)
+
+    def _consider(self, source: Source, preview: bool, result: Reading | UserError) -> None:
+        show = partial(self._show, source, ReadOptions(), result)
+        if isinstance(result, Ambiguous):
+            show()
+        elif isinstance(result, UserError):
+            present = source.path is None or source.path.is_file()
+            fixes = (offer(tr("Read it another way…"), self, show),) * present
+            self._window.tell(Notice(str(result), "error", fixes))
+        else:
+            preferred = self._session.workspace.lab if preview else None
+            choices = first_choices(result, source.name, preferred)
+            if preview or _doubtful(result, choices):
+                show(choices)
+            else:
+                notes = (*notes_on(choices.data), *result.notes)
+                self._accept(source, ReadOptions(), result, choices, notes)
+
+    def _show(
+        self,
+        source: Source,
+        options: ReadOptions,
+        result: Reading | UserError,
+        choices: Choices | None = None,
+    ) -> None:
+        self._close_preview()
+        self._session.pause()
+        self.preview = Preview(self._window, source, self._session.workspace.lab, choices)
+        self.preview.chosen.connect(self._accept)
+        self.preview.failed.connect(self._session.report)
+        self.preview.finished.connect(self._forget_preview)
+        self.preview.show_result(options, result)
+        self.preview.open()
+
+    def _close_preview(self) -> None:
+        if self.preview:
+            self.preview.reject()
+
+    def _forget_preview(self) -> None:
+        self.preview = None
+
+    def _accept(
+        self,
+        source: Source,
+        options: ReadOptions,
+        reading: Reading,
+        choices: Choices,
+        notes: tuple[str, ...] = (),
+    ) -> None:
+        self._origins.pop(choices.data.table, None)
+        self._origins[choices.data.table] = source, options, replace(reading, table=Table(()))
+        if source.path:
+            add_recent(home(), source.path)
+        workspace = self._session.workspace
+        if choices != Choices(workspace.lab, workspace.scenario.data):
+            scenario = examples.for_table(choices.lab, choices.data)
+            self._arrival.do(commands.start_run(scenario), partial(self._tell, notes))
+
+    def _tell(self, notes: tuple[str, ...]) -> None:
+        if notes:
+            review = offer(tr("See how it was read"), self, self.review)
+            self._window.tell(Notice(" ".join(notes), "plain", (review,)))
+
+
+def _doubtful(reading: Reading, choices: Choices) -> bool:
+    noted = len(reading.notes) > _MOST_NOTES or any(c.strays for c in reading.table.columns)
+    return noted or suits_both_labs(choices) or outlook_of(choices).rows is None

@@ -1,0 +1,68 @@
+"""The modal questions: which file, and what to do with unfinished work. Each answers by a call."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX
+from stepglass.gui.headless.language import tr
+from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
+from stepglass.gui.toolkit.widgets.file_dialogs import file_dialog
+
+_TABLES = "*.csv *.tsv *.txt *.data *.dat *.xlsx"
+
+_Answer = tuple[str, Callable[[], object]]  # a button's text, and what it does
+
+
+def ask_to_open(parent: QWidget, folder: Path, then: Callable[[Path], object]) -> None:
+    dialog = file_dialog(parent, tr("Open a table or a document"), tr("Open"), then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    known = f"{tr('Tables and documents')} (*{DOCUMENT_SUFFIX} {_TABLES})"
+    dialog.setNameFilters([known, f"{tr('All files')} (*)"])
+    dialog.setDirectory(str(folder))
+    dialog.open()
+
+
+def ask_about_unsaved(
+    parent: QWidget, name: str, save: Callable[[], object], discard: Callable[[], object]
+) -> None:
+    text = tr("“{name}” has unsaved changes. Save them first?", name=name)
+    _ask(parent, text, (tr("Save"), save), (tr("Don’t save"), discard))
+
+
+def ask_about_export(
+    parent: QWidget, finish: Callable[[], object], stop: Callable[[], object]
+) -> None:
+    text = tr("An export is still being written. Finish it first?")
+    _ask(parent, text, (tr("Finish, then quit"), finish), (tr("Stop it and quit"), stop))
+
+
+def _ask(parent: QWidget, text: str, keep: _Answer, lose: _Answer) -> None:
+    """Offer the answer that keeps the work as the default, the one that loses it, and Cancel."""
+    box = QMessageBox(parent)
+    keep_through_deletion(box)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle("Stepglass")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    keeping = box.addButton(keep[0], QMessageBox.ButtonRole.AcceptRole)
+    losing = box.addButton(lose[0], QMessageBox.ButtonRole.DestructiveRole)
+    box.setEscapeButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
+    keeping.setProperty("kind", "primary")
+    box.style().polish(keeping)
+    box.setDefaultButton(keeping)
+
+    def answered() -> None:
+        if box.clickedButton() is keeping:
+            keep[1]()
+        elif box.clickedButton() is losing:
+            lose[1]()
+
+    box.finished.connect(answered)
+    box.open()
+
+
+def is_asking(parent: QWidget) -> bool:
+    return any(box.isVisible() for box in parent.findChildren(QMessageBox))

@@ -1,0 +1,74 @@
+"""Applies the preferences to the window, and keeps them up to date."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QLocale, QObject, QStandardPaths, Qt
+from PySide6.QtGui import QGuiApplication
+
+from stepglass.gui.headless.language import LANGUAGES, Language, language, set_language
+from stepglass.gui.headless.preferences import read_preferences, update_preferences
+from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.toolkit.widgets.look import Look, Theme, look, set_look
+
+
+def home() -> Path:
+    """The folder of the preferences and of the copies of unsaved work."""
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(os.environ.get("STEPGLASS_HOME") or Path(data) / "stepglass")
+
+
+def apply_saved_look() -> None:
+    """Call between making the application and building the window, which is then styled once."""
+    saved_look, saved_language = _saved()
+    set_look(saved_look)
+    set_language(saved_language)
+
+
+def _saved() -> tuple[Look, Language]:
+    saved = read_preferences(home())
+    dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    theme: Theme = saved.theme or ("dark" if dark else "light")
+    return Look(theme, saved.zoom), saved.language or _system_language()
+
+
+def _system_language() -> Language:
+    spoken = (tag.partition("-")[0] for tag in QLocale.system().uiLanguages())
+    return next((code for tag in spoken for code in LANGUAGES if code == tag), "en")
+
+
+class Remembered(QObject):
+    """Stores only what the user changes, so the rest goes on following the system."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        saved_look, saved_language = _saved()
+        if (saved_look, saved_language) != (look(), language()):
+            window.appearance.change(saved_look.theme, saved_language, saved_look.zoom)
+        self._restore_geometry()
+        self._known = self._appearance()
+        window.appearance.changed.connect(self._keep_appearance)
+        window.closed.connect(self._keep_geometry)
+
+    def _restore_geometry(self) -> None:
+        window, room = self._window, self._window.screen().availableSize()
+        geometry = QByteArray.fromHex(read_preferences(home()).geometry.encode())
+        if window.restoreGeometry(geometry):
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+        elif window.size().boundedTo(room) != window.size():
+            window.resize(window.size().boundedTo(room * 0.9))
+            window.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _appearance(self) -> dict[str, object]:
+        appearance = self._window.appearance
+        return {"theme": appearance.theme, "zoom": appearance.zoom, "language": language()}
+
+    def _keep_appearance(self) -> None:
+        now = self._appearance()
+        if changes := dict(now.items() - self._known.items()):
+            update_preferences(home(), **changes)
+        self._known = now
+
+    def _keep_geometry(self) -> None:
+        update_preferences(home(), geometry=bytes(self._window.saveGeometry().data()).hex())

@@ -1,0 +1,154 @@
+"""The Lessons panel: the bundled lessons, and the editor of the one that is open."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+
+from stepglass.gui.headless.assets import LESSONS
+from stepglass.gui.headless.language import LANGUAGES, language, mark, tr
+from stepglass.gui.headless.lessons.edits import reworded
+from stepglass.gui.headless.lessons.lesson import worded
+from stepglass.gui.shell.lecture.actions_form import ActionsForm
+from stepglass.gui.shell.lecture.editor_parts import Form, Line
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.shell.lecture.slide_forms import ShowForm, SlideForm, WordsForm
+from stepglass.gui.shell.lecture.slide_list import SlideList
+from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.toolkit.widgets.controls import ComboBox
+from stepglass.gui.toolkit.widgets.look import colour, px
+
+_BUNDLED = {
+    "regression": mark("Vectorized linear regression"),
+    "winnow": mark("Winnow and multiplicative weights"),
+}
+_FRAMED = "QListWidget, QPlainTextEdit {{ border: 1px solid {}; border-radius: {}px; }}"
+
+
+class Editor(QScrollArea):
+    def __init__(self, window: MainWindow, controller: LessonController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._code: str = language()
+        self._language = language()
+        self.form, self.shelf, self.tabs = Form(), Form(), Form()
+        self.slides = SlideList(window, controller)
+        self.words, self.nexts = WordsForm(controller), ActionsForm(controller)
+        self.shows = ShowForm(controller, window.lab)
+        self._page: SlideForm = self.words
+        self._pages = {
+            mark("Words"): self.words,
+            mark("Nexts"): self.nexts,
+            mark("On show"): self.shows,
+        }
+        self._lay_out(window)
+        self.slides.added.connect(self._ask_for_title)
+        self.title.textEdited.connect(self._retitle)
+        self.language.chosen.connect(self._type_in)
+        for signal in (controller.moved, controller.player.ended):
+            signal.connect(self.refresh)
+        window.appearance.changed.connect(self._restyle)
+
+    def refresh(self) -> None:
+        if self.isHidden():
+            return
+        lesson, slide = self._controller.lesson, self._controller.slide
+        self.title.show_words(lesson.title, self._code)
+        self.title.setPlaceholderText(worded(lesson.title) or tr("The lesson’s title"))
+        self.language.set_options(list(LANGUAGES.items()), self._code)
+        self.slides.refresh()
+        for widget in (self.title, self.language, self.form.buttons["PDF handout…"]):
+            widget.setVisible(bool(lesson.slides))
+        self._hint.setVisible(not lesson.slides)
+        self.tabs.setVisible(slide is not None)
+        self.form.buttons["Leave the lesson"].setVisible(slide is not None)
+        for text, page in self._pages.items():
+            self.tabs.buttons[text].setChecked(page is self._page)
+            page.setVisible(slide is not None and page is self._page)
+        if slide is not None:
+            self._page.code = self._code
+            self._page.refresh()
+        # Tick boxes come and go, and would otherwise be last in the whole window.
+        for before, after in pairwise(_controls(self.form.column)):
+            self.setTabOrder(before, after)
+
+    def _lay_out(self, window: MainWindow) -> None:
+        form, paths = self.form, sorted(LESSONS.glob("*.stepglass"))
+        form.add_text(mark("THIS LESSON"), "heading")
+        self._hint = form.add_text(mark("Set up the lab as the class should see it, then add it."))
+        row = form.add_row()
+        self.title = form.add(mark("The lesson’s title"), Line(), row)
+        self.language = form.add(mark("The language that you are typing in"), ComboBox(), row)
+        row = self.tabs.add_row()
+        for text, page in self._pages.items():
+            self.tabs.add_button(row, text, partial(self._turn_to, page), kind="tab")
+        for part in (self.slides, self.tabs, *self._pages.values()):
+            form.column.addWidget(part)
+        row = form.add_row()
+        handout = partial(window.table.trigger, "handout")
+        form.add_button(row, mark("PDF handout…"), handout, kind="quiet")
+        form.add_button(row, mark("Leave the lesson"), self._controller.leave, kind="quiet")
+        self.shelf.add_text(mark("OPEN A COPY OF A LESSON"), "heading")
+        for path in paths:
+            copy = partial(window.lessons.copy_wanted.emit, path)
+            text = _BUNDLED.get(path.stem, path.stem)
+            self.shelf.add_button(self.shelf.column, text, copy, kind="field")
+        form.column.addWidget(self.shelf)
+        self.shelf.setVisible(bool(paths))
+        form.column.addStretch()
+        self.setWidget(form)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def _restyle(self) -> None:
+        if self.isHidden():
+            return
+        if language() != self._language:
+            self._code = self._language = language()
+        self.setFixedWidth(px(316))
+        self.form.setFixedWidth(px(306))
+        self.form.column.setContentsMargins(px(8), px(10), 0, px(8))
+        for part in (self.tabs, self.shelf):
+            part.column.setContentsMargins(0, px(8), 0, 0)
+        self.language.setFixedWidth(px(104))
+        self.setStyleSheet(_FRAMED.format(colour("border").name(), px(6)))
+        for form in (self.form, self.shelf, self.tabs, self.slides, *self._pages.values()):
+            form.reword()
+        self.refresh()
+
+    def _turn_to(self, page: SlideForm) -> None:
+        self._page = page
+        self.refresh()
+
+    def _ask_for_title(self) -> None:
+        self._turn_to(self.words)
+        self.words.title.setFocus()
+
+    def _type_in(self, code: str) -> None:
+        self._code = code
+        self.refresh()
+
+    def _retitle(self, text: str) -> None:
+        lesson = self._controller.lesson
+        title = reworded(lesson.title, self._code, text)
+        self._controller.edit(replace(lesson, title=title), ("lesson", self._code))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._restyle()
+
+
+def _controls(layout: QLayout) -> list[QWidget]:
+    """Those that take the focus, from top to bottom."""
+    found: list[QWidget] = []
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
+        if (inner := widget.column if isinstance(widget, Form) else item.layout()) is not None:
+            found += _controls(inner)
+        elif widget is not None and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            found.append(widget)
+    return found

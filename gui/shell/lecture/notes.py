@@ -1,0 +1,114 @@
+"""The lecturer's own window: the notes, what comes next and a clock."""
+
+from PySide6.QtCore import QElapsedTimer, Qt, QTime, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.lessons.captions import Piece, pieces
+from stepglass.gui.headless.lessons.edits import described
+from stepglass.gui.headless.lessons.lesson import worded
+from stepglass.gui.headless.lessons.script import following
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.shell.lecture.prose import Prose
+from stepglass.gui.shell.lecture.strip import slide_frame
+from stepglass.gui.toolkit.widgets.look import look
+
+
+class Notes(QWidget):
+    """It rereads the lesson a few times a second, so that it costs a playing run nothing."""
+
+    def __init__(
+        self, window: QWidget, controller: LessonController, lecture_time: QElapsedTimer
+    ) -> None:
+        super().__init__(window, Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self._controller, self._lecture_time = controller, lecture_time
+        self.title, self.clock = Prose(bold=True), Prose(bold=True)
+        self.caption, self.notes, self.coming = Prose("muted"), Prose(), Prose("theta", bold=True)
+        self._scroll = QScrollArea()
+        self._lay_out()
+        self._timer = QTimer(self, interval=250)
+        self._timer.timeout.connect(self.refresh)
+        controller.moved.connect(self.refresh)
+        controller.player.ended.connect(self.refresh)
+        self.resize(760, 520)
+
+    def refresh(self) -> None:
+        if self.isHidden():
+            return
+        controller, scale = self._controller, 1 / look().zoom  # the laptop needs no enlarging
+        self.setWindowTitle(tr("Speaker’s notes"))
+        self._scroll.setAccessibleName(tr("Speaker’s notes"))
+        self.clock.set_pieces((Piece(self._time()),), 24 * scale)
+        place, slide, frame = controller.place, controller.slide, slide_frame(controller)
+        title, caption, notes = tr("No slide is on show."), "", ""
+        if place and slide:
+            total = len(controller.lesson.slides)
+            title = f"{place.slide + 1} / {total}\u2003{worded(slide.title)}"
+            caption, notes = controller.caption, worded(slide.notes)
+            if notes and controller.withdrawal:
+                notes = f"{tr('These notes describe the run as it was.')}\n{notes}"
+        self.title.set_pieces(pieces(title, frame), 24 * scale)
+        self.caption.set_pieces(pieces(caption, frame), 16 * scale)
+        self.notes.set_pieces(pieces(notes, frame), 22 * scale)
+        self.coming.set_pieces(pieces(self._coming(), None), 20 * scale)
+
+    def _coming(self) -> str:
+        lesson, place = self._controller.lesson, self._controller.place
+        if place is None:
+            return ""
+        if self._controller.player.plays:
+            return tr("Next: finish this play")
+        if (ahead := following(lesson, place)) is None:
+            return tr("This is the end of the lesson.")
+        slide = lesson.slides[ahead.slide]
+        if not ahead.presses:
+            title = worded(slide.title)
+            return tr("Next: slide {number}. {title}", number=ahead.slide + 1, title=title)
+        return tr(
+            "Next ({press} of {presses}): {action}",
+            press=ahead.presses,
+            presses=len(slide.nexts),
+            action=described(slide.nexts[place.presses]),
+        )
+
+    def _time(self) -> str:
+        now = QTime.currentTime().toString("HH:mm")
+        if not self._lecture_time.isValid():
+            return now
+        minutes = self._lecture_time.elapsed() // 60_000
+        return tr("{time} · {minutes} min", time=now, minutes=minutes)
+
+    def _lay_out(self) -> None:
+        top, page = QHBoxLayout(), QWidget()
+        top.addWidget(self.title, 1)
+        top.addWidget(self.clock, 0, Qt.AlignmentFlag.AlignTop)
+        self.clock.setFixedWidth(220)
+        texts = QVBoxLayout(page)
+        texts.setContentsMargins(0, 0, 0, 0)
+        texts.setSpacing(18)
+        texts.addWidget(self.caption)
+        texts.addWidget(self.notes)
+        texts.addStretch()
+        self._scroll.setWidget(page)
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(24, 20, 24, 20)
+        column.setSpacing(14)
+        column.addLayout(top)
+        column.addWidget(self._scroll, 1)
+        column.addWidget(self.coming)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Every key of the main window works here too.
+        main = self.parentWidget()
+        assert main is not None
+        self.addActions(main.actions())
+        self._timer.start()
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()

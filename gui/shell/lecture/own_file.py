@@ -1,0 +1,47 @@
+"""Opens the lecturer's own table in place of a slide's data."""
+
+from functools import partial
+from pathlib import Path
+
+from stepglass.gui.headless.errors import Progress, UserError
+from stepglass.gui.headless.file_names import shown_name
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.lessons.staging import staged
+from stepglass.gui.headless.notice import Notice
+from stepglass.gui.headless.runs import prepare
+from stepglass.gui.headless.tables import Ambiguous, Reading, read_table
+from stepglass.gui.shell.files.document_controller import last_folder
+from stepglass.gui.shell.files.questions import ask_to_open
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.shell.window.main_window import MainWindow
+
+
+def choose_own_file(window: MainWindow, controller: LessonController) -> None:
+    assert controller.slide is not None
+    ask_to_open(
+        window, last_folder(), partial(_read, window, controller, controller.slide.own_file)
+    )
+
+
+def _read(window: MainWindow, controller: LessonController, wanted: str, path: Path) -> None:
+    name = shown_name(path)
+    slides = [slide for slide in controller.lesson.slides if slide.own_file == wanted]
+
+    def work(progress: Progress) -> Reading:
+        try:
+            reading = read_table(path, progress=progress)
+        except Ambiguous as error:
+            advice = tr("A slide cannot ask, so save the file as plain CSV with a header first.")
+            raise UserError(f"{error} {advice}") from error
+        # The wrong file is refused now, and not three slides later.
+        own = {wanted: (name, reading.table)}
+        for slide in slides:
+            prepare(staged(slide, slide.workspace, own).scenario, (), progress)
+        return reading
+
+    def done(reading: Reading) -> None:
+        controller.use_own_file(wanted, name, reading.table)
+        if reading.notes:
+            window.tell(Notice(" ".join(reading.notes), "warning"))
+
+    controller.session.jobs.start("own-file", tr("Reading “{name}”…", name=name), work, done)

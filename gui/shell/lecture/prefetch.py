@@ -1,0 +1,66 @@
+"""Works ahead: typesets the coming formulas, and finishes runs whose end a caption quotes."""
+
+import time
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from stepglass.gui.headless.errors import Progress
+from stepglass.gui.headless.frame import Run
+from stepglass.gui.headless.lessons.captions import needs_whole_run, pieces
+from stepglass.gui.headless.lessons.lesson import Slide, worded
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.toolkit.blackboard.formula import Rehearsal
+from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
+
+_CHANNEL = "whole-run"
+
+
+def _texts(slide: Slide) -> list[str]:
+    captions = (move.caption for move in slide.nexts)
+    return [worded(words) for words in (slide.title, slide.caption, *captions, slide.notes)]
+
+
+class Prefetcher(QObject):
+    def __init__(self, window: QWidget, controller: LessonController) -> None:
+        super().__init__(window)
+        self._window, self._rehearsal = window, Rehearsal((), window)
+        self._controller, self._session = controller, controller.session
+        self._wanted = False
+        self._finishing: tuple[Run, ...] = ()
+        controller.moved.connect(self._read_ahead)
+        self._session.shown.connect(self._work)
+
+    def _read_ahead(self) -> None:
+        place, slide = self._controller.place, self._controller.slide
+        self._wanted = slide is not None and any(map(needs_whole_run, _texts(slide)))
+        coming = self._controller.lesson.slides[place.slide : place.slide + 3] if place else ()
+        found = (piece for each in coming for text in _texts(each) for piece in pieces(text, None))
+        keep_through_deletion(self._rehearsal)
+        self._rehearsal.deleteLater()
+        self._rehearsal = Rehearsal((piece.text for piece in found if piece.formula), self._window)
+        self._work()
+
+    def _work(self) -> None:
+        frame, jobs = self._session.frame, self._session.jobs
+        self._rehearsal.go_on(self._controller.place is not None and not frame.playing)
+        runs = frame.runs if self._wanted and not frame.complete else ()
+        if runs == self._finishing:
+            return
+        self._finishing = runs
+        if runs:
+            jobs.start(_CHANNEL, "", lambda progress: _finish(runs, progress), self._show)
+        elif not self._wanted:
+            jobs.drop(_CHANNEL)
+
+    def _show(self, _: None) -> None:
+        self._session.refresh()
+
+
+def _finish(runs: tuple[Run, ...], progress: Progress) -> None:
+    def rest(share: float) -> None:
+        progress(share)
+        time.sleep(0.002)  # small NumPy calls would otherwise starve the views
+
+    for run in runs:
+        run.finish(rest)

@@ -1,0 +1,131 @@
+"""Full screen: which screen, how large, and what is put away."""
+
+from functools import cached_property
+
+from PySide6.QtCore import QByteArray, QElapsedTimer, QObject, QSize, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
+
+from stepglass.gui.shell.lecture.awake import Awake
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.shell.lecture.notes import Notes
+from stepglass.gui.shell.lecture.overlays import Blank, Spotlight
+from stepglass.gui.shell.window.main_window import MainWindow
+
+# Before enlarging: what a few cards with a caption need, and what a whole lab does.
+_LEAST_ROOM, _CROWDED_ROOM = QSize(880, 590), QSize(1280, 750)
+_FEW_CARDS = 3
+
+
+def boost_for(screen: QSize, crowded: bool = False) -> float:
+    """Sizes are in logical pixels, so a HiDPI screen gets the same picture, only sharper."""
+    room = _CROWDED_ROOM if crowded else _LEAST_ROOM
+    fits = min(screen.width() / room.width(), screen.height() / room.height())
+    return max(int(fits * 20) / 20, 1.0)
+
+
+class Presenter(QObject):
+    changed = Signal()
+
+    def __init__(self, window: MainWindow, controller: LessonController) -> None:
+        super().__init__(window)
+        self._window, self._controller = window, controller
+        self.active = False
+        self.blank, self.spotlight = Blank(window), Spotlight(window)
+        self._awake, self._lecture_time = Awake(), QElapsedTimer()
+        self._geometry = QByteArray()
+        self._projector: QScreen | None = None
+        # Screens come and go in bursts, and a screen that is going is still listed.
+        self._rewired = QTimer(self, singleShot=True, interval=0)
+        self._rewired.timeout.connect(self._take_screens)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenAdded.connect(self._screens_changed)
+        application.screenRemoved.connect(self._screens_changed)
+        window.resized.connect(self._fit)
+        window.session.shown.connect(self._enlarge)
+        window.closed.connect(self._release)
+
+    @cached_property
+    def notes(self) -> Notes:
+        return Notes(self._window, self._controller, self._lecture_time)
+
+    def start(self) -> None:
+        if self.active:
+            self._window.showFullScreen()
+            return
+        self.active, self._geometry = True, self._window.saveGeometry()
+        if not self._lecture_time.isValid():
+            self._lecture_time.start()
+        self._awake.hold()
+        self.changed.emit()
+        self._take_screens()
+
+    def stop(self) -> None:
+        if not self.active:
+            return
+        self._release()
+        self._window.showNormal()
+        self._window.restoreGeometry(self._geometry)
+        self._window.appearance.change(boost=1.0)
+        self.changed.emit()
+
+    def toggle_notes(self) -> None:
+        if self.notes.isVisible():
+            self.notes.hide()
+            self._window.activateWindow()
+        else:
+            self.notes.show()
+            # A full screen that has the focus stays above every other window.
+            self.notes.raise_()
+            self.notes.activateWindow()
+
+    def swap_screens(self) -> None:
+        screens = QGuiApplication.screens()
+        self._projector = screens[(screens.index(self._window.screen()) + 1) % len(screens)]
+        self._take_screens()
+
+    def _screens_changed(self) -> None:
+        self._projector = None
+        self._rewired.start()
+
+    def _take_screens(self) -> None:
+        if not self.active:
+            return
+        window, screens = self._window, QGuiApplication.screens()
+        # The laptop's own screen is the primary one, which Qt lists first.
+        screen = self._projector or (screens[-1] if window.screen() is screens[0] else None)
+        screen = screen or window.screen()
+        if window.screen() is not screen or window.isFullScreen():
+            window.showNormal()
+            window.windowHandle().setScreen(screen)
+            window.setGeometry(screen.geometry())
+        window.showFullScreen()
+        self._show_notes(next((other for other in screens if other is not screen), None))
+        window.activateWindow()
+        window.setFocus()
+        self._fit()
+
+    def _show_notes(self, laptop: QScreen | None) -> None:
+        self.notes.hide()
+        if laptop is not None and self._controller.lesson.slides:
+            self.notes.setScreen(laptop)
+            self.notes.setGeometry(laptop.availableGeometry().adjusted(40, 60, -40, -40))
+            self.notes.show()
+
+    def _fit(self) -> None:
+        self.blank.fit()
+        self.spotlight.fit()
+        self._enlarge()
+
+    def _enlarge(self) -> None:
+        if self.active:
+            window = self._window
+            crowded = len(window.session.frame.workspace.bench.cards) > _FEW_CARDS
+            if (boost := boost_for(window.screen().size(), crowded)) != window.appearance.boost:
+                window.appearance.change(boost=boost)
+
+    def _release(self) -> None:
+        self.active = False
+        self._awake.release()
+        for widget in (self.blank, self.spotlight, self.notes):
+            widget.hide()

@@ -1,0 +1,93 @@
+"""Shows a slide's zoom, and writes to the slide what is changed in its lab in the editor."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.lessons.claims import with_lab
+from stepglass.gui.headless.lessons.edits import swapped
+from stepglass.gui.headless.lessons.lesson import Lesson, Slide
+from stepglass.gui.headless.lessons.staging import captured
+from stepglass.gui.headless.undo import undoable_state
+from stepglass.gui.headless.workspace import BLACKBOARD, Cursor, Workspace
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.shell.lecture.strip import slide_frame
+from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.toolkit.plots.zooms import apply_zooms, zooms_of
+
+
+class SlideLab(QObject):
+    """While `editing`, a change to the lab edits the slide on show. Otherwise it is a detour."""
+
+    def __init__(self, window: MainWindow, controller: LessonController) -> None:
+        super().__init__(window)
+        self._window, self._controller, self._session = window, controller, window.session
+        self.editing = False
+        self._zoom_detour = False
+        self._just_edited = False
+        self._session.record = self._record
+        window.zoomed.connect(self._take_zoom)
+        controller.staged.connect(self._unzoom)
+        self._session.shown.connect(self._follow)
+
+    def _record(self, before: Workspace, after: Workspace, in_gesture: bool) -> None:
+        if not (self.editing and self._controller.slide):
+            self._session.history.record(before, after, in_gesture)
+        elif _on_slide(before) != _on_slide(live := self._session.workspace):
+            self._just_edited = True
+            self._write(live, in_gesture and ("drag", self._session.history.gestures))
+
+    def _take_zoom(self) -> None:
+        if self.editing and slide_frame(self._controller):
+            self._write(self._session.workspace, "zoom")
+        else:
+            self._zoom_detour = True
+
+    def _write(self, live: Workspace, merging: Hashable) -> None:
+        """Stepping, pointing and bringing out the controls are ways of looking, and not edits."""
+        controller, slide = self._controller, self._controller.slide
+        assert slide is not None
+        written, speed = slide.workspace, controller.player.own_speed
+        lab = captured(live, slide, controller.own_files)
+        lab = commands.set_view(speed=speed, tool=written.view.tool)(lab)
+        if lab.lab == written.lab:
+            start = written.bench.cursor
+            if BLACKBOARD in written.bench.cards and BLACKBOARD not in lab.bench.cards:
+                start = Cursor(start.step)  # phases go with the board
+            lab = commands.set_bench(cursor=start, selection=written.bench.selection)(lab)
+            lab = commands.set_view(controls=written.view.controls)(lab)
+        edited = replace(with_lab(slide, lab), zooms=zooms_of(self._window.cards))
+        self._zoom_detour = False
+        if edited != slide:
+            controller.edit(self._lesson_with(edited), merging)
+
+    def _lesson_with(self, slide: Slide) -> Lesson:
+        lesson, place = self._controller.lesson, self._controller.place
+        assert place is not None
+        return replace(lesson, slides=swapped(lesson.slides, place.slide, slide))
+
+    def _unzoom(self) -> None:
+        self._zoom_detour = False
+        self._window.lab.unzoom()
+
+    def _follow(self) -> None:
+        slide = self._controller.slide
+        just_edited, self._just_edited = self._just_edited, False
+        if slide is None or not slide.zooms or not slide_frame(self._controller):
+            return
+        if just_edited:  # a plot that now shows something else has dropped its zoom
+            zooms = zooms_of(self._window.cards)
+            self._controller.store.edit(self._lesson_with(replace(slide, zooms=zooms)))
+        elif not (self._zoom_detour or self._controller.improvised):
+            apply_zooms(self._window.cards, slide.zooms)
+
+
+def _on_slide(workspace: Workspace) -> object:
+    return (
+        workspace.lab,
+        workspace.view.speed,
+        workspace.view.more_options,
+        undoable_state(workspace),
+    )

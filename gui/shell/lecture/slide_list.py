@@ -1,0 +1,103 @@
+"""The editor's list of slides, and the buttons that change it and take changes back."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.lessons import edits as edits
+from stepglass.gui.headless.lessons.claims import with_lab
+from stepglass.gui.headless.lessons.lesson import Slide, worded
+from stepglass.gui.headless.lessons.script import Place, landing
+from stepglass.gui.headless.lessons.staging import captured
+from stepglass.gui.shell.lecture.editor_parts import Form, Rows
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.toolkit.plots.zooms import zooms_of
+
+
+class SlideList(Form):
+    added = Signal()
+
+    def __init__(self, window: MainWindow, controller: LessonController) -> None:
+        super().__init__()
+        self._window, self._controller = window, controller
+        self.rows = self.add(mark("Slides"), Rows(112), self.add_row())
+        row = self.add_row()
+        add = mark("Add the lab as it is now, as a new slide")
+        self.add_button(row, mark("Add slide"), self.add_slide, add, "primary")
+        update = mark("Open this slide at the step and with the lab on show")
+        self.add_button(row, mark("Start from here"), self._update, update)
+        row = self.add_row()
+        self.add_button(row, "↑", lambda: self._move(-1), mark("Earlier"))
+        self.add_button(row, "↓", lambda: self._move(1), mark("Later"))
+        self.add_button(row, mark("Duplicate"), self._duplicate)
+        self.add_button(row, mark("Delete"), self._delete)
+        row = self.add_row()
+        for text, back in ((mark("Undo the edit"), True), (mark("Redo the edit"), False)):
+            self.add_button(row, text, partial(controller.take_back, back), kind="quiet")
+        self.rows.chosen.connect(lambda row: controller.jump(Place(row)))
+
+    @property
+    def _slides(self) -> tuple[Slide, ...]:
+        return self._controller.lesson.slides
+
+    @property
+    def _index(self) -> int:
+        return self._controller.place.slide if self._controller.place else -1
+
+    def refresh(self) -> None:
+        titles = [worded(slide.title) or tr("Untitled") for slide in self._slides]
+        self.rows.show_rows([f"{n}  {title}" for n, title in enumerate(titles, 1)], self._index)
+        self.rows.setVisible(bool(titles))
+        for text in ("Start from here", "↑", "↓", "Duplicate", "Delete"):
+            self.buttons[text].setVisible(self._index >= 0)
+        self.buttons["↑"].setEnabled(self._index > 0)
+        self.buttons["↓"].setEnabled(self._index < len(titles) - 1)
+        past, future = self._controller.revisions.past, self._controller.revisions.future
+        for text, edits_left in (("Undo the edit", past), ("Redo the edit", future)):
+            self.buttons[text].setVisible(bool(past or future))
+            self.buttons[text].setEnabled(bool(edits_left))
+
+    def add_slide(self) -> None:
+        controller = self._controller
+        live, like = controller.session.workspace, controller.slide
+        slide = Slide(
+            captured(live, like, controller.own_files), zooms=zooms_of(self._window.cards)
+        )
+        if like and like.workspace.scenario.data.table == slide.workspace.scenario.data.table:
+            slide = replace(slide, own_file=like.own_file)
+        index = self._index + 1 or len(self._slides)
+        self._revise(edits.inserted(self._slides, index, slide), Place(index))
+        self.added.emit()
+
+    def _update(self) -> None:
+        controller, place, slide = self._controller, self._controller.place, self._controller.slide
+        assert place is not None and slide is not None
+        workspace = captured(controller.session.workspace, slide, controller.own_files)
+        # A cursor that the script has moved is not where the slide should start.
+        if workspace.bench.cursor == landing(slide, place.presses, controller.session.frame.runs):
+            workspace = commands.move_to(slide.workspace.bench.cursor)(workspace)
+        else:
+            place = Place(place.slide)
+        slide = replace(with_lab(slide, workspace), zooms=zooms_of(self._window.cards))
+        self._revise(edits.swapped(self._slides, place.slide, slide), place)
+
+    def _move(self, by: int) -> None:
+        assert self._controller.place is not None
+        place = replace(self._controller.place, slide=self._index + by)
+        self._revise(edits.moved(self._slides, self._index, place.slide), place)
+
+    def _duplicate(self) -> None:
+        slides = edits.inserted(self._slides, self._index, self._slides[self._index])
+        self._revise(slides, Place(self._index + 1), show=True)
+
+    def _delete(self) -> None:
+        slides = edits.removed(self._slides, self._index)
+        place = Place(min(self._index, len(slides) - 1)) if slides else None
+        self._revise(slides, place, show=True)
+
+    def _revise(self, slides: tuple[Slide, ...], place: Place | None, show: bool = False) -> None:
+        self._controller.revise(replace(self._controller.lesson, slides=slides), place, show)

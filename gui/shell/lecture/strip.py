@@ -1,0 +1,139 @@
+"""The slide's title and caption, above the lab."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.lessons.captions import pieces, stand_in_note
+from stepglass.gui.headless.lessons.lesson import Slide, caption_after, worded
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.shell.lecture.prose import Passage, passage
+from stepglass.gui.shell.playback.transport import position
+from stepglass.gui.toolkit.widgets.controls import Button
+from stepglass.gui.toolkit.widgets.look import BODY, colour, look_key, metrics, px
+from stepglass.gui.toolkit.widgets.text import RIGHT, draw_text
+
+_TITLE, _CAPTION_SIZES = 22.0, (18.0, 17.0, 16.0, 15.0, 14.0, 13.0, 12.0)
+_CAPTION_SHARE = 0.145  # of the window's height; a longer caption is set smaller
+_MOST_SHARE = 0.4
+_BUTTONS = {
+    "slide-next": ("›", mark("Next in the lesson")),
+    "slide-back": ("‹", mark("Previous in the lesson")),
+    "as-written": (mark("Reset slide  R"), mark("Return to the slide as written")),
+}
+
+
+def slide_frame(controller: LessonController) -> Frame[Run] | None:
+    """The frame that a slide's numbers come from. Another slide's or lab's would be untrue."""
+    session, slide = controller.session, controller.slide
+    shown = session.frame.workspace
+    if slide is None or shown.lab != slide.workspace.lab or controller.player.missed:
+        return None
+    return session.frame if shown.scenarios == session.workspace.scenarios else None
+
+
+class Strip(QWidget):
+    """It is as tall as the slide's longest caption, so that the cards hold still."""
+
+    triggered = Signal(str)  # the key of an action
+
+    def __init__(self, controller: LessonController) -> None:
+        super().__init__()
+        self._controller = controller
+        self.buttons = {"own-file": Button()} | {key: Button("quiet") for key in _BUTTONS}
+        for key, button in reversed(self.buttons.items()):
+            button.setParent(self)
+            button.setObjectName(key)
+            button.clicked.connect(self._trigger)
+        self.shows_position = False  # in place of the transport bar
+        self.title = self.caption = Passage((), 0, 1, False)
+        self.note = self._status = ""
+        self._fitted: object = None
+        self._arranged: object = None
+        self._size, self._room, self._edge = _CAPTION_SIZES[0], 0.0, 0
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.hide()
+
+    def refresh(self) -> None:
+        place, slide = self._controller.place, self._controller.slide
+        self.setVisible(slide is not None)
+        if place is None or slide is None:
+            return
+        frame = slide_frame(self._controller)
+        said = pieces(self._controller.caption, frame)
+        status = f"{place.slide + 1} / {len(self._controller.lesson.slides)}"
+        if self.shows_position and frame and (slide.nexts or frame.cursor.step):
+            status = f"{position(frame)}     {status}"
+        words = (slide.caption, slide.nexts)
+        fit = (words, frame is None, self.width(), self.window().height(), look_key())
+        shape = (fit, said, status, self._controller.improvised, stand_in_note(slide, frame))
+        if shape == self._arranged:
+            return
+        if fit != self._fitted:
+            self._fit(slide, frame)
+        self._fitted, self._arranged, self._status, self.note = fit, shape, status, shape[-1]
+        self._place_buttons(slide)
+        title = pieces(worded(slide.title), frame)
+        spare = self._edge - px(24) - (px(270) if self.shows_position and slide.nexts else px(60))
+        self.title = passage(title, spare, _TITLE, bold=True)
+        self.caption = passage(said, self._inner, self._size)
+        self._room = max(self._room, self.caption.height)
+        height = self._caption_top + self._room + px(32 if self.note else 0) + px(4)
+        self.setFixedHeight(int(min(height, _MOST_SHARE * self.window().height())))
+        self.buttons["own-file"].move(px(14), self.height() - px(34))
+        self.setAccessibleName("".join(piece.text for piece in title))
+        self.setAccessibleDescription("".join(piece.text for piece in said))
+        self.update()
+
+    @property
+    def _inner(self) -> int:
+        return self.width() - px(28)
+
+    @property
+    def _caption_top(self) -> float:
+        return px(8) + max(self.title.height, px(28))
+
+    def _fit(self, slide: Slide, frame: Frame[Run] | None) -> None:
+        texts = {caption_after(slide, presses) for presses in range(len(slide.nexts) + 1)}
+        captions = [pieces(text, frame) for text in texts]
+        for size in _CAPTION_SIZES:
+            self._size = size
+            self._room = max(passage(each, self._inner, size).height for each in captions)
+            if self._room <= _CAPTION_SHARE * self.window().height():
+                return
+
+    def _place_buttons(self, slide: Slide) -> None:
+        self._edge = self.width() - px(8)
+        for key, (text, tip) in _BUTTONS.items():
+            button = self.buttons[key]
+            button.setVisible(key != "as-written" or self._controller.improvised)
+            if not button.isHidden():
+                button.set_texts(tr(text), tr(tip))
+                width = int(metrics().horizontalAdvance(button.text())) + px(18)
+                self._edge -= width
+                button.setGeometry(self._edge, px(8), width, px(26))
+        offer = self.buttons["own-file"]
+        offer.setVisible(bool(self.note))
+        offer.set_texts(tr("Open {file}…", file=slide.own_file))
+        offer.resize(int(metrics().horizontalAdvance(offer.text())) + px(24), px(28))
+
+    def _trigger(self) -> None:
+        self.triggered.emit(self.sender().objectName())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colour("card"))
+            self.title.paint(painter, QPointF(px(14), px(8)))
+            self.caption.paint(painter, QPointF(px(14), self._caption_top))
+            box = QRectF(0, px(8), self._edge - px(6), px(26))
+            draw_text(painter, box, self._status, "muted", RIGHT, BODY)
+            offer = QRectF(self.buttons["own-file"].geometry())
+            box = QRectF(offer.right() + px(10), offer.top(), self._inner - offer.width(), px(28))
+            draw_text(painter, box, self.note, "muted", size=BODY)
+            painter.fillRect(QRectF(0, self.height() - 1, self.width(), 1), colour("border"))

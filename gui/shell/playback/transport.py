@@ -1,0 +1,137 @@
+"""The bar that plays, steps and scrubs. Its buttons trigger rows of the action table."""
+
+import math
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless import commands, names
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.phases import phase_title
+from stepglass.gui.headless.workspace import Cursor
+from stepglass.gui.toolkit.widgets.controls import Button, tooltip
+from stepglass.gui.toolkit.widgets.look import BODY, colour, look_key, metrics, px
+from stepglass.gui.toolkit.widgets.slider import Slider
+from stepglass.gui.toolkit.widgets.text import RIGHT, Text
+
+SPEEDS = (0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 60.0, 200.0, 1000.0, 5000.0, None)
+_LONGEST_EVEN_RUN = 300
+
+_BUTTONS = {
+    "restart": mark("Restart"),
+    "back": mark("‹ Back"),
+    "play": mark("Play"),
+    "next": mark("Next ›"),
+    "step": mark("Step"),
+    "epoch": mark("Epoch"),
+    "end": mark("End"),
+}
+
+
+def speed_index(speed: float | None) -> int:
+    faster = (i for i, s in enumerate(SPEEDS) if s is None or (speed is not None and s >= speed))
+    return next(faster)
+
+
+def position(frame: Frame[Run]) -> str:
+    """Such as "Step 13 · epoch 1 · Predict". A phase belongs to the step that is being taken."""
+    if not frame.runs:
+        return ""
+    run, cursor = frame.run, frame.cursor
+    step = cursor.step + bool(cursor.phase and cursor.step < run.length)
+    parts = [tr("Step {step}", step=count(step))]
+    if isinstance(run, RegressionRun) and not run.batches.full:
+        parts.append(tr("epoch {epoch}", epoch=count(run.batches.epoch(min(step, run.length)))))
+    if cursor.phase:
+        parts.append(phase_title(cursor.phase))
+    return " · ".join(parts)
+
+
+class Transport(QWidget):
+    triggered = Signal(str)  # the key of an action
+    sought = Signal(object)  # a Cursor
+    asked = Signal(object)  # an Intent
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons = {key: Button("primary" if key == "play" else "") for key in _BUTTONS}
+        self.scrubber, self.speed = Slider("theta", filled=True), Slider()
+        self.status, self._speed_text = Text("text", BODY), Text(align=RIGHT)
+        self._row = QHBoxLayout(self)
+        for key, button in self.buttons.items():
+            button.setObjectName(key)
+            button.clicked.connect(self._trigger)
+            self._row.addWidget(button)
+        self._row.addWidget(self.scrubber, 1)
+        for widget in (self.status, self._speed_text, self.speed):
+            self._row.addWidget(widget)
+        self.scrubber.moved.connect(self._scrub)
+        self.speed.moved.connect(self._set_speed)
+        self.speed.key_step = 1 / (len(SPEEDS) - 1)
+        self._length = 0
+        self._worded: object = None
+
+    def show_frame(self, frame: Frame[Run]) -> None:
+        speed, changes = frame.view.speed, frame.workspace.scenario.rate_changes
+        wording = (look_key(), frame.playing, frame.workspace.lab, speed, changes, self.width())
+        if wording != self._worded:
+            self._worded = wording
+            self._word(frame)
+        # The run may grow while it is scrubbed, and the handle must stay under the pointer.
+        if not self.scrubber.dragging:
+            self._length = max(frame.length, 1)
+        self.scrubber.marks = tuple(self.share_of(s - 1) for s, _ in changes if s <= self._length)
+        self.scrubber.open_ended = not frame.complete
+        self.scrubber.key_step = max(0.02, self.share_of(1))
+        self.scrubber.set_share(self.share_of(frame.cursor.step))
+        self.status.set_text(position(frame))
+
+    @property
+    def _stretch(self) -> int:
+        """A long run does most at its start, so there the scrubber gives steps more room."""
+        return 1 if self._length <= _LONGEST_EVEN_RUN else 2
+
+    def share_of(self, step: int) -> float:
+        return math.pow(step / self._length, 1 / self._stretch)
+
+    def _word(self, frame: Frame[Run]) -> None:
+        roomy = self.width() >= px(1080)
+        self._row.setContentsMargins(px(12), px(9), px(8), px(8))
+        self._row.setSpacing(px(6))
+        for key, button in self.buttons.items():
+            button.set_texts(tr("Pause") if key == "play" and frame.playing else tr(_BUTTONS[key]))
+        self.buttons["step"].setVisible(roomy)
+        self.buttons["epoch"].setVisible(roomy and frame.workspace.lab == "regression")
+        widest = max(map(metrics(bold=True).horizontalAdvance, (tr("Play"), tr("Pause"))))
+        self.buttons["play"].setFixedWidth(int(widest) + px(36))
+        self.status.setFixedWidth(px(235 if roomy else 190))
+        self._speed_text.setFixedWidth(px(88))
+        self.speed.setFixedWidth(px(100 if roomy else 70))
+        speed = frame.view.speed
+        text = tr("Flat out") if speed is None else tr("{speed} steps/s", speed=number(speed))
+        self._speed_text.set_text(text)
+        self.speed.set_share(speed_index(speed) / (len(SPEEDS) - 1))
+        self.speed.setAccessibleName(tr("Speed"))
+        self.scrubber.setAccessibleName(tr("Position in the run"))
+        changes = frame.workspace.scenario.rate_changes
+        self.scrubber.setToolTip(tooltip(names.schedule(changes, 12) if changes else ""))
+        for slider in (self.scrubber, self.speed):
+            slider.updateGeometry()
+
+    def _trigger(self) -> None:
+        self.triggered.emit(self.sender().objectName())
+
+    def _scrub(self, share: float) -> None:
+        self.sought.emit(Cursor(round(share**self._stretch * self._length)))
+
+    def _set_speed(self, share: float) -> None:
+        self.asked.emit(commands.set_view(speed=SPEEDS[round(share * (len(SPEEDS) - 1))]))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colour("card"))
+            painter.fillRect(QRectF(0, 0, self.width(), 1), colour("border"))

@@ -1,0 +1,61 @@
+"""The top bar: the name, a tab for each lab, and the menus."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenuBar, QSizePolicy, QWidget
+
+from stepglass.gui.headless import names
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.workspace import Lab
+from stepglass.gui.toolkit.widgets.controls import Button, label
+from stepglass.gui.toolkit.widgets.look import colour, look_key, px
+
+
+class Header(QWidget):
+    triggered = Signal(str)  # the key of an action
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._name = label("title")
+        self._name.setText("Stepglass")
+        self.menu_bar = QMenuBar()
+        self.menu_bar.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.buttons: dict[str, Button] = {}
+        self._texts: dict[str, str] = {}
+        self._row, self._tabs = QHBoxLayout(self), QHBoxLayout()
+        self._row.addWidget(self._name)
+        self._row.addLayout(self._tabs)
+        self._row.addStretch()
+        self._row.addWidget(self.menu_bar, 0, Qt.AlignmentFlag.AlignVCenter)
+        self._worded: object = None
+        for lab, title in names.LABS.items():
+            self.add_button(f"lab-{lab}", title, tab=True)
+
+    def add_button(self, key: str, text: str, tab: bool = False) -> None:
+        """A button for an action: a tab at the left, or else at the far right."""
+        button = self.buttons[key] = Button("tab" if tab else "", checkable=tab)
+        button.setObjectName(key)
+        button.clicked.connect(self._trigger)
+        self._texts[key], self._worded = text, None
+        (self._tabs if tab else self._row).addWidget(button)
+
+    def show_lab(self, lab: Lab) -> None:
+        if (wording := (lab, look_key(), self.width())) == self._worded:
+            return
+        self._worded = wording
+        self._row.setContentsMargins(px(14), px(6), px(8), px(7))
+        self._row.setSpacing(px(4))
+        self._name.setFixedWidth(px(202))
+        self._name.setVisible(self.width() >= px(1000))
+        for key, button in self.buttons.items():
+            button.set_texts(tr(self._texts[key]))
+        for each in names.LABS:
+            self.buttons[f"lab-{each}"].setChecked(each == lab)
+
+    def _trigger(self) -> None:
+        self.triggered.emit(self.sender().objectName())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colour("card"))
+            painter.fillRect(QRectF(0, self.height() - 1, self.width(), 1), colour("border"))

@@ -1,0 +1,177 @@
+"""The window: it passes frames from the session to the views, and intents back."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+from stepglass.gui.headless.assets import ASSETS
+from stepglass.gui.headless.commands import Intent, Trigger
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import mark
+from stepglass.gui.headless.notice import Notice
+from stepglass.gui.headless.undo import undoable_state
+from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.shell.playback.lesson_store import LessonStore
+from stepglass.gui.shell.playback.session import Session
+from stepglass.gui.shell.playback.transport import Transport
+from stepglass.gui.shell.window.header import Header
+from stepglass.gui.shell.window.key_help import KeyHelp
+from stepglass.gui.shell.window.lab_view import LabView
+from stepglass.gui.shell.window.run_actions import run_actions
+from stepglass.gui.shell.window.view_actions import card_actions, view_actions
+from stepglass.gui.toolkit.blackboard.actions import blackboard_actions
+from stepglass.gui.toolkit.plots.plot import ZOOMED
+from stepglass.gui.toolkit.widgets.actions import FILE, HELP, Action, Actions
+from stepglass.gui.toolkit.widgets.appearance import Appearance
+
+
+class MainWindow(QWidget):
+    """Files and lessons attach themselves: they add actions, and widgets to `column` or `row`."""
+
+    closed = Signal()
+    resized = Signal()
+    zoomed = Signal()  # the user has zoomed or panned a plot
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.appearance = Appearance(self)
+        self.session = session = Session(workspace, self)
+        self.lessons = LessonStore(self)
+        self.close_guards: list[Callable[[], bool]] = []  # each may answer False to stay open
+        self.header, self.lab, self.transport = Header(), LabView(), Transport()
+        self._lay_out()
+        self.table = Actions(self, self.header.menu_bar)
+        self.key_help = KeyHelp(self, self.table)
+        self.table.add([*run_actions(session), *view_actions(session, self.appearance)])
+        self.table.add(
+            [
+                Action("quit", mark("Quit"), self.close, FILE, 9, ("Ctrl+Q",)),
+                Action("keys", mark("Keys"), self.key_help.open, HELP, 0, ("?", "F1")),
+            ]
+        )
+        self.table.add(blackboard_actions(session))
+        self.table.sources.append(partial(card_actions, session))
+        self._told_at: object = None
+        self._connect()
+        self._show_frame(session.frame)
+        self.setFocus()
+
+    @property
+    def cards(self) -> dict[str, QWidget]:
+        """The cards on show, by their keys."""
+        return {key: self.lab.stage.cards[key] for key in self.lab.stage.keys}
+
+    def tell(self, notice: Notice, about: Workspace | None = None) -> None:
+        """Show a message above the cards, until a run plays or the work next changes."""
+        self._told_at = _subject(about or self.session.frame.workspace)
+        self.lab.notice_bar.tell(notice)
+
+    def show_fault(self, error: BaseException) -> None:
+        self.lab.notice_bar.tell_fault(error)
+
+    def _lay_out(self) -> None:
+        self.setWindowTitle("Stepglass")
+        self.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.column, self.row = QVBoxLayout(self), QHBoxLayout()
+        for layout in (self.column, self.row):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+        self.column.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.column.addWidget(self.header)
+        self.column.addLayout(self.row, 1)
+        self.row.addWidget(self.lab, 1)
+        self.column.addWidget(self.transport)
+        self.setMinimumSize(800, 540)
+        self.resize(1440, 860)
+
+    def _connect(self) -> None:
+        session = self.session
+        session.shown.connect(self._show_frame)
+        session.refused.connect(self._show_refusal)
+        session.failed.connect(self.show_fault)
+        session.jobs.changed.connect(self._show_job)
+        self.appearance.changed.connect(self._restyle)
+        self.lab.asked.connect(self._ask)
+        session.interrupted.connect(self.lab.let_go)
+        self.lab.notice_bar.cancelled.connect(self._cancel_job)
+        self.header.triggered.connect(self.table.trigger)
+        self.transport.triggered.connect(self.table.trigger)
+        self.transport.asked.connect(session.do)
+        self.transport.sought.connect(session.seek)
+
+    def _ask(self, intent: Intent | Trigger) -> None:
+        if isinstance(intent, Trigger):
+            self._reread_settings()
+            self.table.trigger(intent.key)
+            return
+        self.session.ask(intent)
+
+    def _show_frame(self, frame: Frame[Run]) -> None:
+        bar = self.lab.notice_bar
+        if (
+            bar.message
+            and not bar.details
+            and (
+                frame.playing
+                or (not bar.message.lasting and _subject(frame.workspace) != self._told_at)
+            )
+        ):
+            bar.tell(None)
+        self.header.show_lab(frame.workspace.lab)
+        self.transport.show_frame(frame)
+        self.lab.show_frame(frame)
+
+    def _show_refusal(self, text: str) -> None:
+        self._reread_settings()
+        self.tell(Notice(text, "error"))
+
+    def _cancel_job(self) -> None:
+        self.session.jobs.cancel()
+        self._reread_settings()
+
+    def _reread_settings(self) -> None:
+        self.lab.sidebar.forget()
+        self.session.refresh()
+
+    def _show_job(self) -> None:
+        job = self.session.jobs.current
+        self.lab.notice_bar.set_job((job.title, job.share) if job else None)
+
+    def _restyle(self) -> None:
+        self.table.retranslate()
+        bar = self.lab.notice_bar
+        if bar.message and not (bar.details or bar.message.fixes):
+            bar.tell(None)  # it may be in the other language
+        self.session.refresh()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.key_help.setGeometry(self.rect())
+        self.session.announce()
+        self.resized.emit()
+
+    def event(self, event: QEvent) -> bool:
+        """A dialog that opens in mid-drag takes the release of the button with it."""
+        if event.type() in (QEvent.Type.WindowBlocked, QEvent.Type.WindowDeactivate):
+            self.session.end_gesture()
+            if self.session.frame.previewing:
+                self.session.refresh()
+        elif event.type() == ZOOMED:
+            self.zoomed.emit()
+        return super().event(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if all(may_close() for may_close in self.close_guards):
+            self.session.shut_down()
+            self.lab.put_away()
+            self.closed.emit()
+        else:
+            event.ignore()
+
+
+def _subject(workspace: Workspace) -> object:
+    return workspace.lab, undoable_state(workspace)

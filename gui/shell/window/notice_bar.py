@@ -1,0 +1,129 @@
+"""The strip above the cards: what the data is, how the run ended, or what went wrong."""
+
+import traceback
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.notice import Fix, Notice
+from stepglass.gui.toolkit.widgets.card import paint_panel
+from stepglass.gui.toolkit.widgets.controls import Button
+from stepglass.gui.toolkit.widgets.look import BODY, colour, look_key, metrics, px
+from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text, draw_wrapped, wrapped_height
+
+# A sign as well as a colour for each tone.
+_TONES = {
+    "plain": ("card", ""),
+    "good": ("optimum", "✓"),
+    "warning": ("negative", "!"),
+    "error": ("danger", "!"),
+}
+_MOST_BUTTONS = 3
+
+
+class NoticeBar(QWidget):
+    """Shows the most pressing of: a job under way, a message, and the lab's own notice."""
+
+    asked = Signal(object)
+    cancelled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons = [Button() for _ in range(_MOST_BUTTONS)]
+        for button in self.buttons:
+            button.setParent(self)
+            button.hide()
+            button.clicked.connect(self._press)
+        self.notice = self._standing = Notice("")
+        self.message: Notice | None = None
+        self.details = ""  # of an unexpected error
+        self._job: tuple[str, float] | None = None
+        self._arranged: object = None
+        self._text_box = QRectF()
+
+    def set_standing(self, notice: Notice) -> None:
+        self._standing = notice
+        self._arrange()
+
+    def set_job(self, job: tuple[str, float] | None) -> None:
+        """A job's title and the share of it that is done."""
+        self._job = job
+        self._arrange()
+        self.update()
+
+    def tell(self, message: Notice | None) -> None:
+        """Show a message until it is dismissed or the user has gone on to something else."""
+        self.message, self.details = message, ""
+        self._arrange()
+
+    def tell_fault(self, error: BaseException) -> None:
+        text = tr("Something unexpected went wrong. Your work is still here.")
+        self.message = Notice(f"{text} ({type(error).__name__})", "error")
+        self.details = "".join(traceback.format_exception(error))
+        self._arrange()
+
+    def _labels(self) -> list[str]:
+        if self._job:
+            return [tr("Cancel")]
+        labels = [fix.text for fix in self._fixes()]
+        if self.message:
+            labels += [tr("Copy details")] * bool(self.details) + [tr("Dismiss")]
+        return labels
+
+    def _fixes(self) -> tuple[Fix, ...]:
+        return self.notice.fixes[: _MOST_BUTTONS - bool(self.message)]
+
+    def _press(self) -> None:
+        index = next(i for i, button in enumerate(self.buttons) if button is self.sender())
+        if self._job:
+            self.cancelled.emit()
+        elif index < len(self._fixes()):
+            intent = self._fixes()[index].intent
+            self.tell(None)
+            self.asked.emit(intent)
+        elif self.details and index == 0:
+            QGuiApplication.clipboard().setText(self.details)
+        else:
+            self.tell(None)
+
+    def _arrange(self) -> None:
+        self.notice = Notice(self._job[0]) if self._job else self.message or self._standing
+        labels = self._labels()
+        shape = (self.notice, labels, self.width(), look_key())
+        if shape == self._arranged:
+            return
+        self._arranged = shape
+        widths = [int(metrics().horizontalAdvance(text)) + px(22) for text in labels]
+        left = px(34 if _TONES[self.notice.tone][1] else 12)
+        right = self.width() - sum(widths) - px(4) * len(widths)
+        room = max(right - left - px(8), px(60))
+        height = min(max(wrapped_height(self.notice.text, room, BODY) + px(3), px(36)), px(120))
+        self._text_box = QRectF(left, 0, room, height)
+        self.setFixedHeight(height)
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(labels))
+        for button, text, width in zip(self.buttons, labels, widths, strict=False):
+            button.set_texts(text)
+            button.setGeometry(right, (height - px(28)) // 2, width, px(28))
+            right += width + px(4)
+        self.setAccessibleName(self.notice.text)
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        token, sign = _TONES[self.notice.tone]
+        with QPainter(self) as painter:
+            paint_panel(painter, QRectF(self.rect()), token, 0.13)
+            if self._job:
+                done = QRectF(
+                    px(8), self.height() - px(5), self._job[1] * self._text_box.width(), px(3)
+                )
+                painter.fillRect(done, colour("theta"))
+            box = QRectF(px(6), 0, px(24), self.height())
+            draw_text(painter, box, sign, token, CENTRE, size=16, bold=True)
+            text = "muted" if self.notice.tone == "plain" and not self._job else "text"
+            draw_wrapped(painter, self._text_box, self.notice.text, text, size=BODY)

@@ -1,0 +1,85 @@
+"""The actions that move through a run, and undo."""
+
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless import commands, phases
+from stepglass.gui.headless.language import mark
+from stepglass.gui.headless.workspace import BLACKBOARD, Cursor
+from stepglass.gui.shell.playback.session import Session
+from stepglass.gui.shell.playback.transport import SPEEDS, speed_index
+from stepglass.gui.toolkit.widgets.actions import EDIT, RUN, Action
+
+
+def run_actions(session: Session) -> list[Action]:
+    def by_phase() -> bool:
+        return BLACKBOARD in session.frame.workspace.bench.cards
+
+    def step(change: int) -> None:
+        cursor = session.frame.cursor
+        target = cursor.step if change < 0 and cursor.phase else cursor.step + change
+        session.seek(Cursor(max(target, 0)))
+
+    def forward() -> None:
+        session.seek(phases.next_phase(session.frame)) if by_phase() else step(1)
+
+    def back() -> None:
+        session.seek(phases.previous_phase(session.frame)) if by_phase() else step(-1)
+
+    def epoch() -> None:
+        run = session.frame.run
+        assert isinstance(run, RegressionRun)
+        steps = run.batches.per_epoch
+        session.seek(Cursor((session.frame.cursor.step // steps + 1) * steps))
+
+    def change_speed(change: int) -> None:
+        index = min(max(speed_index(session.workspace.view.speed) + change, 0), len(SPEEDS) - 1)
+        session.do(commands.set_view(speed=SPEEDS[index]))
+
+    def toggle() -> None:
+        session.pause() if session.frame.playing else session.play()
+
+    def running() -> bool:
+        return bool(session.frame.runs)
+
+    def has_epochs() -> bool:
+        return running() and session.frame.workspace.lab == "regression"
+
+    def pinned() -> bool:
+        return bool(session.workspace.bench.pinned)
+
+    history = session.history
+    return [
+        Action(
+            "undo", mark("Undo"), session.undo, EDIT, 0, ("Ctrl+Z",), lambda: bool(history.before)
+        ),
+        Action(
+            "redo",
+            mark("Redo"),
+            session.redo,
+            EDIT,
+            0,
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            lambda: bool(history.after),
+        ),
+        Action("play", mark("Play or pause"), toggle, RUN, 0, ("Space",)),
+        Action("next", mark("Next phase"), forward, RUN, 0, ("Right", "PgDown"), running),
+        Action("back", mark("Previous phase"), back, RUN, 0, ("Left", "PgUp"), running),
+        Action("step", mark("Next step"), lambda: step(1), RUN, 1, ("Shift+Right",), running),
+        Action("unstep", mark("Previous step"), lambda: step(-1), RUN, 1, ("Shift+Left",), running),
+        Action("epoch", mark("Next epoch"), epoch, RUN, 1, ("E",), has_epochs),
+        Action("restart", mark("Restart"), lambda: session.seek(Cursor()), RUN, 1, ("Home",)),
+        Action("end", mark("Run to the end"), lambda: session.play(hurry=True), RUN, 1, ("End",)),
+        Action("faster", mark("Faster"), lambda: change_speed(1), RUN, 2, ("]",)),
+        Action("slower", mark("Slower"), lambda: change_speed(-1), RUN, 2, ("[",)),
+        Action(
+            "pin", mark("Pin this run"), lambda: session.do(commands.pin), RUN, 3, ("P",), running
+        ),
+        Action(
+            "unpin",
+            mark("Unpin all runs"),
+            lambda: session.do(commands.set_pinned(())),
+            RUN,
+            3,
+            ("Shift+P",),
+            pinned,
+        ),
+    ]

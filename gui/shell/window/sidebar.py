@@ -1,0 +1,117 @@
+"""The settings panel: a few fields at first, and the rest under "More options"."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Intent
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import tr
+from stepglass.gui.toolkit.widgets.controls import Button, label
+from stepglass.gui.toolkit.widgets.fields import Field, Setting
+from stepglass.gui.toolkit.widgets.look import look_key, px
+from stepglass.gui.toolkit.widgets.shared_settings import SECTIONS
+
+
+class Sidebar(QScrollArea):
+    asked = Signal(object)
+
+    def __init__(self, settings: Sequence[Setting[Any]]) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._panel = QWidget()
+        self._column = QVBoxLayout(self._panel)
+        self._settings = settings
+        self._headings = {section: label("heading") for section in SECTIONS}
+        self.fields: dict[str, Field[Any]] = {}
+        self._places: dict[str, QVBoxLayout] = {}  # a field is made when it is first shown
+        for section, heading in self._headings.items():
+            self._column.addWidget(heading)
+            for setting in (s for s in settings if s.section == section):
+                self._places[setting.key] = QVBoxLayout()
+                self._column.addLayout(self._places[setting.key])
+        self.more = Button("quiet")
+        self.more.clicked.connect(self._toggle_more)
+        self._column.addWidget(self.more, 0, Qt.AlignmentFlag.AlignLeft)
+        self._column.addStretch()
+        self.setWidget(self._panel)
+        self._shown: object = None
+        self._expanded = self._ordered = False
+
+    def show_frame(self, frame: Frame[Run]) -> None:
+        state = (look_key(), frame.workspace.scenario, frame.view, frame.runs[:1])
+        if state == self._shown:
+            # A field hands its frame to what it asks for, and a schedule may start at its step.
+            for field in self.fields.values():
+                field.frame = frame
+            return
+        self._shown, self._expanded = state, frame.view.more_options
+        self.setFixedWidth(px(218))
+        self._panel.setFixedWidth(px(206))
+        self._column.setContentsMargins(px(12), px(4), 0, px(8))
+        self._column.setSpacing(px(7))
+        shown = [setting for setting in self._settings if _wanted(setting, frame)]
+        keys = {setting.key for setting in shown}
+        for setting in shown:
+            self.field(setting).show_frame(frame)
+        if not self._ordered:
+            self._ordered = True
+            self._order_tabs()
+        for key, field in self.fields.items():
+            field.setVisible(key in keys)
+        for section, heading in self._headings.items():
+            heading.setText(tr(section))
+            heading.setContentsMargins(0, px(8), 0, 0)
+            heading.setVisible(any(setting.section == section for setting in shown))
+        self.more.set_texts(tr("‹ Fewer options") if self._expanded else tr("› More options"))
+        self.more.setVisible(frame.view.controls is None)
+
+    def field(self, setting: Setting[Any]) -> Field[Any]:
+        if setting.key not in self.fields:
+            field = self.fields[setting.key] = setting.make()
+            field.asked.connect(self._pass_on)
+            self._places[setting.key].addWidget(field)
+            field.hide()
+            self._ordered = False
+        return self.fields[setting.key]
+
+    def _order_tabs(self) -> None:
+        """From top to bottom, whatever the order in which the fields were made."""
+        stops = [
+            widget
+            for key in self._places
+            if key in self.fields
+            for widget in self.fields[key].findChildren(QWidget)
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.window() is self.window()
+        ]
+        for before, after in pairwise([*stops, self.more]):
+            QWidget.setTabOrder(before, after)
+
+    def forget(self) -> None:
+        """Read every field again at the next frame: a refused edit leaves its control wrong."""
+        self._shown = None
+
+    def _pass_on(self, intent: Intent) -> None:
+        """A field that is hidden in mid-edit reports the edit, to a run that is not its own."""
+        field = self.sender()
+        self.forget()
+        if isinstance(field, QWidget) and field.isVisible():
+            self.asked.emit(intent)
+
+    def _toggle_more(self) -> None:
+        self.asked.emit(commands.set_view(more_options=not self._expanded))
+
+
+def _wanted(setting: Setting[Any], frame: Frame[Run]) -> bool:
+    view = frame.view
+    usual = view.more_options or not setting.advanced
+    return (usual if view.controls is None else setting.key in view.controls) and setting.applies(
+        frame
+    )

@@ -1,0 +1,71 @@
+"""The actions that choose the lab, its cards and the look."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from stepglass.gui.headless import commands, names
+from stepglass.gui.headless.language import LANGUAGES, language, mark
+from stepglass.gui.headless.workspace import COMPARING_CARDS, DEFAULT_CARDS, Lab
+from stepglass.gui.shell.playback.session import Session
+from stepglass.gui.shell.window.lab_view import parts_of
+from stepglass.gui.toolkit.widgets.actions import VIEW, Action
+from stepglass.gui.toolkit.widgets.appearance import Appearance
+
+
+def view_actions(session: Session, appearance: Appearance) -> list[Action]:
+    def lab_action(number: int, lab: Lab) -> Action:
+        show = partial(session.do, commands.switch_lab(lab))
+        keys, current = (f"Ctrl+{number}",), lambda: session.workspace.lab == lab
+        return Action(f"lab-{lab}", names.LABS[lab], show, VIEW, 0, keys, checked=current)
+
+    def usual_cards() -> None:
+        workspace = session.workspace
+        cards = (COMPARING_CARDS if workspace.bench.pinned else DEFAULT_CARDS)[workspace.lab]
+        session.do(commands.set_bench(cards=cards, maximized=None))
+
+    def toggle_theme() -> None:
+        appearance.change(theme="light" if appearance.theme == "dark" else "dark")
+
+    def toggle_language() -> None:
+        appearance.change(language=next(code for code in LANGUAGES if code != language()))
+
+    return [
+        *(lab_action(number, lab) for number, lab in enumerate(names.LABS, 1)),
+        Action("usual-cards", mark("The usual cards"), usual_cards, VIEW, 2, ("Ctrl+R",)),
+        Action(
+            "theme",
+            mark("Dark theme"),
+            toggle_theme,
+            VIEW,
+            5,
+            ("Ctrl+D",),
+            checked=lambda: appearance.theme == "dark",
+        ),
+        Action("language", "English / Tiếng Việt", toggle_language, VIEW, 5, ("Ctrl+L",)),
+        Action(
+            "larger", mark("Larger"), partial(appearance.zoom_by, 1), VIEW, 6, ("Ctrl++", "Ctrl+=")
+        ),
+        Action("smaller", mark("Smaller"), partial(appearance.zoom_by, -1), VIEW, 6, ("Ctrl+-",)),
+        Action(
+            "usual-size",
+            mark("Usual size"),
+            partial(appearance.change, zoom=1.0),
+            VIEW,
+            6,
+            ("Ctrl+0",),
+        ),
+    ]
+
+
+def card_actions(session: Session) -> Iterator[Action]:
+    """A row for each card of the lab on show. A card that needs the whole stage gets it."""
+    bench = session.workspace.bench
+    for kind in parts_of(session.workspace.lab).cards:
+        shown = kind.key in bench.cards or kind.key == bench.maximized
+        command = commands.show_card(kind.key, not shown)
+        if kind.wants_stage and not shown:
+            command = commands.toggle_maximized(kind.key)
+        elif kind.wants_lead and not shown:
+            command = commands.lead_with(kind.key)
+        run = partial(session.do, command)
+        yield Action(f"card-{kind.key}", kind.title, run, VIEW, 1, checked=partial(bool, shown))

@@ -1,0 +1,1 @@
+"""The widgets, plots and blackboard that labs are built from."""

@@ -1,0 +1,124 @@
+"""What can be done to the blackboard from a menu or the keyboard."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import starmap
+from typing import Any, Protocol
+
+from PySide6.QtWidgets import QApplication
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command, Intent
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import mark
+from stepglass.gui.headless.pages import digits
+from stepglass.gui.headless.pages.book import page_at, pages_of_step
+from stepglass.gui.headless.pages.focus import focus_of, move
+from stepglass.gui.headless.pages.latex import as_latex
+from stepglass.gui.headless.pages.text import as_text
+from stepglass.gui.headless.workspace import BLACKBOARD, Workspace
+from stepglass.gui.toolkit.blackboard.matrix_window import open_matrix
+from stepglass.gui.toolkit.widgets.actions import EDIT, VIEW, Action
+
+
+class Host(Protocol):
+    """The session, or the card itself."""
+
+    @property
+    def frame(self) -> Frame[Run]: ...
+
+    def do(self, intent: Intent) -> None: ...
+
+
+_MOVES = (
+    ("up", mark("Select the cell above"), "Alt+Up", -1, 0),
+    ("down", mark("Select the cell below"), "Alt+Down", 1, 0),
+    ("left", mark("Select the cell to the left"), "Alt+Left", 0, -1),
+    ("right", mark("Select the cell to the right"), "Alt+Right", 0, 1),
+)
+_COPIES = (
+    ("phase-text", mark("Copy this phase as text"), ("Ctrl+C",), False, as_text),
+    ("phase-latex", mark("Copy this phase as LaTeX"), ("Shift+L",), False, as_latex),
+    ("step-text", mark("Copy the whole step as text"), (), True, as_text),
+    ("step-latex", mark("Copy the whole step as LaTeX"), (), True, as_latex),
+)
+
+
+def toggle(setting: str) -> Command:
+    return lambda w: commands.set_view(**{setting: not getattr(w.view, setting)})(w)
+
+
+def change_digits(change: int) -> Command:
+    def command(workspace: Workspace) -> Workspace:
+        wanted = min(max(workspace.view.digits + change, digits.FEWEST), digits.MOST)
+        return commands.set_view(digits=wanted)(workspace)
+
+    return command
+
+
+def blackboard_actions(host: Host) -> list[Action]:
+    return [*context_actions(host), *_cell_actions(host)]
+
+
+def context_actions(host: Host) -> list[Action]:
+    """Those that the card's own menu offers too."""
+
+    def switch(setting: str, text: str, key: str) -> Action:
+        row = _row(host, setting.replace("_", "-"), text, partial(host.do, toggle(setting)), key)
+        return replace(row, checked=lambda: bool(getattr(host.frame.view, setting)))
+
+    def copy(name: str, text: str, keys: tuple[str, ...], *how: Any) -> Action:
+        row = _row(host, f"copy-{name}", text, partial(_copy, host, *how), *keys)
+        return replace(row, menu=EDIT, submenu="")
+
+    def in_regression() -> bool:
+        return _on_show(host) and host.frame.workspace.lab == "regression"
+
+    more, fewer = (partial(host.do, change_digits(change)) for change in (1, -1))
+    return [
+        switch("ask", mark("Ask the class"), "A"),
+        replace(switch("transposed", mark("Transposed layout, θᵀX"), "T"), enabled=in_regression),
+        switch("equation_numbers", mark("Equation numbers"), "Shift+E"),
+        _row(host, "more-digits", mark("More digits"), more, "D"),
+        _row(host, "fewer-digits", mark("Fewer digits"), fewer, "Shift+D"),
+        *starmap(copy, _COPIES),
+    ]
+
+
+def _cell_actions(host: Host) -> Iterator[Action]:
+    yield _row(host, "open", mark("Open the selected matrix"), partial(_open, host), "Shift+M")
+    for name, text, key, down, across in _MOVES:
+        yield _row(host, name, text, partial(_move, host, down, across), key)
+
+
+def _row(host: Host, name: str, text: str, run: Callable[[], object], *keys: str) -> Action:
+    on_show, submenu = partial(_on_show, host), mark("Blackboard options")
+    return Action(f"board-{name}", text, run, VIEW, 3, keys, on_show, submenu=submenu)
+
+
+def _on_show(host: Host) -> bool:
+    bench = host.frame.workspace.bench
+    return bool(host.frame.runs) and BLACKBOARD in (*bench.cards, bench.maximized)
+
+
+def _copy(host: Host, whole: bool, form: Callable[..., str]) -> None:
+    frame, page = host.frame, page_at(host.frame)
+    # At the start of a run that has no steps, the starting position is all there is.
+    whole = whole and bool(page.phase or frame.run.length)
+    pages = pages_of_step(frame.run, page.step, frame.view) if whole else [page]
+    QApplication.clipboard().setText(form(pages, frame.view.digits))
+
+
+def _open(host: Host) -> None:
+    page = page_at(host.frame)
+    focus = focus_of(page, host.frame.selection)
+    quantity = focus.quantity
+    if host.frame.selection.cell is None:  # then the largest is the one that was cut short
+        quantity = max(reversed(page.quantities), key=lambda each: math.prod(page.shape(each)))
+    open_matrix(page, quantity, focus.cell, host.frame.view.digits, QApplication.activeWindow())
+
+
+def _move(host: Host, down: int, across: int) -> None:
+    host.do(move(page_at(host.frame), host.frame.selection, down, across))

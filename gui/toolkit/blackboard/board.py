@@ -1,0 +1,182 @@
+"""A page's matrices, the arithmetic of one cell under them, and pointing at cells."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.pages.arithmetic import Piece, arithmetic, as_line
+from stepglass.gui.headless.pages.focus import Focus, focus_of, point_at
+from stepglass.gui.headless.pages.page import Page, Quantity
+from stepglass.gui.toolkit.blackboard.figures import ems, face
+from stepglass.gui.toolkit.blackboard.layout import Layout, Sizes, lay_out
+from stepglass.gui.toolkit.blackboard.matrices import paint_matrices
+from stepglass.gui.toolkit.widgets.look import colour, look_key
+from stepglass.gui.toolkit.widgets.text import RIGHT
+
+_STRIP = 32  # the height of the arithmetic, at a scale of 1
+_HINT_WIDTH = 680  # a narrower board needs all its width for the arithmetic
+
+
+class Board(QWidget):
+    """Pointing selects a cell for as long as the pointer is on it, and a click holds it."""
+
+    asked = Signal(object)
+    opened = Signal(object)  # a Quantity that the user wants to see all of
+
+    frame: Frame[Run]
+    page: Page
+    focus: Focus
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.scale, self.roomy = 1.0, False
+        self._layout: Layout | None = None
+        self._stale = True
+        self._shape: object = None
+        self._keep = (0, 0)
+        self._pointed: tuple[str, int, int] | None = None
+        self._back: Command = commands.select(cell=None, row=None)
+        self.setMouseTracking(True)
+
+    def show_page(self, frame: Frame[Run], page: Page) -> None:
+        turned = self._layout is None or page is not self.page
+        self.frame, self.page, self.focus = frame, page, focus_of(page, frame.selection)
+        chosen = frame.selection.cell is not None or frame.selection.row is not None
+        if turned or chosen:
+            keep = self._kept(self.focus.cell, turned)
+            self._stale, self._keep = self._stale or turned or keep != self._keep, keep
+        self.update()
+
+    def _kept(self, cell: tuple[int, int], turned: bool) -> tuple[int, int]:
+        """What is on show shifts only for a cell out of view, and so never under the pointer."""
+        if self._layout is None or (turned and self._pointed is None):
+            return cell
+        shown = self._layout.line.shown
+        j, i = (
+            kept if wanted in shown[name] and kept < self.page.extent(name) else wanted
+            for name, kept, wanted in zip("ji", self._keep, cell, strict=True)
+        )
+        return j, i
+
+    def arranged(self) -> Layout:
+        if self._stale or self._layout is None:
+            page, view = self.page, self.frame.view
+            box = QRectF(self.rect()).adjusted(0, 0, 0, -self._strip_height())
+            sizes = Sizes(*(s * self.scale for s in (12.5, 15.0, 32.0 if self.roomy else 19.0)))
+            shape = (box, view, look_key(), self.frame.run, page.phase, len(page.rows))
+            steady = self.frame.playing and shape == self._shape
+            before = self._layout.line if steady and self._layout else None
+            self._layout = lay_out(page, view.digits, self._keep, box, sizes, before)
+            self._shape, self._stale = shape, False
+        return self._layout
+
+    def _strip_height(self) -> float:
+        return _STRIP * self.scale * (1.6 if self.roomy else 1)
+
+    def remark(self) -> str:
+        if self.focus.absent_row is not None:
+            return tr("Row {row} is not in this batch.", row=self.focus.absent_row + 1)
+        picking = self.page.phase == "pick" and not (self.page.hidden or self.page.last_check)
+        if picking and self.width() > _HINT_WIDTH * self.scale:
+            return f"{self.page.remarks} {tr('Click a ✗ to use that row.')}".strip()
+        return self.page.remarks
+
+    def working(self, room: float) -> list[Piece]:
+        """The arithmetic of the cell in focus, with as many terms as fit in `room` ems."""
+        written = partial(arithmetic, self.page, self.focus.quantity, self.focus.cell)
+        pieces = written(self.frame.view.digits, 5)
+        if not any(piece.text == "⋯" for piece in pieces) and ems(as_line(pieces)) <= room:
+            return pieces
+        most = int(5 * room / ems(as_line(pieces)))
+        return written(self.frame.view.digits, min(max(most, 3), 12))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stale = True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if hasattr(self, "page"):
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_matrices(painter, self.page, self.arranged(), self.focus)
+                height = self._strip_height()
+                strip = QRectF(0, self.height() - height, self.width(), height)
+                self._paint_working(painter, self._paint_remark(painter, strip))
+
+    def _paint_remark(self, painter: QPainter, strip: QRectF) -> QRectF:
+        """Returns what is left of the strip."""
+        if not (remark := self.remark()):
+            return strip
+        size = round((15 if self.roomy else 12) * self.scale)
+        width = size * ems(remark) + 2
+        if width > 0.3 * strip.width():  # on two lines, with some slack for where they break
+            width = min(0.5 * width + 4 * size, width)
+        painter.setFont(face(size))
+        painter.setPen(colour("muted"))
+        box = strip.adjusted(strip.width() - width, 0, 0, 0)
+        painter.drawText(box, int(RIGHT) | int(Qt.TextFlag.TextWordWrap), remark)
+        return strip.adjusted(0, 0, -width - size, 0)
+
+    def _paint_working(self, painter: QPainter, strip: QRectF) -> None:
+        pieces = self.working(strip.width() / ((17 if self.roomy else 14) * self.scale))
+        widths = [ems(piece.text) for piece in pieces]
+        size = int(min((24 if self.roomy else 16) * self.scale, strip.width() / sum(widths)))
+        x = min((self.width() - size * sum(widths)) / 2, strip.right() - size * sum(widths))
+        baseline = round(strip.center().y() + 0.4 * size)
+        painter.setFont(face(size))
+        for piece, width in zip(pieces, widths, strict=True):
+            painter.setPen(colour(piece.token))
+            painter.drawText(QPointF(x, baseline), piece.text)
+            x += size * width
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        quantity, cell = self.arranged().hit(event.position()) or (None, None)
+        acts = quantity is not None and (cell is None or self._can_pick(quantity, cell))
+        self.setCursor(Qt.CursorShape.PointingHandCursor if acts else Qt.CursorShape.ArrowCursor)
+        if quantity is None or cell is None:
+            self._let_go()
+        elif (quantity.key, *cell) != self._pointed:
+            if self._pointed is None:
+                held = self.frame.selection
+                self._back = commands.select(cell=held.cell, row=held.row)
+            self._pointed = (quantity.key, *cell)
+            self.asked.emit(point_at(self.page, quantity, cell))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._let_go()
+
+    def _let_go(self) -> None:
+        pointed, self._pointed = self._pointed, None
+        if pointed is not None and pointed == self.frame.selection.cell:
+            self.asked.emit(self._back)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        quantity, cell = self.arranged().hit(event.position()) or (None, None)
+        if quantity is None:
+            self.asked.emit(commands.select(cell=None, row=None))
+        elif cell is None:
+            self.opened.emit(quantity)
+        elif self._can_pick(quantity, cell):
+            self.asked.emit(commands.pick_row(self.page.step - 1, cell[0]))
+        else:
+            self._back = point_at(self.page, quantity, cell)
+            self.asked.emit(self._back)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        quantity, cell = self.arranged().hit(event.position()) or (None, None)
+        if quantity is not None and cell is not None and not self._can_pick(quantity, cell):
+            self.opened.emit(quantity)
+
+    def _can_pick(self, quantity: Quantity, cell: tuple[int, int]) -> bool:
+        wrong = self.page.wrong
+        if wrong is None or "j" not in quantity.axes or self.page.hides(quantity):
+            return False
+        return bool(wrong(np.array(cell[:1]))[0])

@@ -1,0 +1,168 @@
+"""The card that works out the step at the cursor, in either lab."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Intent
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.pages.book import page_at, step_title
+from stepglass.gui.headless.pages.equations import EQUATIONS
+from stepglass.gui.headless.pages.page import Page, Quantity
+from stepglass.gui.headless.phases import phases, position_of
+from stepglass.gui.headless.workspace import BLACKBOARD
+from stepglass.gui.toolkit.blackboard.actions import change_digits, context_actions, toggle
+from stepglass.gui.toolkit.blackboard.board import Board
+from stepglass.gui.toolkit.blackboard.formula import Rehearsal
+from stepglass.gui.toolkit.blackboard.matrix_window import open_matrix
+from stepglass.gui.toolkit.blackboard.panel import Panel
+from stepglass.gui.toolkit.blackboard.tabs import Tabs
+from stepglass.gui.toolkit.widgets.actions import dressed
+from stepglass.gui.toolkit.widgets.card import Card, Tool
+from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
+from stepglass.gui.toolkit.widgets.look import BODY, TITLE, look, look_key, metrics, px
+from stepglass.gui.toolkit.widgets.text import Text
+
+
+class Body(QWidget):
+    """The words beside the matrices, or above them in a tall card. Both grow with the card."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.panel, self.board = Panel(self), Board(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def arrange(self) -> None:
+        area = self.rect().adjusted(px(6), 0, -px(6), 0)
+        width, height = area.width(), area.height()
+        tall = height > 0.42 * width
+        scale = min(height / (430 if tall else 200), width / 1000)
+        # A narrow card keeps its type and shows fewer columns, as far as its height allows.
+        scale = max(scale, min(look().zoom, height / 200, width / 780), 0.5)
+        if tall:
+            words = QRect(area.left(), 0, width, round(110 * scale))
+            area.setTop(words.bottom() + px(4))
+        else:
+            words = QRect(area.left(), 0, round(max(0.27 * width, 245 * scale)), height)
+            area.setLeft(words.right() + round(14 * scale))
+        self.panel.scale, self.board.scale = scale * (1.3 if tall else 1), scale
+        self.panel.lying = self.board.roomy = tall
+        self.panel.setGeometry(words)
+        self.board.setGeometry(area)
+
+
+class BlackboardCard(Card[Run]):
+    key = BLACKBOARD
+    title = mark("Blackboard")
+    wordy = True
+
+    page: Page
+
+    def __init__(self) -> None:
+        super().__init__(body := Body())
+        self._body, self.panel, self.board = body, body.panel, body.board
+        self.tabs, self.step = Tabs(self), Text("text", BODY)
+        self.step.setParent(self)
+        self._built: object = None
+        self._look: object = None
+        self.board.asked.connect(self.asked)
+        self.board.opened.connect(self._open)
+        self.tabs.chosen.connect(self._go_to)
+        order = ("gd", "normalize", *EQUATIONS)  # first, what a press of Space needs
+        self._rehearsal = Rehearsal((EQUATIONS[name].latex for name in order), self)
+        for tool in _TOOLS:
+            self.add_tool(tool)
+
+    def do(self, intent: Intent) -> None:
+        self.asked.emit(intent)
+
+    def draw(self, frame: Frame[Run]) -> None:
+        if look_key() != self._look:
+            self._look = look_key()
+            self._body.arrange()
+        wanted = (frame.run, frame.cursor, frame.stop, frame.view, frame.playing, self._look)
+        if wanted != self._built:
+            self._built, self.page = wanted, self._page(frame)
+        self.panel.show_page(self.page)
+        self.board.show_page(frame, self.page)
+        self.step.set_text(step_title(self.page))
+
+    def _page(self, frame: Frame[Run]) -> Page:
+        page = page_at(frame)
+        if frame.playing and hasattr(self, "page") and len(self.page.columns) == len(page.columns):
+            # The same experts stay on show, so that the eye can follow their weights.
+            return replace(page, start=(page.start[0], self.page.start[1]))
+        return page
+
+    def show_frame(self, frame: Frame[Run]) -> None:
+        super().show_frame(frame)
+        self._arrange_header()
+        self._rehearsal.go_on(not frame.playing)
+
+    def put_away(self) -> None:
+        self._rehearsal.go_on(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if hasattr(self, "frame"):
+            self._arrange_header()
+
+    def _arrange_header(self) -> None:
+        running = bool(self.frame.runs)
+        self.tabs.setVisible(running)
+        self.step.setVisible(running)
+        if not running:
+            return
+        area = self.header()
+        area.setLeft(px(24) + int(metrics(TITLE, True).horizontalAdvance(tr(self.title))))
+        # Room for any three digits, so that the tabs stay put while a run plays.
+        texts = (
+            "".join("0" if c.isdigit() else c for c in self.step.text),
+            tr("Step {step}", step=400),
+        )
+        width = int(max(map(metrics(BODY).horizontalAdvance, texts))) + px(10)
+        self.step.setGeometry(area.left(), area.top(), width, area.height())
+        self.tabs.setGeometry(area.adjusted(width, 0, 0, 0))
+        self.tabs.show_phases(phases(self.frame.run, self.page.step - 1), self.page.phase)
+
+    def _go_to(self, phase: str) -> None:
+        self.do(commands.move_to(position_of(self.frame, self.page.step - 1, phase)))
+
+    def _open(self, quantity: Quantity) -> None:
+        open_matrix(self.page, quantity, self.board.focus.cell, self.frame.view.digits, self)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        keep_through_deletion(menu)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for _, rows in groupby(context_actions(self), lambda row: row.menu):
+            menu.addSeparator()
+            for row in rows:
+                dressed(menu.addAction("", row.run), row)
+        menu.popup(event.globalPos())
+
+
+_TOOLS: tuple[Tool[Run], ...] = (
+    Tool(".00", mark("More digits"), lambda _: change_digits(1)),
+    Tool(".0", mark("Fewer digits"), lambda _: change_digits(-1)),
+    Tool(
+        "θᵀX",
+        mark("Transposed layout, θᵀX"),
+        lambda _: toggle("transposed"),
+        lambda frame: frame.view.transposed,
+        lambda frame: frame.workspace.lab == "regression",
+    ),
+    Tool(
+        mark("Ask the class"),
+        mark("Hide each result until the next key press"),
+        lambda _: toggle("ask"),
+        lambda frame: frame.view.ask,
+    ),
+)

@@ -1,0 +1,205 @@
+"""Where a page's matrices go: how large, and how much of each there is room for.
+
+Lengths are in ems of the numbers' type until `Layout` gives them a size and a place.
+"""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+
+from stepglass.gui.headless.pages.excerpt import (
+    DOTS,
+    Excerpt,
+    Slots,
+    excerpt,
+    labels,
+    shape_text,
+    slots,
+)
+from stepglass.gui.headless.pages.page import Page, Quantity
+from stepglass.gui.toolkit.blackboard.figures import ems, shortened
+
+LINE = 1.36  # from one line of numbers to the next
+SMALL = 0.78  # the type of names and shapes
+HEAD = 2.35  # above a matrix: its symbol and shape, and the names of its columns
+PAD = 0.42  # on each side of a number
+_GAP = 0.45
+_MARK = 1.1  # beside a score, for the mark of a mistake
+_FEWEST_LINES, _FEWEST_ACROSS = 5, 3
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """Of the type, in pixels. It shrinks as far as `least` if then nothing need be left out."""
+
+    least: float
+    usual: float
+    most: float
+
+
+@dataclass(frozen=True)
+class Column:
+    """Numbers line up at their decimal points, or at their ends if any has a power of ten."""
+
+    whole: float
+    fraction: float
+    width: float
+    powers: bool = False
+
+    def start(self, text: str) -> float:
+        """How far into the column a number begins."""
+        return (self.width + self.whole - self.fraction) / 2 - _whole(text, self.powers)
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    part: Excerpt
+    shape: str
+    heads: list[str]
+    columns: list[Column]
+    left: float  # of its brackets
+    marked: bool  # mistakes are marked beside it
+
+    @property
+    def width(self) -> float:
+        return sum(column.width for column in self.columns)
+
+    @property
+    def top(self) -> float:
+        """Everything is centred on the height 0."""
+        return -LINE * len(self.part.down) / 2
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A page's terms from left to right."""
+
+    blocks: list[Block]
+    signs: list[tuple[float, str]]
+    names: list[tuple[float, list[str]]]  # the names of a matrix's lines, and where they end
+    width: float
+    shown: dict[str, Slots]
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    line: Line
+    size: int
+    origin: QPointF
+
+    def cell_box(self, block: Block, line: int, column: int) -> QRectF:
+        left = block.left + sum(each.width for each in block.columns[:column])
+        return self.box(left, block.top + line * LINE, block.columns[column].width, LINE)
+
+    def box(self, left: float, top: float, width: float, height: float) -> QRectF:
+        size = self.size
+        return QRectF(left * size, top * size, width * size, height * size).translated(self.origin)
+
+    def hit(self, point: QPointF) -> tuple[Quantity, tuple[int, int] | None] | None:
+        """The matrix at a point, and the cell, unless the point is on its dots."""
+        at = (point - self.origin) / self.size
+        for block in self.line.blocks:
+            x, line = at.x() - block.left, int((at.y() - block.top) // LINE)
+            if x < 0 or not 0 <= line < len(block.part.down):
+                continue
+            for place, column in enumerate(block.columns):
+                if (x := x - column.width) < _MARK * block.marked:
+                    return block.part.quantity, block.part.cell(line, place)
+        return None
+
+
+def _whole(text: str, powers: bool) -> float:
+    """The width of what stands left of the place where a column's numbers line up."""
+    return ems(text if powers else text.partition(".")[0])
+
+
+def lay_out(
+    page: Page, digits: int, keep: tuple[int, int], box: QRectF, sizes: Sizes, before: Line | None
+) -> Layout:
+    """The cell `keep` stays on show. Nothing gets narrower than `before`, the frame just played."""
+    downs, acrosses = ({q.axes[side] for q in page.quantities} - {"1"} for side in (0, 1))
+    room = {name: _room(page, name, name in downs, box, sizes) for name in "ji"}
+    if before is not None:
+        room = {name: min(room[name], max(len(before.shown[name]), 3)) for name in room}
+    while True:
+        shown = {name: slots(page.extent(name), room[name], keep[name == "i"]) for name in room}
+        line = _line(page, digits, shown, before)
+        fitting = box.width() / line.width
+        cut = any(len(shown[name]) < page.extent(name) for name in acrosses)
+        by_hand = all(page.extent(name) <= _FEWEST_LINES for name in room)  # is kept whole
+        wanted = (sizes.least + sizes.usual) / 2 if cut else sizes.least * (0.8 if by_hand else 1)
+        widest = max(acrosses, key=lambda name: len(shown[name]), default=None)
+        if fitting >= wanted or widest is None or (now := len(shown[widest])) <= _FEWEST_ACROSS:
+            break
+        room[widest] = max(min(now - 1, int(now * fitting / wanted) + 1), _FEWEST_ACROSS)
+    lines = max(len(block.part.down) for block in line.blocks)
+    size = max(int(min(sizes.most, fitting, box.height() / (HEAD + lines * LINE))), 1)
+    return Layout(line, size, box.center() + QPointF(-line.width / 2, HEAD / 2) * size)
+
+
+def _room(page: Page, axis: str, runs_down: bool, box: QRectF, sizes: Sizes) -> int:
+    if not runs_down:
+        return max(int(box.width() / (2.5 * sizes.least)), _FEWEST_ACROSS)
+    at_most, usually = (int((box.height() / s - HEAD) / LINE) for s in (sizes.least, sizes.usual))
+    return max(at_most if page.extent(axis) <= at_most else usually, _FEWEST_LINES)
+
+
+def _line(page: Page, digits: int, shown: dict[str, Slots], before: Line | None) -> Line:
+    blocks: list[Block] = []
+    signs: list[tuple[float, str]] = []
+    names: list[tuple[float, list[str]]] = []
+    earlier = {block.part.quantity.key: block.columns for block in before.blocks} if before else {}
+    x, named = 0.0, {"1"}
+    for place, term in enumerate(page.terms):
+        # The first matrix's names go before any sign that leads it, where they cannot be misread.
+        owner = page.quantities[0] if place == 0 else term
+        if isinstance(owner, Quantity) and owner.axes[0] not in named:
+            down = [k for k in shown[owner.axes[0]] if owner.axes[0] == "j" or _in(owner, k)]
+            texts = [shortened(text, 11) for text in labels(page, owner.axes[0], down)]
+            x += SMALL * max(map(ems, texts))
+            names.append((x, texts))
+            x += _GAP if owner is term else 3 * _GAP
+            named.add(owner.axes[0])
+        if isinstance(term, str):
+            if term != ",":  # between matrices, a gap says as much
+                signs.append((x - _GAP / 2 * (term == "²"), term))
+            x += ems(term) + _GAP
+            continue
+        named.update(term.axes)
+        block, width = _block(page, excerpt(term, shown, digits), x, earlier.get(term.key, []))
+        blocks.append(block)
+        x += width + _GAP + _MARK * block.marked
+    return Line(blocks, signs, names, x, shown)
+
+
+def _in(quantity: Quantity, i: int | None) -> bool:
+    return i is None or i != quantity.without
+
+
+def _block(page: Page, part: Excerpt, x: float, before: list[Column]) -> tuple[Block, float]:
+    """A block, and the width that it takes with its caption."""
+    quantity = part.quantity
+    heads = labels(page, quantity.axes[1], part.across) or [" ".join(quantity.meaning.split())]
+    heads = [shortened(head, 11 if len(heads) < 4 else 6.5) for head in heads]
+    if len(before) != len(heads):
+        before = [Column(0, 0, 0)] * len(heads)
+    columns = list(map(_column, zip(*part.texts, strict=True), heads, before))
+    shape, inner = shape_text(page, quantity), sum(column.width for column in columns)
+    width = max(inner, caption_width(quantity.symbol, shape))
+    marked = page.wrong is not None and quantity.key == "s"
+    return Block(part, shape, heads, columns, x + (width - inner) / 2, marked), width
+
+
+def caption_width(symbol: str, shape: str) -> float:
+    return ems(symbol) + SMALL * ems(f"  {shape}") * bool(shape)
+
+
+def _column(texts: tuple[str, ...], head: str, before: Column) -> Column:
+    powers = before.powers or any("×" in text for text in texts)
+    whole, fraction = before.whole, 0 if powers else before.fraction
+    for text in texts:
+        if text not in DOTS:
+            left = _whole(text, powers)
+            whole, fraction = max(whole, left), max(fraction, ems(text) - left)
+    width = max(max(whole + fraction, 0.9) + 2 * PAD, SMALL * ems(head) + PAD, before.width)
+    return Column(whole, fraction, width, powers)

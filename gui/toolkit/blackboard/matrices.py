@@ -1,0 +1,131 @@
+"""Paints a page's matrices where the layout has put them."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPen
+
+from stepglass.gui.headless.pages.excerpt import DOTS, Slots
+from stepglass.gui.headless.pages.focus import Focus
+from stepglass.gui.headless.pages.page import Page
+from stepglass.gui.toolkit.blackboard.figures import ems, face, write
+from stepglass.gui.toolkit.blackboard.layout import HEAD, LINE, SMALL, Block, Layout, caption_width
+from stepglass.gui.toolkit.widgets.look import colour
+
+_DROP = 0.36  # from the middle of a figure down to its baseline
+
+
+class Chalk:
+    """Writes in the layout's own units."""
+
+    def __init__(self, painter: QPainter, layout: Layout) -> None:
+        self.painter, self.layout = painter, layout
+        self._x, self._y, self._scale = layout.origin.x(), layout.origin.y(), 1.0
+        self._pixels = layout.size
+
+    def use(self, token: str, scale: float = 1.0) -> None:
+        pixels = self._pixels = int(self.layout.size * scale + 0.25)
+        self._scale = pixels / self.layout.size
+        self.painter.setFont(face(pixels))
+        self.painter.setPen(colour(token))
+
+    def write(self, text: str, x: float, middle: float, align: float = 0) -> None:
+        """`align` is the share of the text that lies left of x."""
+        size = self.layout.size
+        if align:
+            x -= align * self._scale * ems(text)
+        baseline = round(self._y + (middle + _DROP * self._scale) * size)
+        write(self.painter, self._x + x * size, baseline, text, self._pixels)
+
+
+def paint_matrices(painter: QPainter, page: Page, layout: Layout, focus: Focus) -> None:
+    chalk, line = Chalk(painter, layout), layout.line
+    for block in line.blocks:
+        _light(painter, layout, block, focus)
+        _caption(chalk, block)
+        _numbers(chalk, page, block)
+        if block.part.quantity.axes != "11":
+            _brackets(painter, layout, block)
+    chalk.use("text")
+    for x, sign in line.signs:
+        raised = sign == "²"
+        chalk.write(sign, x, line.blocks[0].top + 0.4 if raised else 0)
+    chalk.use("muted", SMALL)
+    for right, names in line.names:
+        for place, name in enumerate(names):
+            chalk.write(name, right, LINE * (place + 0.5 - len(names) / 2), 1)
+
+
+def _light(painter: QPainter, layout: Layout, block: Block, focus: Focus) -> None:
+    quantity = block.part.quantity
+    if (fixed := focus.lit(quantity)) is None:
+        return
+    lines = _span(block.part.down, fixed.get(quantity.axes[0]))
+    columns = _span(block.part.across, fixed.get(quantity.axes[1]))
+    if lines is None or columns is None:
+        return
+    first, last = (layout.cell_box(block, *corner) for corner in zip(lines, columns, strict=True))
+    inset = layout.size / 8
+    box = first.united(last).adjusted(inset, inset / 2, -inset, -inset / 2)
+    # The outline tells the cell that is worked out from those that feed it, without colour.
+    own = quantity.key == focus.quantity.key
+    painter.setPen(QPen(colour(quantity.token, 0.7), 1) if own else Qt.PenStyle.NoPen)
+    painter.setBrush(colour("highlight"))
+    painter.drawRoundedRect(box, 1.5 * inset, 1.5 * inset)
+
+
+def _span(shown: Slots, index: int | None) -> tuple[int, int] | None:
+    """The first and last places to light: all, or that of one index if it is on show."""
+    if index is None:
+        return 0, len(shown) - 1
+    return (shown.index(index),) * 2 if index in shown else None
+
+
+def _caption(chalk: Chalk, block: Block) -> None:
+    quantity = block.part.quantity
+    x = block.left + (block.width - caption_width(quantity.symbol, block.shape)) / 2
+    # A symbol with no names under it comes down to its matrix.
+    middle = block.top - (HEAD - 0.65 if any(block.heads) else 0.75)
+    chalk.use(quantity.token)
+    chalk.write(quantity.symbol, x, middle)
+    chalk.use("muted", SMALL)
+    chalk.write(f"  {block.shape}", x + ems(quantity.symbol), middle + 0.08)
+    x = block.left
+    for head, column in zip(block.heads, block.columns, strict=True):
+        chalk.write(head, x + column.width / 2, block.top - 0.6, 0.5)
+        x += column.width
+
+
+def _numbers(chalk: Chalk, page: Page, block: Block) -> None:
+    part, hidden = block.part, page.hides(block.part.quantity)
+    wrong = _mistakes(page, block)
+    chalk.use(part.quantity.token)
+    for place, texts in enumerate(part.texts):
+        x, middle = block.left, block.top + (place + 0.5) * LINE
+        if place in wrong:
+            chalk.use("danger")
+            chalk.write("✗", x + block.width + 0.25, middle)
+        for text, column in zip(texts, block.columns, strict=True):
+            if hidden or text in DOTS:
+                chalk.write(text if text in DOTS else "?", x + column.width / 2, middle, 0.5)
+            else:
+                chalk.write(text, x + column.start(text), middle)
+            x += column.width
+        if place in wrong:
+            chalk.use(part.quantity.token)
+
+
+def _mistakes(page: Page, block: Block) -> set[int]:
+    """The lines of a column of scores that are mistakes."""
+    if page.wrong is None or page.hidden or not block.marked:
+        return set()
+    wrong = page.wrong(np.array([j or 0 for j in block.part.down], np.intp))
+    return {place for place, j in enumerate(block.part.down) if j is not None and wrong[place]}
+
+
+def _brackets(painter: QPainter, layout: Layout, block: Block) -> None:
+    box = layout.box(block.left, block.top, block.width, -2 * block.top).toRect()
+    thick, reach, ink = max(round(layout.size / 13), 1), round(layout.size / 3.5), colour("text")
+    for stem, serif in ((box.left(),) * 2, (box.right() + 1 - thick, box.right() + 1 - reach)):
+        painter.fillRect(stem, box.top(), thick, box.height(), ink)
+        painter.fillRect(serif, box.top(), reach, thick, ink)
+        painter.fillRect(serif, box.bottom() + 1 - thick, reach, thick, ink)

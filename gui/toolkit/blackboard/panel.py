@@ -1,0 +1,117 @@
+"""The words of a page: its formula, its sentence and its NumPy lines."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from stepglass.gui.headless.pages.page import Equation, Page
+from stepglass.gui.toolkit.blackboard.figures import ems, face
+from stepglass.gui.toolkit.blackboard.formula import formula, ready
+from stepglass.gui.toolkit.widgets.look import colour, look, look_key
+from stepglass.gui.toolkit.widgets.text import LEFT
+
+_WRAPPED = int(LEFT) | int(Qt.TextFlag.TextWordWrap)
+# In pixels at a scale of 1.
+_FORMULA, _FORMULA_HEIGHT, _SENTENCE, _CODE, _GAP = 26, 42, 14, 13, 8
+
+
+@dataclass(frozen=True)
+class Words:
+    equation: Equation
+    sentence: str
+    code: tuple[str, ...]
+    final: bool  # the sentence says how the run ended
+
+
+class Panel(QWidget):
+    """It stands beside the matrices, or lies above them. It repaints only when its words change."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.words: Words | None = None
+        self.scale, self.lying = 1.0, False
+        self._look: object = None
+
+    def show_page(self, page: Page) -> None:
+        sentence = page.ending or page.prose
+        words = Words(page.equation, sentence, page.shown_code, bool(page.ending))
+        if (words, look_key()) != (self.words, self._look):
+            self.words, self._look = words, look_key()
+            self.setAccessibleName(f"{page.equation.text}. {sentence}")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.words is None:
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            top, middle, bottom = self._boxes(self.words)
+            self._paint_formula(painter, top, self.words.equation)
+            painter.setFont(face(self._fit(self.words.sentence, middle)[0]))
+            painter.setPen(colour("text" if self.words.final else "muted"))
+            painter.drawText(middle, _WRAPPED, self.words.sentence)
+            if self.words.code:
+                self._paint_code(painter, bottom, self.words.code)
+
+    def _boxes(self, words: Words) -> tuple[QRectF, QRectF, QRectF]:
+        width, height, gap = self.width(), self.height(), _GAP * self.scale
+        if self.lying:
+            third = (width - 4 * gap) / 3
+            code = self._code_height(words.code, third)
+            return (
+                QRectF(0, 0, third, height),
+                QRectF(third + 2 * gap, 0, third, height),
+                QRectF(width - third, (height - code) / 2, third, code),
+            )
+        # The formula and the code keep their places from one phase to the next.
+        above, code = _FORMULA_HEIGHT * self.scale, self._code_height(words.code, width)
+        middle = QRectF(0, gap + above, width, height - above - code - 2 * gap)
+        middle.setHeight(self._fit(words.sentence, middle)[1])
+        return QRectF(0, gap, width, above), middle, QRectF(0, height - code - gap / 2, width, code)
+
+    def _fit(self, sentence: str, box: QRectF) -> tuple[int, float]:
+        """The largest type in which a sentence fits, and its height then."""
+        tall = QRectF(0, 0, box.width(), 1e4)
+        for size in range(round((_SENTENCE + 1) * self.scale), 0, -1):
+            height = QFontMetricsF(face(size)).boundingRect(tall, _WRAPPED, sentence).height()
+            if height <= box.height():
+                break
+        return size, height
+
+    def _paint_formula(self, painter: QPainter, box: QRectF, equation: Equation) -> None:
+        size = round(_SENTENCE * self.scale)
+        number = f"  ({equation.number})" if equation.number else ""
+        if not ready(equation.latex, self):
+            return
+        made = formula(equation.latex, _FORMULA * self.scale / look().zoom)
+        made = made.within(box.width() - size * ems(number) - 2)
+        baseline = box.center().y() + 0.25 * _FORMULA * self.scale
+        made.paint(painter, QPointF(box.left() + 1, baseline - made.baseline))
+        painter.setFont(face(size))
+        painter.setPen(colour("muted"))
+        painter.drawText(QPointF(box.left() + made.width, baseline), number)
+
+    def _code_size(self, code: tuple[str, ...], width: float) -> int:
+        longest = max(ems(line, code=True) for line in code)
+        return int(min(_CODE * self.scale, (width - 2 * _GAP * self.scale) / longest))
+
+    def _code_height(self, code: tuple[str, ...], width: float) -> float:
+        if not code:
+            return 0
+        return 25 * self.scale + 1.35 * len(code) * self._code_size(code, width)
+
+    def _paint_code(self, painter: QPainter, box: QRectF, code: tuple[str, ...]) -> None:
+        gap, size = _GAP * self.scale, self._code_size(code, box.width())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("well"))
+        painter.drawRoundedRect(box, 0.75 * gap, 0.75 * gap)
+        painter.setFont(face(round(10.5 * self.scale)))
+        painter.setPen(colour("muted"))
+        painter.drawText(box.topLeft() + QPointF(gap, 15 * self.scale), "NumPy")
+        painter.setFont(face(size, code=True))
+        painter.setPen(colour("text"))
+        for place, line in enumerate(code):
+            baseline = round(box.top() + 19 * self.scale + (1.35 * place + 1) * size)
+            painter.drawText(QPointF(box.left() + gap, baseline), line)

@@ -1,0 +1,158 @@
+"""Drawing in data coordinates, with sizes in zoomed logical pixels.
+
+Lines keep their width on a HiDPI screen, stay vectors in an export, and survive coordinates as
+large as a diverging run's.
+"""
+
+import math
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+
+from stepglass.core.arrays import Matrix
+from stepglass.gui.toolkit.plots import markers
+from stepglass.gui.toolkit.plots.lettering import Lettering
+from stepglass.gui.toolkit.plots.mapping import clipped
+from stepglass.gui.toolkit.plots.markers import Shape
+from stepglass.gui.toolkit.plots.primitives import batch
+from stepglass.gui.toolkit.plots.ticks import Span
+from stepglass.gui.toolkit.widgets.look import colour, look, px
+
+Paint: TypeAlias = str | QColor  # a token of the look, or a colour
+Dash: TypeAlias = Literal["solid", "dash", "dot"]
+
+_DASHES = {"dash": [4.0, 3.0], "dot": [0.5, 2.5]}
+
+
+class Canvas(Lettering):
+    def __init__(self, painter: QPainter, box: QRectF, x: Span, y: Span) -> None:
+        super().__init__(painter, box, x, y)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @cached_property
+    def on_screen(self) -> bool:
+        """False while drawing a vector file or an enlarged image, where nothing may be cached."""
+        raster = self.painter.paintEngine().type() == QPaintEngine.Type.Raster
+        ratio = self.painter.device().devicePixelRatioF()
+        return raster and abs(self.painter.deviceTransform().m11() - ratio) < 1e-3
+
+    def line(
+        self, x: ArrayLike, y: ArrayLike, paint: Paint, width: float = 2, dash: Dash = "solid"
+    ) -> None:
+        self.pixel_line(self.to_pixels(x, y), paint, width, dash)
+
+    def pixel_line(self, points: Matrix, paint: Paint, width: float, dash: Dash = "solid") -> None:
+        if len(points) > 64:
+            # Points within a pixel of the one before cost time and show nothing.
+            cells = np.floor(points)
+            moved = np.append(True, (cells[1:] != cells[:-1]).any(axis=1))
+            moved[-1] = True
+            points = points[moved]
+        self.pixel_segments(points[:-1], points[1:], paint, width, dash)
+
+    def segments(
+        self,
+        start: tuple[ArrayLike, ArrayLike],
+        end: tuple[ArrayLike, ArrayLike],
+        paint: Paint,
+        width: float = 1.5,
+        dash: Dash = "solid",
+    ) -> None:
+        self.pixel_segments(self.to_pixels(*start), self.to_pixels(*end), paint, width, dash)
+
+    def pixel_segments(
+        self, start: Matrix, end: Matrix, paint: Paint, width: float, dash: Dash = "solid"
+    ) -> None:
+        """Separate segments, which Qt strokes far faster than one wide path."""
+        lines = clipped(start, end, self.box.adjusted(-20, -20, 20, 20))
+        if len(lines):
+            self.painter.setPen(_pen(paint, width, dash))
+            self.painter.drawLines(*batch(QLineF, lines))
+
+    def level(self, y: float, paint: Paint, width: float = 1.5, dash: Dash = "dash") -> None:
+        if self.y[0] <= y <= self.y[1]:
+            self.painter.setPen(_pen(paint, width, dash))
+            self.painter.drawLine(self.point(self.x[0], y), self.point(self.x[1], y))
+
+    def upright(self, x: float, paint: Paint, width: float = 1.5, dash: Dash = "dash") -> None:
+        self.line((x, x), self.y, paint, width, dash)
+
+    def dots(
+        self, x: ArrayLike, y: ArrayLike, paint: Paint, size: float = 7, shape: Shape = "disc"
+    ) -> None:
+        if np.size(x):
+            self.pixel_dots(self.to_pixels(x, y), paint, size, shape)
+
+    def pixel_dots(self, points: Matrix, paint: Paint, size: float, shape: Shape = "disc") -> None:
+        if not len(points):
+            return
+        self._dots.append(points)
+        left, top, right, bottom = self._edges
+        inside = (points >= (left - size, top - size)) & (points <= (right + size, bottom + size))
+        draw = markers.stamp if self.on_screen else markers.trace
+        draw(self.painter, points[inside.all(axis=1)], _colour(paint), size * look().zoom, shape)
+
+    def bars(
+        self, left: ArrayLike, right: ArrayLike, base: ArrayLike, top: ArrayLike, paint: Paint
+    ) -> None:
+        sides = np.empty((np.broadcast(left, right, base, top).size, 4))
+        if not len(sides):
+            return
+        sides[:, 0], sides[:, 1], sides[:, 2], sides[:, 3] = left, base, right, top
+        corners = np.minimum(np.maximum(sides.reshape(-1, 2), self._origin), (self.x[1], self.y[1]))
+        pixels = ((corners - self._origin) * self.scale + self._corner).reshape(-1, 4)
+        sides[:, :2] = np.minimum(pixels[:, :2], pixels[:, 2:])
+        sides[:, 2:] = np.maximum(np.abs(pixels[:, 2:] - pixels[:, :2]), (1, 0))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(_colour(paint))
+        self.painter.drawRects(*batch(QRectF, sides))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def fill(self, x: ArrayLike, y: ArrayLike, paint: Paint) -> None:
+        points = np.clip(self.to_pixels(x, y), -1e5, 1e5)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(_colour(paint))
+        self.painter.drawPolygon(QPolygonF([QPointF(*point) for point in points.tolist()]))
+
+    def image(self, image: QImage, box: QRectF, smooth: bool) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        self.painter.drawImage(box, image)
+
+    def arrow(self, start: QPointF, end: QPointF, paint: Paint, width: float = 2.5) -> None:
+        """Between two pixel positions."""
+        along = end - start
+        length = math.hypot(along.x(), along.y())
+        if length < 1:
+            return
+        unit = along * (min(px(4 * width + 1), length) / length)
+        side = QPointF(-unit.y(), unit.x()) * 0.42
+        self.painter.setPen(_pen(paint, width, "solid"))
+        self.painter.drawLine(start, end - unit * 0.8)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(_colour(paint))
+        self.painter.drawPolygon(QPolygonF([end, end - unit + side, end - unit - side]))
+
+    def spotlight(self, x: ArrayLike, y: ArrayLike, text: str) -> None:
+        """Ring one point and name it."""
+        pixel = self.to_pixels(x, y)
+        if self.box.contains(point := QPointF(*pixel[0])):
+            self.pixel_dots(pixel, "text", 18, "ring")
+            self.reserve(point, 20)
+            self.label_among_dots(point, text, "text", 12)
+
+
+def _colour(paint: Paint) -> QColor:
+    return colour(paint) if isinstance(paint, str) else paint
+
+
+def _pen(paint: Paint, width: float, dash: Dash) -> QPen:
+    pen = QPen(_colour(paint), width * look().zoom)
+    pen.setCapStyle(Qt.PenCapStyle.SquareCap if width < 2.4 else Qt.PenCapStyle.RoundCap)
+    if dash != "solid":
+        pen.setDashPattern(_DASHES[dash])
+    return pen

@@ -1,0 +1,67 @@
+"""What is inside a plot's axes: a backdrop kept as a picture, and what moves over it."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeAlias
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QGraphicsItem
+
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.mapping import Mapping
+from stepglass.gui.toolkit.widgets.look import colour
+
+Drawing: TypeAlias = Callable[[Canvas], None]
+
+
+class Layers(QGraphicsItem):
+    def __init__(self) -> None:
+        super().__init__()
+        self.mapping = Mapping(QRectF(0, 0, 1, 1), (0, 1), (0, 1))
+        self._bounds = self.mapping.box
+        self._moving: Drawing = lambda _: None
+        self._backdrop: Drawing | None = None
+        self._key: Hashable = None
+        self._cache: tuple[QPixmap, list[QRectF]] | None = None
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def set(self, moving: Drawing, backdrop: Drawing | None, key: Hashable) -> None:
+        if key != self._key:
+            self._cache = None
+        self._moving, self._backdrop, self._key = moving, backdrop, key
+
+    @property
+    def opaque(self) -> bool:
+        return self._backdrop is not None
+
+    def reshape(self) -> None:
+        self.prepareGeometryChange()
+        self._bounds, self._cache = self.mapping.box, None
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
+        box, x, y = self.mapping.box, self.mapping.x, self.mapping.y
+        painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+        canvas = Canvas(painter, box, x, y)
+        if self._backdrop and canvas.on_screen:
+            pixmap, taken = self._cached(self._backdrop, painter.device().devicePixelRatioF())
+            painter.drawPixmap(box.topLeft(), pixmap)
+            canvas.taken += taken
+        elif self._backdrop:
+            self._backdrop(canvas)
+        self._moving(canvas)
+
+    def _cached(self, backdrop: Drawing, ratio: float) -> tuple[QPixmap, list[QRectF]]:
+        if self._cache is None or self._cache[0].devicePixelRatio() != ratio:
+            box = self.mapping.box
+            pixmap = QPixmap((box.size() * ratio).toSize())
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(colour("card"))
+            with QPainter(pixmap) as painter:
+                painter.translate(-box.topLeft())
+                canvas = Canvas(painter, box, self.mapping.x, self.mapping.y)
+                backdrop(canvas)
+            self._cache = pixmap, canvas.taken
+        return self._cache

@@ -1,0 +1,104 @@
+"""Text on a plot, placed where it covers the least."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from stepglass.core.arrays import Matrix
+from stepglass.gui.toolkit.plots.mapping import Mapping
+from stepglass.gui.toolkit.plots.ticks import Span
+from stepglass.gui.toolkit.widgets.look import px, tint
+from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text, text_width
+
+# Where a label is tried, in order, as multiples of its half size from its point.
+_AROUND = ((1, 0), (-1, 0), (1, -1), (1, 1), (-1, -1), (-1, 1), (0, -1), (0, 1))
+
+
+class Lettering(Mapping):
+    def __init__(self, painter: QPainter, box: QRectF, x: Span, y: Span) -> None:
+        super().__init__(box, x, y)
+        self.painter = painter
+        self.taken: list[QRectF] = []  # what later labels keep clear of
+        self._dots: list[Matrix] = []  # which labels may cover, but had better not
+
+    def reserve(self, point: QPointF, size: float = 14) -> None:
+        """Keep labels off a marker."""
+        half = px(size) / 2
+        self.taken.append(QRectF(point.x() - half, point.y() - half, 2 * half, 2 * half))
+
+    def label(
+        self, point: QPointF, text: str, token: str, gap: float = 9, optional: bool = False
+    ) -> None:
+        """Text beside a pixel position, clear of other text. An optional one must be, and close."""
+        for box in self._around(point, text, gap, (1,) if optional else (1, 2, 3)):
+            if self._is_free(box):
+                self.plate(box, text, token)
+                return
+        if not optional:
+            self.plate(next(self._around(point, text, gap, (1,))), text, token)
+
+    def centred(
+        self, point: QPointF, text: str, token: str, backed: bool = False, optional: bool = False
+    ) -> None:
+        """Text on a pixel position, moved only as far as it takes to keep it in the plot."""
+        box = self._text_box(point, text)
+        if optional and not self._is_free(box):
+            return
+        if backed:
+            self.plate(box, text, token)
+        else:
+            draw_text(self.painter, box, text, token, CENTRE)
+            self.taken.append(box)
+
+    def stacked(
+        self, point: QPointF, text: str, token: str, up: bool, backed: bool = False
+    ) -> None:
+        """Centred text that steps over what is in its way, and is left out if that is too much."""
+        for lines in range(3):
+            place = point + QPointF(0, px(16) * (-lines if up else lines))
+            if self._is_free(self._text_box(place, text)):
+                self.centred(place, text, token, backed)
+                return
+
+    def label_among_dots(self, point: QPointF, text: str, token: str, gap: float = 9) -> None:
+        """A label where it hides the fewest of the dots that have been drawn."""
+        boxes = [box for box in self._around(point, text, gap, (1, 2)) if self._is_free(box)]
+        if not (boxes and self._dots):
+            self.label(point, text, token, gap)
+        else:
+            edges = np.array([(b.left(), b.top(), b.right(), b.bottom()) for b in boxes])[:, None]
+            dots = np.concatenate(self._dots)[:: sum(map(len, self._dots)) // 500 + 1]
+            under = (dots > edges[..., :2] - px(5)) & (dots < edges[..., 2:] + px(5))
+            self.plate(boxes[under.all(axis=2).sum(axis=1).argmin()], text, token)
+
+    def _is_free(self, box: QRectF) -> bool:
+        return not any(map(box.intersects, self.taken))
+
+    def _around(
+        self, point: QPointF, text: str, gap: float, reaches: tuple[int, ...]
+    ) -> Iterator[QRectF]:
+        first = self._text_box(point, text)
+        across, down = first.width() / 2 + px(gap), first.height() / 2 + px(gap)
+        for reach, (x, y) in product(reaches, _AROUND):
+            yield self._kept_inside(first, point.x() + x * across, point.y() + y * reach * down)
+
+    def _text_box(self, centre: QPointF, text: str) -> QRectF:
+        size = QRectF(0, 0, min(text_width(text) + px(6), self.box.width()), px(15))
+        return self._kept_inside(size, centre.x(), centre.y())
+
+    def _kept_inside(self, size: QRectF, x: float, y: float) -> QRectF:
+        left, top, right, bottom = self._edges
+        width, height = size.width(), size.height()
+        x, y = min(max(x - width / 2, left), right - width), max(y - height / 2, top)
+        return QRectF(x, min(y, bottom - height), width, height)
+
+    def plate(self, box: QRectF, text: str, token: str) -> None:
+        """Text on a patch of the card's colour, so that lines behind it do not cross it."""
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(tint("card", 0.9))
+        self.painter.drawRoundedRect(box, px(3), px(3))
+        draw_text(self.painter, box, text, token, CENTRE)
+        self.taken.append(box)

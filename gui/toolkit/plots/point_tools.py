@@ -1,0 +1,92 @@
+"""Dragging, painting and erasing the points of a scatter plot."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.scenario import Data
+from stepglass.gui.headless import commands, edits
+from stepglass.gui.headless.commands import Command, Gesture
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.toolkit.plots.plot import Drag
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.ticks import Span, padded, rounded_out
+from stepglass.gui.toolkit.widgets.card import Tool
+from stepglass.gui.toolkit.widgets.look import px
+
+_REACH, _ERASER, _BRUSH_GAP, _CLICK = 9, 13, 16, 4
+
+
+def nearest(pixels: Matrix, point: QPointF, within: float = np.inf) -> int | None:
+    """The one of `pixels` that the pointer is on."""
+    distances = np.hypot(pixels[:, 0] - point.x(), pixels[:, 1] - point.y())
+    near = np.flatnonzero(distances <= min(within, px(_REACH)))
+    return int(near[distances[near].argmin()]) if len(near) else None
+
+
+def data_span(data: Data, values: Vector, canvas: Span) -> Span:
+    """Round ends, so that moving a point seldom moves the axis. A canvas never shrinks."""
+    values = values[~np.isnan(values)]
+    if not len(values):
+        return canvas
+    low, high = float(values.min()), float(values.max())
+    if data.origin == "drawn":
+        return min(low, canvas[0]), max(high, canvas[1])
+    return rounded_out(padded(low, high))
+
+
+def tool_button(name: str, text: str, tip: str, features: int) -> Tool[Any]:
+    def act(frame: Frame[Run]) -> Command:
+        return commands.set_view(tool="move" if frame.view.tool == name else name)
+
+    def shown(frame: Frame[Run]) -> bool:
+        return edits.editable(frame.workspace.scenario.data, features)
+
+    return Tool(text, tip, act, lambda frame: frame.view.tool == name, shown)
+
+
+class PointTools:
+    """Makes the drags for a card whose axes are two columns of the table."""
+
+    def __init__(self, card: PlotCard[Any], columns: tuple[str, str]) -> None:
+        self._card, self._columns = card, columns
+
+    def _values(self, point: QPointF) -> dict[str, float]:
+        return dict(zip(self._columns, self._card.plot.mapping.to_round_data(point), strict=True))
+
+    def _ask(self, command: Command, final: bool) -> None:
+        self._card.asked.emit(Gesture(command, final))
+
+    def moving(self, row: int, origin: QPointF, clicked: Callable[[], None]) -> Drag:
+        """A press that does not travel is a click, and changes no data."""
+        moved = False
+
+        def drag(point: QPointF, final: bool) -> None:
+            nonlocal moved
+            if moved := moved or (point - origin).manhattanLength() > px(_CLICK):
+                self._ask(edits.move_point(row, self._values(point)), final)
+            elif final:
+                clicked()
+
+        return drag
+
+    def painting(self, others: Mapping[str, float]) -> Drag:
+        last: QPointF | None = None
+
+        def drag(point: QPointF, final: bool) -> None:
+            nonlocal last
+            if last is None or (point - last).manhattanLength() >= px(_BRUSH_GAP):
+                last = point
+                self._ask(edits.add_point({**self._values(point), **others}), final)
+            elif final:
+                self._ask(commands.together(), True)
+
+        return drag
+
+    def erasing(self) -> Drag:
+        sizes = (px(_ERASER) / np.abs(self._card.plot.mapping.scale)).tolist()
+        radii = dict(zip(self._columns, sizes, strict=True))
+        return lambda point, final: self._ask(edits.erase_around(self._values(point), radii), final)

@@ -1,0 +1,153 @@
+"""Pieces of drawn text that know how tall they are at a given width."""
+
+import math
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from stepglass.gui.toolkit.plots.canvas import Canvas, Dash
+from stepglass.gui.toolkit.plots.markers import Shape
+from stepglass.gui.toolkit.widgets.look import SMALL, colour, font, metrics, px
+from stepglass.gui.toolkit.widgets.text import LEFT, RIGHT, draw_text
+
+_MARK = 24  # the room for a sample of a line
+
+
+@dataclass(frozen=True)
+class Block(ABC):
+    """Where room is short, blocks of a higher rank give way first. Those of rank 0 never do."""
+
+    rank: int = field(default=0, kw_only=True)
+
+    @abstractmethod
+    def height(self, width: float) -> float:
+        """Infinite if it cannot be made that narrow."""
+
+    @abstractmethod
+    def draw(self, painter: QPainter, box: QRectF) -> None: ...
+
+    @abstractmethod
+    def words(self) -> str:
+        """What a screen reader is told."""
+
+
+@dataclass(frozen=True)
+class Paragraph(Block):
+    text: str
+    token: str = "muted"
+    size: float = SMALL
+    bold: bool = False
+    align: Qt.AlignmentFlag = LEFT
+
+    def _set(self) -> str:
+        """No line breaks inside "n = 10"."""
+        return re.sub(" ([=<≥]) ", "\xa0\\1\xa0", self.text)
+
+    def height(self, width: float) -> float:
+        room, wrap = QRectF(0, 0, width, 1e4), int(Qt.TextFlag.TextWordWrap)
+        return metrics(self.size, self.bold).boundingRect(room, wrap, self._set()).height()
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        painter.setFont(font(self.size, self.bold))
+        painter.setPen(colour(self.token))
+        painter.drawText(box, int(self.align) | int(Qt.TextFlag.TextWordWrap), self._set())
+
+    def words(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How one curve looks."""
+
+    token: str
+    shape: Shape | None = None
+    dash: Dash = "solid"
+
+    def draw(self, painter: QPainter, left: float, middle: float) -> None:
+        canvas = Canvas(painter, QRectF(left, middle - 10, px(_MARK), 20), (0, 1), (0, 1))
+        ends = np.array([[left + 1, middle], [left + px(_MARK - 7), middle]])
+        canvas.pixel_line(ends, self.token, 1.6, self.dash)
+        if self.shape:
+            canvas.pixel_dots(ends.mean(axis=0, keepdims=True), self.token, 7, self.shape)
+
+
+@dataclass(frozen=True)
+class Legend(Block):
+    """Entries side by side, on as many lines as they need."""
+
+    entries: tuple[tuple[Mark, str], ...]
+
+    def _places(self, width: float) -> list[QRectF]:
+        places, x, y, line = [], 0.0, 0.0, metrics(SMALL).height() + px(1)
+        for _, text in self.entries:
+            wide = min(px(_MARK) + metrics(SMALL).horizontalAdvance(text), width)
+            if x + wide > width:
+                x, y = 0, y + line
+            places.append(QRectF(x, y, wide, line))
+            x += wide + px(12)
+        return places
+
+    def height(self, width: float) -> float:
+        return self._places(width)[-1].bottom()
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        for (mark, text), place in zip(self.entries, self._places(box.width()), strict=True):
+            place.translate(box.topLeft())
+            mark.draw(painter, place.left(), place.center().y())
+            draw_text(painter, place.adjusted(px(_MARK), 0, 0, 0), text)
+
+    def words(self) -> str:
+        return ", ".join(text for _, text in self.entries)
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[str, ...]
+    mark: Mark | None = None
+    token: str = "text"
+    ruled: bool = False  # a line above it
+
+
+@dataclass(frozen=True)
+class Grid(Block):
+    """A table whose first `worded` columns are set to the left, and the others to the right."""
+
+    rows: tuple[Row, ...]
+    worded: int = 1
+    size: float = SMALL
+
+    def _indent(self) -> int:
+        return px(_MARK) if any(row.mark for row in self.rows) else 0
+
+    def _widths(self) -> list[float]:
+        columns = zip(*(row.cells for row in self.rows), strict=True)
+        return [max(map(metrics(self.size).horizontalAdvance, column)) for column in columns]
+
+    def height(self, width: float) -> float:
+        widths = self._widths()
+        if self._indent() + sum(widths) + px(10) * (len(widths) - 1) > width:
+            return math.inf
+        return len(self.rows) * round(metrics(self.size).height() * 1.25)
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        widths, line, indent = self._widths(), box.height() / len(self.rows), self._indent()
+        spare = box.width() - indent - sum(widths) - px(10) * (self.worded - 1)
+        gap = spare / (len(widths) - self.worded)
+        for index, row in enumerate(self.rows):
+            x, y = box.left() + indent, box.top() + index * line
+            if row.ruled:
+                painter.fillRect(QRectF(box.left(), round(y), box.width(), 1), colour("border"))
+            if row.mark:
+                row.mark.draw(painter, box.left(), y + line / 2)
+            for column, (text, width) in enumerate(zip(row.cells, widths, strict=True)):
+                align = LEFT if column < self.worded else RIGHT
+                draw_text(painter, QRectF(x, y, width, line), text, row.token, align, self.size)
+                x += width + (px(10) if column + 1 < self.worded else gap)
+
+    def words(self) -> str:
+        return "\n".join(" | ".join(row.cells) for row in self.rows)

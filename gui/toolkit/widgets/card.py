@@ -1,0 +1,195 @@
+"""A titled panel that draws frames and reports what the user asks for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Generic
+
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Intent
+from stepglass.gui.headless.frame import Frame, R
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.toolkit.widgets.controls import Button
+from stepglass.gui.toolkit.widgets.look import TITLE, colour, look_key, px
+from stepglass.gui.toolkit.widgets.text import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    Text,
+    draw_text,
+    draw_wrapped,
+    text_width,
+    wrapped_height,
+)
+
+
+@dataclass(frozen=True)
+class Tool(Generic[R]):
+    """A small button in a card's header. Its texts are marked, not yet translated."""
+
+    text: str
+    tip: str
+    act: Callable[[Frame[R]], Intent | None]
+    checked: Callable[[Frame[R]], bool] | None = None
+    shown: Callable[[Frame[R]], bool] = lambda _: True
+
+
+class Card(QWidget, Generic[R]):
+    """A subclass sets `key` and `title`, hands over a body, and implements `draw`.
+
+    `draw` is called for every frame and after every change of look or language. It is called
+    without runs only where `needs_run` is False.
+    """
+
+    asked = Signal(object)  # an Intent
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    needs_run: ClassVar[bool] = True
+    wordy = False  # it is read and not watched, or slow to draw, so it may skip frames of a race
+    wants_lead: ClassVar[bool] = False  # it opens as the large card
+    wants_stage: ClassVar[bool] = False  # it opens maximized, being a study and not part of a run
+
+    frame: Frame[R]
+
+    def __init__(self, body: QWidget) -> None:
+        super().__init__()
+        self.body = body
+        self.note = Text(align=RIGHT)  # beside the title
+        self.caption = Text()  # under the body, where it wraps
+        for child in (body, self.note, self.caption):
+            child.setParent(self)
+        self._tools: list[tuple[Tool[R], Button]] = []
+        self._arranged: object = None
+        self._caption_height = 0
+        self.bare = self._empty = self._note_below = False
+        maximize, hide = commands.toggle_maximized(self.key), commands.show_card(self.key, False)
+        self.add_tool(Tool("×", mark("Hide this card"), lambda _: hide))
+        self.add_tool(Tool("□", mark("Maximize or restore this card"), lambda _: maximize))
+
+    def draw(self, frame: Frame[R]) -> None:
+        raise NotImplementedError
+
+    def add_tool(self, tool: Tool[R]) -> None:
+        """Put a button to the left of those that are there."""
+        button = Button("quiet", checkable=tool.checked is not None)
+        button.setParent(self)
+        button.clicked.connect(self._use_tool)
+        self._tools.append((tool, button))
+
+    def set_bare(self, bare: bool) -> None:
+        """Without its buttons, as a figure."""
+        self.bare = bare
+
+    @property
+    def dragging(self) -> bool:
+        return False
+
+    def put_away(self) -> None:
+        """The card is no longer on show. One that works in the background stops here."""
+
+    def show_frame(self, frame: Frame[R]) -> None:
+        self.frame = frame
+        empty = self.needs_run and not frame.runs
+        if empty:
+            self.note.set_text("")
+            self.caption.set_text("")
+        else:
+            self.draw(frame)
+        if empty != self._empty:
+            self._empty = empty
+            self.body.setVisible(not empty)
+            self.update()
+        self._arrange()
+
+    def _use_tool(self) -> None:
+        tool = next(tool for tool, button in self._tools if button is self.sender())
+        if (intent := tool.act(self.frame)) is not None:
+            self.asked.emit(intent)
+
+    def header(self) -> QRect:
+        """The part of the header that the tools leave free."""
+        edge = min(
+            (b.x() for _, b in self._tools if not b.isHidden()), default=self.width() - px(8)
+        )
+        return QRect(px(12), px(4), edge - px(16), px(28))
+
+    def _arrange(self) -> None:
+        if not hasattr(self, "frame"):
+            return
+        frame, usable = self.frame, not self.bare and not self._empty
+        states = [
+            (usable and tool.shown(frame), bool(usable and tool.checked and tool.checked(frame)))
+            for tool, _ in self._tools
+        ]
+        inner = self.width() - px(24)
+        title = text_width(tr(self.title), TITLE, True) + px(10)
+        caption = wrapped_height(self.caption.text, inner)
+        shape = (look_key(), self.size(), states)
+        if shape != self._arranged:
+            self._arranged, self._caption_height, self._note_below = shape, -1, False
+            self._place_tools(states)
+            self.setAccessibleName(tr(self.title))
+            self.update()
+        # A note that has once been too long stays below, so that the plot does not jump.
+        header = self.header()
+        cramped = text_width(self.note.text) > header.width() - title
+        below = bool(self.note.text) and (self._note_below or cramped)
+        if (caption, below) == (self._caption_height, self._note_below):
+            return
+        if self.dragging and self._caption_height >= 0:
+            return  # the body must stay where it is under the pointer
+        self._caption_height, self._note_below = caption, below
+        top, bottom = header.bottom() + 1, self.height() - px(6) - caption
+        if below:
+            self.note.setGeometry(px(12), top - px(3), inner, px(16))
+            top += px(14)
+        else:
+            self.note.setGeometry(header.adjusted(int(title), 0, 0, 0))
+        self.note.align = LEFT if below else RIGHT
+        self.body.setGeometry(px(6), top, self.width() - px(12), max(bottom - top, 1))
+        self.caption.setGeometry(px(12), bottom, inner, caption)
+
+    def _place_tools(self, states: list[tuple[bool, bool]]) -> None:
+        edge = self.width() - px(6)
+        for (tool, button), (shown, checked) in zip(self._tools, states, strict=True):
+            button.set_texts(tr(tool.text), tr(tool.tip))
+            button.setChecked(checked)
+            button.setVisible(shown)
+            if shown:
+                width = int(text_width(button.text())) + px(14)
+                edge -= width
+                button.setGeometry(edge, px(7), width, px(22))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.header().contains(event.position().toPoint()):
+            self.asked.emit(commands.toggle_maximized(self.key))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            inside = self.rect().adjusted(px(5), px(4), -px(5), -px(4))
+            if inside.contains(event.region().boundingRect()):
+                painter.fillRect(event.rect(), colour("card"))
+            else:
+                paint_panel(painter, QRectF(self.rect()))
+            title = QRectF(px(12), px(4), text_width(tr(self.title), TITLE, True), px(28))
+            if event.region().intersects(title.toRect()):
+                draw_text(painter, QRectF(self.header()), tr(self.title), size=TITLE, bold=True)
+            if self._empty:
+                box = QRectF(self.body.geometry()).adjusted(px(12), 0, -px(12), 0)
+                draw_wrapped(painter, box, tr("Nothing to show yet."), align=CENTRE)
+
+
+def paint_panel(painter: QPainter, box: QRectF, token: str = "card", strength: float = 1) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(colour("border"), 1, Qt.PenStyle.SolidLine))
+    painter.setBrush(colour(token, strength))
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), px(8), px(8))
+    painter.restore()

@@ -1,0 +1,177 @@
+"""Buttons, lists and fields that leave the keys of the transport alone."""
+
+from collections.abc import Sequence
+from html import escape
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QStyle,
+    QStyleOptionComboBox,
+    QWidget,
+)
+
+from stepglass.gui.toolkit.widgets.look import BODY, colour, px
+from stepglass.gui.toolkit.widgets.text import draw_text
+
+
+def tooltip(text: str) -> str:
+    """Tooltips render HTML, and a column's name must stay text."""
+    return f"<qt>{escape(text)}</qt>" if text else ""
+
+
+def label(kind: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setProperty("kind", kind)
+    made.setWordWrap(wrap)
+    return made
+
+
+def _keeps_space(event: QEvent) -> bool:
+    """Space plays, except on a control that was reached with Tab. A click gives no focus."""
+    wanted = event.type() == QEvent.Type.ShortcutOverride
+    if wanted and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+        event.accept()
+        return True
+    return False
+
+
+class Button(QPushButton):
+    def __init__(self, kind: str = "", checkable: bool = False) -> None:
+        super().__init__()
+        self.setProperty("kind", kind)
+        self.setCheckable(checkable)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def set_texts(self, text: str, tip: str = "") -> None:
+        self.setText(text.replace("&", "&&"))
+        self.setToolTip(tooltip(tip))
+        self.setAccessibleName(tip or text)
+
+    def nextCheckState(self) -> None:
+        """The workspace says what is checked, so a click only reports."""
+
+    def event(self, event: QEvent) -> bool:
+        return _keeps_space(event) or super().event(event)
+
+
+class CheckBox(QCheckBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def event(self, event: QEvent) -> bool:
+        return _keeps_space(event) or super().event(event)
+
+
+def paint_chevron(widget: QWidget) -> None:
+    x, y, size = widget.width() - px(13), widget.height() / 2, px(3.5)
+    with QPainter(widget) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(colour("muted"), px(14) / 10))
+        corners = (x - size, y - size / 2), (x, y + size / 2), (x + size, y - size / 2)
+        painter.drawPolyline([QPointF(*corner) for corner in corners])
+
+
+class ComboBox(QComboBox):
+    """A list of (value, text) pairs."""
+
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._options: Sequence[tuple[object, str]] = ()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMaxVisibleItems(16)
+        self.activated.connect(self._report)
+
+    def set_options(self, options: Sequence[tuple[object, str]], current: object) -> None:
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([text for _, text in options])
+        self.setCurrentIndex(next((i for i, o in enumerate(options) if o[0] == current), -1))
+        self.setToolTip(tooltip(self.currentText()))
+
+    def _report(self, index: int) -> None:
+        self.chosen.emit(self._options[index][0])
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + px(24), px(420)))
+        super().showPopup()
+
+    def event(self, event: QEvent) -> bool:
+        return _keeps_space(event) or super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a setting must not change it
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """As Qt paints it, but a long text ends in an ellipsis and is not cut off."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(
+                QStyle.ComplexControl.CC_ComboBox, option, painter, self
+            )
+            box = QRectF(self.rect()).adjusted(px(10), 0, -px(21), 0)
+            draw_text(
+                painter, box, self.currentText(), "text" if self.isEnabled() else "data", size=BODY
+            )
+        paint_chevron(self)
+
+
+class Entry(QLineEdit):
+    """A field for numbers. It reports a finished edit, and keeps no key that no number needs."""
+
+    entered = Signal(str)
+
+    def __init__(self, spaces: bool = False) -> None:
+        super().__init__()
+        self._spaces = spaces
+        self._shown = ""
+        self.editingFinished.connect(self._report)
+
+    def set_value(self, text: str) -> None:
+        self._shown = text
+        if not (self.hasFocus() and self.isModified()):
+            self.setText(text)
+            if self.hasFocus():
+                self.selectAll()
+            else:
+                self.setCursorPosition(0)
+
+    def _report(self) -> None:
+        if self.isModified():
+            text = self.text().strip()
+            self.setModified(False)
+            self.set_value(self._shown)  # it stays so unless the edit is accepted
+            self.entered.emit(text)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            passed = [Qt.Key.Key_PageDown, Qt.Key.Key_PageUp, Qt.Key.Key_B, Qt.Key.Key_Question]
+            if event.key() in passed or (event.key() == Qt.Key.Key_Space and not self._spaces):
+                self.clearFocus()
+                event.ignore()
+                return True
+        return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)  # after the click has placed the cursor
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setText(self._shown)
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.clearFocus()

@@ -1,0 +1,39 @@
+"""The Data set list: the user's own tables, then the examples."""
+
+from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless.commands import Intent, Trigger
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.own_tables import OwnTables
+from stepglass.gui.toolkit.widgets.fields import Choice, Options
+
+_OPEN = "open a file"
+
+
+class DataSetField(Choice[Run]):
+    """An option's value is an example's name, or the number of one of the user's tables."""
+
+    def __init__(self) -> None:
+        super().__init__(mark("Data set"), self._listed, self._on_show, self._open)
+        self._own = OwnTables()
+
+    def show_value(self, frame: Frame[Run]) -> None:
+        self._own.see(frame.workspace.scenario)
+        super().show_value(frame)
+
+    def _listed(self, frame: Frame[Run]) -> Options:
+        lab = frame.workspace.lab
+        known = [(name, tr(example.title)) for name, example in examples.EXAMPLES[lab].items()]
+        return [*self._own.titles(lab), *known, (_OPEN, tr("Open a file…"))]
+
+    def _on_show(self, frame: Frame[Run]) -> int | str:
+        return self._own.current or frame.workspace.scenario.data.name
+
+    def _open(self, frame: Frame[Run], value: int | str) -> Intent | Trigger:
+        if value == _OPEN:
+            return Trigger("open")
+        if value == self._own.current:
+            return commands.together()
+        if isinstance(value, int):
+            return commands.start_run(self._own.scenarios[value])
+        return commands.start_run(examples.example(frame.workspace.lab, value))

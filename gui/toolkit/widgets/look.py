@@ -1,0 +1,129 @@
+"""Colours, type and scale. Widgets read these when they paint, so a change shows at once."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, TypeAlias
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
+
+from stepglass.gui.headless.assets import ASSETS
+from stepglass.gui.headless.language import language
+
+Theme: TypeAlias = Literal["light", "dark"]
+
+# Each token's (light, dark) value. The quantities use Okabe and Ito's colour-blind-safe hues.
+TOKENS = {
+    "window": ("#f3f5f8", "#12161c"),
+    "card": ("#ffffff", "#1b212a"),
+    "well": ("#f3f5f8", "#252d38"),
+    "border": ("#d9dee5", "#343e4c"),
+    "text": ("#1c2330", "#e9edf2"),
+    "muted": ("#5b6677", "#9da9b9"),
+    "data": ("#aeb8c5", "#5f6c7e"),
+    "highlight": ("#ffedc0", "#54441a"),
+    "contour": ("#6b90b8", "#5f83ad"),
+    "high": ("#93b5dc", "#31517a"),  # the loss surface at its highest
+    "theta": ("#d55e00", "#ff8f3d"),  # θ and w
+    "prediction": ("#0072b2", "#56b4e9"),
+    "residual": ("#b04a8c", "#e294c4"),
+    "gradient": ("#5b3fa8", "#b9a3ff"),
+    "optimum": ("#007a5a", "#35d0a0"),
+    "positive": ("#0072b2", "#56b4e9"),
+    "negative": ("#b87a00", "#f0b429"),
+    "danger": ("#c0261c", "#ff7b72"),
+    "run1": ("#0072b2", "#56b4e9"),
+    "run2": ("#b04a8c", "#e294c4"),
+    "run3": ("#5b3fa8", "#b9a3ff"),
+    "run4": ("#9a7d00", "#f0e442"),
+    "run5": ("#39424f", "#d5dbe3"),
+    "run6": ("#0a97a8", "#5fe0e0"),
+}
+_FAMILIES = ["Inter", "DejaVu Sans"]  # the second has the mathematical signs that the first lacks
+_CODE_FAMILIES = ["DejaVu Sans Mono", "Inter", "DejaVu Sans"]
+BODY, SMALL, TITLE = 13.0, 12.0, 14.5
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: Theme = "light"
+    zoom: float = 1.0
+
+
+_look = Look()
+
+
+def look() -> Look:
+    return _look
+
+
+def set_look(new: Look) -> None:
+    """Change what painting reads. `style.wear` also restyles the standard widgets."""
+    global _look
+    _look = new
+
+
+def look_key() -> tuple[Look, str]:
+    """Changes whenever anything drawn or worded earlier is out of date."""
+    return _look, language()
+
+
+def px(size: float) -> int:
+    """A size in pixels at the current zoom."""
+    return round(size * _look.zoom)
+
+
+def colour(token: str, strength: float = 1.0) -> QColor:
+    """A token's colour; below full strength, blended into the card's so that it stays opaque."""
+    return _colour(token, _look.theme, strength)
+
+
+def tint(token: str, opacity: float) -> QColor:
+    """A token's colour that what is behind it shows through."""
+    made = QColor(colour(token))
+    made.setAlphaF(opacity)
+    return made
+
+
+def font(size: float = BODY, bold: bool = False, code: bool = False) -> QFont:
+    """A shared font of `size` pixels before zoom. Copy it before changing it."""
+    return _font(max(px(size), 1), bold, code)
+
+
+def metrics(size: float = BODY, bold: bool = False, code: bool = False) -> QFontMetricsF:
+    return _metrics(max(px(size), 1), bold, code)
+
+
+def run_token(index: int) -> str:
+    """The colour of the current run (0) or of a pinned one."""
+    return f"run{index}" if index else "theta"
+
+
+@cache
+def _colour(token: str, theme: Theme, strength: float) -> QColor:
+    full, card = (QColor(TOKENS[name][theme == "dark"]) for name in (token, "card"))
+    pairs = (full.red(), card.red()), (full.green(), card.green()), (full.blue(), card.blue())
+    red, green, blue = (round(base + strength * (value - base)) for value, base in pairs)
+    return QColor(red, green, blue)
+
+
+@cache
+def _load_fonts() -> None:
+    for file in sorted((ASSETS / "fonts").glob("*.?tf")):
+        QFontDatabase.addApplicationFont(str(file))
+
+
+@cache
+def _font(pixels: int, bold: bool, code: bool) -> QFont:
+    _load_fonts()
+    made = QFont(_CODE_FAMILIES if code else _FAMILIES)
+    made.setPixelSize(pixels)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    made.setFeature(QFont.Tag("calt"), 0)  # or Inter would show a column "a->b" as "a→b"
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return made
+
+
+@cache
+def _metrics(pixels: int, bold: bool, code: bool) -> QFontMetricsF:
+    return QFontMetricsF(_font(pixels, bold, code))

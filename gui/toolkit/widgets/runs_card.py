@@ -1,0 +1,55 @@
+"""The table of the runs that are being compared."""
+
+from typing import Any
+
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless import commands, comparisons, names
+from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.toolkit.widgets.card import Card
+from stepglass.gui.toolkit.widgets.look import run_token
+from stepglass.gui.toolkit.widgets.small_table import Cell, SmallTable
+
+_SIGNS = "●■◆▲▼✖✚"  # the markers of the plots, in their order
+_UNPIN_COLUMN = 4
+
+
+class RunsCard(Card[Any]):
+    """A click makes a run the current one, and its × unpins it."""
+
+    key, title = commands.RUNS_CARD, mark("Runs")
+    wordy = True
+
+    def __init__(self) -> None:
+        self.table = SmallTable()
+        super().__init__(self.table)
+        self.table.clicked.connect(self._click)
+
+    def draw(self, frame: Frame[Run]) -> None:
+        labels, pinned = comparisons.labels(frame.runs), frame.workspace.bench.pinned
+
+        def row(index: int) -> list[Cell]:
+            run = frame.runs[index]
+            step, stop = frame.step_of(run), run.stop_at(frame.cursor.step)
+            if isinstance(run, RegressionRun):
+                result = number(run.loss_at(step))
+            else:
+                result = count(int(run.standing(step).wrong.sum()))
+            return [
+                Cell(f"{_SIGNS[index]} {labels[index] or tr('this run')}", run_token(index)),
+                Cell(count(step)),
+                Cell(result),
+                Cell(tr(names.STOPS[stop]) if stop else "…", "muted"),
+                Cell("×" if run.scenario in pinned and not self.bare else "", "muted"),
+            ]
+
+        result = tr("loss") if frame.workspace.lab == "regression" else tr("wrong")
+        self.table.set_rows(["", tr("steps"), result, tr("end"), ""], len(frame.runs), row)
+        alone = len(frame.runs) == 1
+        self.caption.set_text(tr("Pin a run with P, then change a setting to compare.") * alone)
+
+    def _click(self, row: int, column: int) -> None:
+        scenario = self.frame.runs[row].scenario
+        unpins = column == _UNPIN_COLUMN
+        self.asked.emit(commands.unpin(scenario) if unpins else comparisons.bring_forward(scenario))

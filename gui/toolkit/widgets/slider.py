@@ -1,0 +1,89 @@
+"""A slider over shares from 0 to 1, with marks and a danger zone."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from stepglass.gui.toolkit.widgets.look import colour, px
+
+
+class Slider(QWidget):
+    moved = Signal(float, bool)  # the share, and whether the gesture has ended
+
+    def __init__(self, token: str = "text", filled: bool = False) -> None:
+        super().__init__()
+        self._token, self._filled = token, filled
+        self.share = 0.0
+        self.marks: tuple[float, ...] = ()
+        self.danger: float | None = None  # from here to the end
+        self.open_ended = False  # there is more past the right end
+        self.key_step = 0.02
+        self.dragging = False
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(90), px(22))
+
+    def set_share(self, share: float) -> None:
+        self.share = min(max(share, 0.0), 1.0)
+        self.update()
+
+    def x_of(self, share: float) -> float:
+        return px(9) + share * (self.width() - px(18) - (px(16) if self._filled else 0))
+
+    def let_go(self) -> None:
+        self.dragging = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.dragging = True
+        self._report(event, False)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._report(event, False)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._report(event, True)
+        self.dragging = False
+
+    def _report(self, event: QMouseEvent, final: bool) -> None:
+        if not self.dragging:
+            return
+        share = (event.position().x() - self.x_of(0)) / max(self.x_of(1) - self.x_of(0), 1)
+        self.moved.emit(min(max(share, 0.0), 1.0), final)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            change = self.key_step if event.key() == Qt.Key.Key_Up else -self.key_step
+            self.moved.emit(min(max(self.share + change, 0.0), 1.0), True)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        y = self.height() / 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            self._track(painter, 0, 1, "border")
+            if self.danger is not None and self.danger < 1:
+                self._track(painter, max(self.danger, 0), 1, "danger", 0.45)
+            if self._filled:
+                self._track(painter, 0, self.share, self._token)
+            if self.open_ended:
+                painter.setBrush(colour("data"))
+                for gap in (10, 15, 20):
+                    painter.drawEllipse(QPointF(self.x_of(1) + px(gap), y), px(3) / 2, px(3) / 2)
+            painter.setPen(QPen(colour("text"), px(2)))
+            for x in map(self.x_of, self.marks):
+                painter.drawLine(QPointF(x, y - px(9)), QPointF(x, y + px(9)))
+            painter.setPen(QPen(colour("prediction" if self.hasFocus() else "card"), px(2)))
+            painter.setBrush(colour(self._token if self.isEnabled() else "data"))
+            painter.drawEllipse(QPointF(self.x_of(self.share), y), px(8), px(8))
+
+    def _track(
+        self, painter: QPainter, start: float, end: float, token: str, strength: float = 1
+    ) -> None:
+        left, thick = self.x_of(start), px(5)
+        painter.setBrush(colour(token, strength))
+        track = QRectF(left, (self.height() - thick) / 2, self.x_of(end) - left, thick)
+        painter.drawRoundedRect(track, thick / 2, thick / 2)

@@ -1,0 +1,140 @@
+"""A small painted table that asks only for the rows in view, and scrolls with the wheel."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from stepglass.gui.headless.language import tr
+from stepglass.gui.toolkit.widgets.look import SMALL, colour, look_key, px
+from stepglass.gui.toolkit.widgets.text import LEFT, RIGHT, draw_text, text_width
+
+_SMALLEST, _LARGEST = 11, 17  # the type follows the room that there is
+_GAP = 8
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    token: str = "text"
+
+
+class SmallTable(QWidget):
+    """The first column takes what the others leave. Optional columns are dropped from the end."""
+
+    clicked = Signal(int, int)  # row and column
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.headings: list[str] = []
+        self.row: Callable[[int], list[Cell]] = lambda _: []
+        self.count = self._first = self._optional = 0
+        self._edges: list[float] = []
+        self._shape: object = None
+        self._fitting: tuple[object, int] = (None, _LARGEST)
+        self._widths: list[float] = []
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def set_rows(
+        self, headings: list[str], count: int, row: Callable[[int], list[Cell]], optional: int = 0
+    ) -> None:
+        self.headings, self.count, self.row, self._optional = headings, count, row, optional
+        self.update()
+
+    def _type_size(self) -> float:
+        by_height = self.height() / (self.count + 1) / px(170) * 100
+        size = round(max(min(by_height, self.width() / px(205) * 10, _LARGEST), SMALL))
+        return min(size, self._fitting[1]) if self._fitting[0] == self._subject() else size
+
+    def _subject(self) -> object:
+        return self.headings, self.count, self.size(), look_key()
+
+    def _shrink_to_fit(self) -> None:
+        """Smaller type comes before a cut name. It stays small, or the table would shake."""
+        size, needed = self._type_size(), len(self.headings) - self._optional
+        columns = [*zip(*self._rows(), strict=True)][:needed]
+        wanted = sum(max(text_width(cell.text, size) for cell in cells) for cells in columns)
+        if wanted > (room := self.width() - px(12 + _GAP * needed)):
+            self._fitting = self._subject(), max(int(size * room / wanted), _SMALLEST)
+
+    def _rows(self) -> list[list[Cell]]:
+        return [[Cell(text, "muted") for text in self.headings], *map(self.row, self._in_view())]
+
+    def _line(self) -> int:
+        return px(self._type_size() * 1.55)
+
+    def _in_view(self) -> range:
+        room = max(self.height() // self._line() - 1, 1)
+        shown = self.count if self.count <= room else max(room - 1, 1)
+        self._first = min(max(self._first, 0), self.count - shown)
+        return range(self._first, self._first + shown)
+
+    def _lay_out(self, rows: list[list[Cell]], size: float) -> None:
+        """A column only ever widens, so that changing numbers do not shake the table."""
+        measure = partial(text_width, size=size)
+        widths = [
+            max(measure(cell.text) for cell in cells) + px(_GAP)
+            for cells in zip(*rows, strict=True)
+        ]
+        if (shape := (self._subject(), size)) == self._shape:
+            held = [max(pair) for pair in zip(widths, self._widths, strict=True)]
+            widths = held if sum(held) <= self.width() - px(12) else widths
+        self._shape, self._widths = shape, widths
+        kept, room = len(widths), self.width() - px(12)
+        while (
+            kept > len(widths) - self._optional
+            and min(widths[0], 0.45 * room) + sum(widths[1:kept]) > room
+        ):
+            kept -= 1
+        spare = room - sum(widths[:kept])
+        extra = max(spare, 0) / kept
+        self._edges = [px(6), px(6) + widths[0] + min(spare, extra)]
+        for width in widths[1:kept]:
+            self._edges.append(self._edges[-1] + width + extra)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.headings:
+            self._shrink_to_fit()
+        size, line, visible, rows = self._type_size(), self._line(), self._in_view(), self._rows()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("card"))
+            if not self.headings:
+                return
+            self._lay_out(rows, size)
+            painter.fillRect(QRectF(px(6), line - 1, self.width() - px(12), 1), colour("border"))
+            for y, cells in enumerate(rows):
+                spans = zip(self._edges, self._edges[1:], cells, strict=False)
+                for x, (left, right, cell) in enumerate(spans):
+                    box = QRectF(left, y * line, right - left, line)
+                    draw_text(painter, box, cell.text, cell.token, RIGHT if x else LEFT, size)
+            if len(visible) < self.count:
+                span = {"first": visible.start + 1, "last": visible.stop, "count": self.count}
+                box = QRectF(px(6), len(rows) * line, self.width() - px(12), line)
+                draw_text(painter, box, tr("⋮  {first}–{last} of {count}; scroll", **span), "muted")
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._scroll(-round(event.angleDelta().y() / 40))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._scroll(1 if event.key() == Qt.Key.Key_Down else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def _scroll(self, rows: int) -> None:
+        self._first += rows
+        self.update()
+
+    def centre_of(self, row: int, column: int) -> QPointF:
+        x = (self._edges[column] + self._edges[column + 1]) / 2
+        return QPointF(x, (row - self._first + 1.5) * self._line())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        row = self._first + int(event.position().y() // self._line()) - 1
+        column = sum(edge < event.position().x() for edge in self._edges[1:-1])
+        if row in self._in_view():
+            self.clicked.emit(row, column)

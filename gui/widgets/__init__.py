@@ -1,8 +1,0 @@
-"""The look, and the small widgets that wear it."""
-
-from PySide6.QtWidgets import QGraphicsItem, QWidget
-
-from gui.widgets.shield import shield_subclasses
-
-shield_subclasses(QWidget)
-shield_subclasses(QGraphicsItem)

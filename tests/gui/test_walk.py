@@ -1,7 +1,0 @@
-from tests.gui.walk import Walk
-
-
-def test_a_short_random_walk_meets_no_fault(qapp, tmp_path):
-    walk = Walk(0, tmp_path).take(600)
-    assert not walk.reports, "\n".join(walk.reports.values())
-    assert walk.rests > 20

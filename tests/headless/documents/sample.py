@@ -1,0 +1,72 @@
+"""A document that uses every part of the format, and the schema of that format.
+
+`python -m tests.headless.documents.sample` writes both for the current version. Once a version
+has been released, its two files never change.
+"""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from stepglass.core.data.table import Column, Stray, Table, numbers, words
+from stepglass.core.scenario import Data, Planted, Recipe, RegressionScenario, WinnowScenario
+from stepglass.gui.headless.documents import VERSION, Document, save_document
+from stepglass.gui.headless.documents.archive import Index
+from stepglass.gui.headless.documents.stored_tables import Description
+from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, Zoom
+from stepglass.gui.headless.workspace import Cursor, LabState, Selection, View, Workspace
+
+FOLDER = Path(__file__).parent
+
+
+def sample(version=VERSION):
+    area = np.array([30.5, 0.1 + 0.2, np.nan, -0.0, 72.0, 55.0])
+    houses = Table(
+        [
+            Column("No", np.arange(6.0), kind="row-number"),
+            Column("Diện tích", area, strays=(Stray(4, "ask"),)),
+            words("<b>x</b>", ["a", "=1+1", None, "a", "a", "=1+1"]),
+            numbers("Giá", [448.5, 9, 3, 1e-300, 1100, 830]),
+        ]
+    )
+    data = Data(houses, "nhà.csv", "file", "Giá", ("Diện tích", "<b>x</b>"))
+    line = RegressionScenario(data, rate=0.05, batch=2, shuffle=True, seed=3, max_steps=400)
+    line = replace(line, start=(1.0, 0.0, -2.0, 0.5), rate_changes=((3, 0.01), (9, 0.1)))
+    pinned = (RegressionScenario(data, "none", False, "mae", "adam", max_steps=50),)
+    regression = LabState(line, ("fit", "loss", "blackboard"), pinned, Cursor(4, "loss", False))
+    regression = replace(regression, selection=Selection(1, ("X", 0, 1), (0.0,) * 4))
+
+    x1, x2 = numbers("x1", [1, -1, 1, -1]), numbers("x2", [-1, 1, 1, -1])
+    votes = Table([x1, x2, numbers("y", [1, -1, 1, -1])])
+    made = Recipe("majority", 4, 2, relevant=1), Planted((("x1", 1.0),))
+    data = Data(votes, "majority", "generated", "y", ("x1", "x2"), "1", *made, edited=True)
+    vote = WinnowScenario(data, "none", rate=0.25, pick="worst", picks=((1, 1),))
+    winnow = LabState(vote, ("weights", "scores"), maximized="weights")
+
+    view = View(None, True, ("rate",), "erase", (0, 2), camera=(10.0, 45.0, 2.0), digits=7)
+    workspace = Workspace(regression, winnow, view=replace(view, boundary=(0.5, -1.0)))
+    nexts = (SlideAction(), SlideAction("loss", value=0.5, speed=20.0, caption={"en": "$L < 0.5$"}))
+    texts = {"en": "Votes", "vi": "Phiếu bầu"}, {"en": "Look."}, {"en": "Ask."}
+    slide = Slide(replace(workspace, lab="winnow"), *texts, nexts=nexts, own_file="votes.csv")
+    if version >= 2:
+        slide = replace(slide, zooms=(Zoom("scores", (0.0, 2.5), (-1.0, 1.0)),), true_of="any-path")
+    return Document(workspace, Lesson({"en": "A lesson"}, (Slide(workspace), slide)))
+
+
+def schema():
+    """Without docstrings or defaults, which may change freely: every field is always written."""
+    _, parts = msgspec.json.schema_components(
+        (Index, Description), schema_hook=lambda _: {"type": "string"}
+    )
+    text = json.dumps({name: part["properties"] for name, part in parts.items()})
+    return json.loads(text, object_hook=lambda held: {k: held[k] for k in held if k != "default"})
+
+
+if __name__ == "__main__":
+    save_document(sample(), FOLDER / f"version-{VERSION}.stepglass")
+    text = json.dumps(schema(), sort_keys=True)
+    lines = (f"{json.dumps(name)}: {json.dumps(part)}" for name, part in json.loads(text).items())
+    (FOLDER / f"version-{VERSION}.schema.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")

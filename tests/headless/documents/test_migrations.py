@@ -1,0 +1,92 @@
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from stepglass.core.data.table import Table, numbers, words
+from stepglass.core.scenario import Data, WinnowScenario
+from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless.documents import Document, open_document, save_document
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.lessons.lesson import Lesson, Slide
+from stepglass.gui.headless.runs import prepare
+from tests.headless.documents.editing import set_value
+from tests.headless.documents.sample import FOLDER
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "old.stepglass"
+
+
+def save(path, classes, version, positive=None):
+    """The last row lacks its feature, so it is not used."""
+    table = Table([numbers("x", [*range(len(classes) - 1), np.nan]), words("y", classes)])
+    scenario = WinnowScenario(Data(table, "t.csv", "file", "y", ("x",), positive))
+    workspace = commands.start_run(scenario)(examples.opening_workspace())
+    workspace = commands.set_bench(pinned=(replace(scenario, pick="worst"),))(workspace)
+    save_document(Document(workspace, Lesson({}, (Slide(workspace),))), path)
+    set_value(path, "version", version)
+
+
+def positives(path):
+    document = open_document(path)
+    workspaces = document.workspace, document.lesson.slides[0].workspace
+    return [prepare(s).problem.labels.positive for w in workspaces for s in w.scenarios]
+
+
+@pytest.mark.parametrize(
+    ("classes", "former", "today"),
+    [
+        (["Có", "Không", "Có"], "Không", "Có"),
+        (["+", "-", "+"], "-", "+"),
+        (["pass", "tRUE", "zero", "pass"], "tRUE", "pass"),
+        (["cancer", "normal", "yes"], "normal", "cancer"),
+        (["no", "yes", "no"], "yes", "yes"),
+    ],
+)
+def test_version_1_keeps_its_default_class_in_every_run(path, classes, former, today):
+    save(path, classes, version=1)
+    assert positives(path) == [former] * 4
+    save_document(open_document(path), path)
+    assert positives(path) == [former] * 4
+    save(path, classes, version=2)
+    assert positives(path) == [today] * 4
+
+
+def test_a_chosen_class_stays(path):
+    save(path, ["Có", "Không", "Có"], version=1, positive="Có")
+    assert positives(path) == ["Có"] * 4
+
+
+def test_a_default_that_has_not_changed_stays_a_default(path):
+    save(path, ["no", "yes", "no"], version=1)
+    assert open_document(path).workspace.scenario.data.positive is None
+
+
+def test_an_empty_canvas_opens(path):
+    canvas = examples.example("winnow", examples.CANVAS)
+    document = Document(commands.start_run(canvas)(examples.opening_workspace()))
+    save_document(document, path)
+    set_value(path, "version", 1)
+    assert open_document(path) == document
+
+
+@pytest.mark.parametrize(
+    ("place", "value"),
+    [
+        ("document", []),
+        ("document.lesson.slides", 3),
+        ("document.workspace.winnow.pinned", [None]),
+        ("document.workspace.winnow.scenario.data.table", "absent"),
+        ("document.workspace.winnow.scenario.data.target", "absent"),
+        ("document.workspace.winnow.scenario.data.features", [[]]),
+    ],
+)
+def test_a_damaged_version_1_file_is_refused(path, place, value):
+    shutil.copy(FOLDER / "version-1.stepglass", path)
+    set_value(path, "document.workspace.winnow.scenario.data.positive", None)
+    set_value(path, place, value)
+    with pytest.raises(UserError, match="damaged"):
+        open_document(path)

@@ -1,0 +1,62 @@
+"""Workbooks."""
+
+import datetime
+
+import openpyxl
+import pytest
+
+from stepglass.core.data.table import Stray
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.tables import ReadOptions, read_table
+
+
+@pytest.fixture
+def book():
+    book = openpyxl.Workbook()
+    book.active.title = "Notes"
+    book.active.append(["Measured in spring"])
+    sheet = book.create_sheet("Dữ liệu")
+    sheet["B3"] = "Results"
+    sheet.append([None, "day", "x", "ok", "typed"])
+    for day, x in enumerate([1.234, 2.345, "oops", 4.567], 1):
+        sheet.append([None, datetime.date(2024, 1, day), x, day > 2, f"{day},5"])
+    book.create_sheet("Blank")
+    return book
+
+
+def read(book, folder, **options):
+    book.save(folder / "book.xlsx")
+    return read_table(folder / "book.xlsx", ReadOptions(**options))
+
+
+def test_the_sheet_with_the_table_is_read(book, tmp_path):
+    reading = read(book, tmp_path)
+    table = reading.table
+    assert reading.sheets == ("Notes", "Dữ liệu", "Blank")
+    assert (reading.understood.sheet, reading.understood.skip) == ("Dữ liệu", 3)
+    assert table["day"].kind == "date"
+    assert table["x"].values[[0, 1, 3]].tolist() == [1.234, 2.345, 4.567]
+    assert table["x"].strays == (Stray(7, "oops"),)
+    assert table["ok"].levels == ("FALSE", "TRUE")
+    assert table["typed"].values.tolist() == [1.5, 2.5, 3.5, 4.5]
+    assert read(book, tmp_path, sheet="2", skip=3).table == table
+
+
+@pytest.mark.parametrize(("sheet", "cause"), [("blank", "empty"), ("Other", "The sheets are")])
+def test_a_chosen_sheet_without_a_table_is_refused(book, tmp_path, sheet, cause):
+    with pytest.raises(UserError, match=cause):
+        read(book, tmp_path, sheet=sheet)
+
+
+def test_a_far_cell_is_refused_before_the_memory_is_taken(book, tmp_path):
+    book["Dữ liệu"]["CV700000"] = 1
+    with pytest.raises(UserError, match="The limit is"):
+        read(book, tmp_path)
+
+
+def test_a_cut_workbook_is_refused(book, tmp_path):
+    path = tmp_path / "book.xlsx"
+    book.save(path)
+    path.write_bytes(path.read_bytes()[:-200])
+    with pytest.raises(UserError, match="damaged"):
+        read_table(path)

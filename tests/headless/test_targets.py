@@ -1,0 +1,68 @@
+"""Which column is predicted, and which class is +1, when the user names neither."""
+
+import pytest
+
+from stepglass.core.data.classes import default_positive
+from stepglass.gui.headless.import_choices import file_data
+from stepglass.gui.headless.tables import read_pasted
+from stepglass.gui.headless.targets import NoClasses, TargetNeeded
+
+COLUMNS = {
+    "size": [f"{n}.5" for n in range(12)],
+    "count": [str(n * n) for n in range(12)],
+    "bit": list("01" * 6),
+    "code": list("123" * 4),
+    "word": list("ab" * 6),
+    "doors": ["2", "3", "4", "5more"] * 3,
+    "rare": ["1.5", "2", "7"] + [""] * 9,
+}
+
+
+def target(names, lab):
+    """A name such as y:bit gives the column another title."""
+    titles, kinds = zip(
+        *((n.partition(":")[0], n.rpartition(":")[2]) for n in names.split()), strict=True
+    )
+    rows = [titles, *zip(*(COLUMNS[kind] for kind in kinds), strict=True)]
+    return file_data(read_pasted("\n".join(map(",".join, rows))), "t", lab).target
+
+
+@pytest.mark.parametrize(
+    ("names", "label"),
+    [
+        ("size code bit", "bit"),
+        ("bit size count", "bit"),
+        ("count word size", "word"),
+        ("word Class:code bit", "Class"),
+    ],
+)
+def test_a_plain_label(names, label):
+    assert target(names, "winnow") == label
+
+
+@pytest.mark.parametrize(
+    ("names", "lab", "error"),
+    [
+        ("word size bit", "winnow", TargetNeeded),
+        ("size bit count", "winnow", TargetNeeded),
+        ("word size code", "winnow", TargetNeeded),
+        ("label:bit size class:word", "winnow", TargetNeeded),
+        ("size y:count", "winnow", NoClasses),
+        ("size count doors", "regression", TargetNeeded),
+        ("size count rare", "regression", TargetNeeded),
+    ],
+)
+def test_no_target_is_guessed(names, lab, error):
+    with pytest.raises(error):
+        target(names, lab)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        *("Có/Không", "+/-", "Đạt/Trượt", "Đúng/Sai", "spam/not spam", "Bệnh/Không bệnh", "Y/N"),
+        *("acc/unacc", "anomaly/normal", "disease/healthy", "fraud/non-fraud", "TRUE/FALSE"),
+    ],
+)
+def test_the_negative_word_is_never_the_positive_class(pair):
+    assert default_positive(dict.fromkeys(sorted(pair.split("/")), 0.0)) == pair.split("/")[0]

@@ -1,0 +1,169 @@
+import errno
+import os
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QMessageBox
+
+from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless.documents import Document, open_document, save_document
+from stepglass.gui.headless.lessons.lesson import Lesson, Slide
+from tests.headless.documents.editing import set_value
+from tests.headless.documents.sample import sample
+from tests.window.filing import answer, name_file, open_file, save_as, showing
+
+
+@pytest.fixture
+def path(tmp_path):
+    save_document(sample(), tmp_path / "sample.stepglass")
+    return tmp_path / "sample.stepglass"
+
+
+def unsaved(app):
+    return app.window.windowTitle().startswith("•")
+
+
+def test_a_document_opens_with_its_lesson_and_without_undo(app, path):
+    app.load("regression", "penguins")
+    open_file(app, path)
+    assert app.window.lessons.lesson == sample().lesson
+    assert app.run.scenario == sample().workspace.scenario
+    assert app.window.windowTitle() == "sample.stepglass — Stepglass"
+    assert app.session.history.before is None
+
+
+def test_the_mark_follows_changes_saving_and_undo(app, tmp_path):
+    app.do(commands.set_rate(0.02))
+    assert app.window.windowTitle() == "• Untitled — Stepglass"
+    save_as(app, tmp_path / "rate 0.02")
+    assert app.window.windowTitle() == "rate 0.02.stepglass — Stepglass"
+    app.press("Ctrl+Z")
+    assert unsaved(app)
+    app.press("Ctrl+Y")
+    assert not unsaved(app)
+    app.do(commands.set_rate(0.03))
+    app.press("Ctrl+S")
+    assert not unsaved(app)
+    assert open_document(tmp_path / "rate 0.02.stepglass").workspace == app.frame.workspace
+
+
+def test_playing_examples_is_not_work(app):
+    app.load("regression", "penguins")
+    app.press("End", "Ctrl+2", "Right")
+    app.do(commands.toggle_maximized("weights"))
+    assert app.window.close()
+
+
+def test_walking_through_a_copy_of_a_lesson_is_not_work(app, path):
+    first = examples.opening_workspace()
+    slides = Slide(first), Slide(commands.set_rate(0.07)(first))
+    save_document(Document(first, Lesson({}, slides)), path)
+    app.window.lessons.copy_wanted.emit(path)
+    app.settle()
+    app.press("PgDown")
+    assert app.run.rate == 0.07
+    assert not unsaved(app) and app.window.files.documents.path is None
+    app.window.lessons.edit(Lesson({}, slides[:1]))
+    assert unsaved(app)
+
+
+def test_saving_during_a_lesson_keeps_the_lab_beneath_it(app, path):
+    open_file(app, path)
+    app.do(commands.set_rate(0.02))
+    app.press("Ctrl+S")
+    assert "slides as they are written" in app.notice.text
+    tool_down = commands.set_view(tool="move")(sample().workspace)
+    assert open_document(path) == replace(sample(), workspace=tool_down)
+
+
+def test_closing_asks_and_saves_first(app, tmp_path):
+    app.do(commands.set_rate(0.02))
+    assert not app.window.close()
+    answer(app, "Cancel")
+    assert app.window.isVisible() and not app.window.close()
+    answer(app, "Save")
+    name_file(app, tmp_path / "kept")
+    assert not app.window.isVisible()
+    assert open_document(tmp_path / "kept.stepglass").workspace.scenario.rate == 0.02
+
+
+def test_closing_waits_for_a_save(app, path):
+    open_file(app, path)
+    path.unlink()
+    app.window.table.trigger("save")
+    assert not app.window.close()
+    app.until(lambda: not app.window.isVisible())
+    assert path.exists()
+
+
+def test_a_save_that_fails_keeps_the_window_and_the_old_file(app, path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    open_file(app, path)
+    app.window.lessons.edit(Lesson())
+    monkeypatch.setattr(os, "fsync", full)
+    app.window.close()
+    answer(app, "Save")
+    assert app.window.isVisible() and unsaved(app) and "No space left" in app.notice.text
+    assert open_document(path) == sample()
+
+
+def test_saving_never_replaces_a_table(app, tmp_path):
+    (tmp_path / "data.csv.stepglass").write_text("older")
+    save_as(app, tmp_path / "data.csv")
+    assert "exists" in app.notice.text and not (tmp_path / "data.csv").exists()
+    assert (tmp_path / "data.csv.stepglass").read_text() == "older"
+
+
+def test_new_and_open_ask(app, path):
+    app.do(commands.set_rate(0.02))
+    open_file(app, path)
+    answer(app, "Cancel")
+    assert app.run.rate == 0.02
+    app.press("Ctrl+N")
+    answer(app, "Don’t save")
+    assert app.frame.workspace == examples.opening_workspace() and not unsaved(app)
+
+
+@pytest.mark.parametrize("name", ["iris", "diabetes"])
+@pytest.mark.parametrize("loss", ["mse", "mae"])  # with many rows, the second is prepared in a job
+def test_refused_runs_leave_the_work_and_its_name(app, path, tmp_path, name, loss):
+    scenario = replace(examples.example("regression", name), loss=loss, start=(1.0,))
+    bad = Document(commands.start_run(scenario)(examples.opening_workspace()))
+    save_document(bad, tmp_path / "bad.stepglass")
+    open_file(app, path)
+    before = app.frame.workspace
+    open_file(app, tmp_path / "bad.stepglass")
+    assert "starting θ" in app.notice.text and app.frame.workspace == before
+    assert app.window.files.documents.path == path and app.window.lessons.lesson == sample().lesson
+
+
+@pytest.mark.parametrize(
+    ("place", "value"),
+    [
+        ("regression.cursor.phase", "fold"),
+        ("regression.cursor.step", 10**30),
+        ("regression.cards", ["abacus", "surface", "surface"]),
+        ("regression.maximized", "abacus"),
+        ("regression.selection.cell", ["abacus", 900, 900]),
+        ("view.controls", ["abacus"]),
+    ],
+)
+def test_names_that_mean_nothing_here_are_harmless(app, path, place, value):
+    set_value(path, "document.lesson", None)
+    set_value(path, f"document.workspace.{place}", value)
+    open_file(app, path)
+    app.press("Left", "Right")
+    assert app.window.files.documents.path == path and not app.window.grab().isNull()
+
+
+def test_recent_files(app, path):
+    open_file(app, path)
+    app.press("Ctrl+N")
+    assert app.window.table.everything()["recent-0"].text.startswith("sample.stepglass")
+    app.window.table.trigger("recent-0")
+    app.settle()
+    assert app.window.files.documents.path == path and not showing(app, QMessageBox)
+    app.window.table.trigger("clear-recent")
+    assert "recent-0" not in app.window.table.everything()

@@ -1,0 +1,185 @@
+"""A change to a slide's lab: an edit in the editor, a detour elsewhere, and its captions' fate."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from stepglass.gui.headless import commands, edits, examples
+from stepglass.gui.headless.assets import LESSONS
+from stepglass.gui.headless.documents import open_document
+from stepglass.gui.headless.errors import unwatched
+from stepglass.gui.headless.lessons.lesson import Lesson, Zoom
+from stepglass.gui.headless.lessons.script import Place
+from stepglass.gui.headless.undo import undoable_state
+from stepglass.gui.headless.workspace import Cursor
+from stepglass.gui.shell.lecture.handout_pages import page_of
+from tests.window.filing import open_file, save_as
+from tests.window.small_lesson import small_lesson
+
+CHANGES = {
+    "rate": commands.set_rate(0.02),
+    "pin": commands.pin,
+    "cards": commands.show_card("loss"),
+    "point": edits.add_point({"petal width": 1.0, "petal length": 9.0}),
+    "data": commands.start_run(examples.example("regression", "penguins")),
+    "view": commands.set_view(solid=True),
+    "speed": commands.set_view(speed=2.0),
+}
+
+
+@pytest.fixture
+def controller(app):
+    app.window.lessons.open(small_lesson())
+    app.press("Ctrl+3")
+    return app.window.lecture.controller
+
+
+def caption(app):
+    return app.window.lecture.strip.accessibleDescription()
+
+
+def wheel(app, key):
+    plot = app.card(key).plot
+    at, buttons, keys = plot.mapping.box.center(), Qt.MouseButton, Qt.KeyboardModifier
+    place = (at, plot.mapToGlobal(at), QPoint(), QPoint(0, 240))
+    rest = (buttons.NoButton, keys.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
+    QApplication.sendEvent(plot.viewport(), QWheelEvent(*place, *rest))
+    app.settle()
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_in_the_editor_is_unsaved_then_saved_then_undone(
+    app, controller, tmp_path, change
+):
+    path, before = tmp_path / "a.stepglass", app.frame.workspace
+    save_as(app, path)
+    app.do(CHANGES[change])
+    live = app.frame.workspace
+    assert app.window.windowTitle().startswith("•") and not controller.improvised
+    app.press("Ctrl+S")
+    saved, *others = open_document(path).lesson.slides
+    assert (saved.workspace.bench, saved.workspace.view) == (live.bench, live.view)
+    assert tuple(others) == small_lesson().slides[1:] and not app.window.files.documents.unsaved
+    app.press("Ctrl+Z")
+    assert controller.lesson == small_lesson() and app.frame.workspace == before
+    app.press("Ctrl+Y")
+    assert undoable_state(app.frame.workspace) == undoable_state(live)
+
+
+@pytest.mark.parametrize("key", ["F5", "Ctrl+3"])
+def test_outside_the_editor_a_change_is_a_detour(app, controller, key):
+    app.press(key)
+    wheel(app, "fit")
+    app.do(*CHANGES.values())
+    assert controller.lesson == small_lesson()
+
+
+def test_looking_at_a_slide_is_no_edit(app, controller):
+    app.press("C", "Right", "PgDown", "PgDown", "PgDown")
+    assert controller.lesson == small_lesson()
+    app.do(commands.pin, commands.set_rate(0.02))
+    written = controller.slide.workspace
+    assert (written.bench.cursor, written.view.controls) == (Cursor(), ("rate",))
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert controller.lesson == small_lesson() and not app.frame.workspace.bench.pinned
+
+
+def test_each_drag_is_one_edit(app, controller):
+    for starts in ((1.0, 2.0, 3.0), (4.0, 5.0)):
+        for b in starts:
+            app.do(commands.Gesture(commands.change(start=(b, 0.0)), b == starts[-1]))
+    app.press("Ctrl+Z")
+    assert controller.slide.workspace.scenario.start == (3.0, 0.0)
+    app.press("Ctrl+Z")
+    assert controller.lesson == small_lesson()
+
+
+def test_a_zoom_is_saved_shown_again_and_undone(app, controller, tmp_path):
+    plot = app.card("fit").plot
+    whole = plot.mapping.x
+    wheel(app, "fit")
+    wheel(app, "fit")
+    near = plot.mapping.x
+    assert np.ptp(near) < np.ptp(whole)
+    app.press("Ctrl+Z")
+    assert plot.mapping.x == whole and controller.lesson == small_lesson()
+    app.press("Ctrl+Y")
+    save_as(app, tmp_path / "a.stepglass")
+    controller.jump(Place(2))
+    open_file(app, tmp_path / "a.stepglass")
+    app.press("F5")
+    assert plot.mapping.x == near
+    wheel(app, "fit")
+    app.press("PgDown")
+    assert np.ptp(plot.mapping.x) < np.ptp(near)
+    app.press("R")
+    assert plot.mapping.x == near
+
+
+def test_a_zoom_goes_with_its_data_in_the_same_edit(app, controller):
+    wheel(app, "fit")
+    zoomed = controller.slide
+    app.do(CHANGES["data"])
+    assert controller.slide.zooms == () and app.card("fit").plot.zoom is None
+    app.press("Ctrl+Z")
+    assert controller.slide == zoomed and app.card("fit").plot.zoom
+
+
+@pytest.mark.parametrize("x", [(2.0, 1.0), (0.0, float("nan")), (-1e200, 1e200)])
+def test_a_stored_zoom_that_cannot_be_drawn_shows_the_whole(app, x):
+    zooms = Zoom("surface", x, (0.0, 1.0)), Zoom("no such card", (0.0, 1.0), (0.0, 1.0))
+    app.window.lessons.open(Lesson(slides=(replace(small_lesson().slides[0], zooms=zooms),)))
+    app.settle()
+    assert app.card("surface").plot.zoom is None
+
+
+@pytest.mark.parametrize("editing", [False, True])
+@pytest.mark.parametrize(
+    ("number", "rate", "claim"), [(18, 1e-5, "the fault is in"), (21, 2.0, "reaches the best loss")]
+)
+def test_a_claim_does_not_outlive_its_run(app, editing, number, rate, claim):
+    lecture = app.window.lecture
+    app.window.lessons.open(open_document(LESSONS / "regression.stepglass").lesson)
+    lecture.controller.jump(Place(number - 1, 1))
+    app.press(*["Ctrl+3"] * editing, "N")
+    app.window.activateWindow()
+    app.until(app.window.isActiveWindow)
+    notes = lecture.presenter.notes
+
+    def shown():
+        notes.refresh()
+        return caption(app), notes.caption.accessibleName()
+
+    assert all(claim in text for text in shown())
+    app.do(commands.set_rate(rate))
+    assert all(text.startswith("This caption was written for") for text in shown())
+    assert notes.notes.accessibleName().startswith("These notes describe the run as it was.")
+    app.press("Ctrl+Z" if editing else "R")
+    assert all(claim in text for text in shown())
+
+
+def test_captions_that_an_edit_outdated_stay_hidden_until_checked(app, controller):
+    app.do(CHANGES["pin"], CHANGES["cards"], CHANGES["view"])
+    assert "with rate" in caption(app)
+    app.do(CHANGES["rate"])
+    controller.restore()
+    page = page_of(controller.slide, controller.slide, (), unwatched)
+    assert "earlier run" in caption(app) and [p.text for p in page.captions] == [caption(app)]
+    box = app.window.lecture.editor.words.true_of
+    box.activated.emit(box.findText("Any start, rate or picks"))
+    app.do(commands.set_rate(0.03))
+    assert caption(app).endswith("with rate 0.03.")
+    app.do(CHANGES["data"])
+    assert "earlier run" in caption(app)
+
+
+def test_no_bundled_formula_divides_the_gradient_of_the_mean_loss_again():
+    slide = open_document(LESSONS / "regression.stepglass").lesson.slides[12]
+    for code in ("en", "vi"):
+        texts = [move.caption[code] for move in slide.nexts]
+        (gradient,) = (text for text in texts if "∇" in text)
+        assert r"L = \mathbf{g}^T/m$" in gradient and r"\eta\,\mathbf{g}^T/m$" in texts[-1]

@@ -1,0 +1,216 @@
+"""The things that a restless user does. Each move returns a few words on what it did.
+
+Mouse events go to the window and not to a widget, so Qt routes them as it does a real mouse's:
+a held button keeps its widget, and a dialog blocks what lies under it.
+"""
+
+import csv
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
+
+from stepglass.gui.headless.assets import ASSETS
+from stepglass.gui.toolkit.plots.plot import Plot
+from stepglass.gui.toolkit.widgets.slider import Slider
+from tests.window.awkward import COLUMNS
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+GOOD = ("1", "2", "3", "5", "40", "300", "0.5", "0.01", "0,2", "3e-5", "")
+BAD = ("0", "-1", "1e300", "1e100", "1e-300", "5e-324", "1e999", "nan", "1; 2", "<b>x", "1e30")
+KEYS = ("Right", "Right", "Right", "Left", "Space", "End", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "P")
+LOOSE_KEYS = ("Esc", "Tab", "Up", "Down", "Return", "Del", "Ctrl+1", "Ctrl+2", "PgDown")
+SIZES = ((800, 540), (1280, 720), (1000, 900), (1500, 560))
+
+
+class Moves:
+    def __init__(self, window, random, folder):
+        self.window, self.random, self.folder = window, random, folder
+        self.held = None  # the window in which the button is down, and where the pointer is
+        self._front = window
+        for index, columns in enumerate(COLUMNS.values()):
+            with (folder / f"table-{index}.csv").open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows([list(columns), *zip(*columns.values(), strict=True)])
+        (folder / "damaged.stepglass").write_bytes(b"PK not an archive")
+
+    def next(self):
+        # Kept, because a QWindow's wrapper dies with that of a menu that Qt itself made.
+        top = self._front = self._top()
+        if self.held and top is not self.window:
+            weights = {self.release: 1}  # QTest would release a key in a dialog that it has closed
+        elif self.held:
+            weights = {self.pull: 5, self.release: 3, self.key: 2, self.action: 1, self.wheel: 1}
+        elif isinstance(top, QFileDialog):
+            weights = {self.name_file: 1}
+        elif top is not self.window:
+            weights = {self.button: 4, self.choose: 1, self.type: 1, self.click: 1, self.leave: 2}
+        else:
+            weights = {self.action: 16, self.key: 14, self.button: 12, self.choose: 12}
+            weights |= {self.type: 10, self.press: 10, self.click: 4, self.hover: 6, self.wheel: 3}
+            weights |= {self.resize: 1, self.open: 1.5, self.more: 2, self.leave: 1}
+        (move,) = self.random.choices(list(weights), list(weights.values()))
+        return move
+
+    def action(self):
+        key, row = self.random.choice(list(self.window.table.everything().items()))
+        if row.keys:
+            self._keys(self.random.choice(row.keys))
+        elif not self.held:  # no menu can be reached in a drag
+            self.window.table.trigger(key)
+        return key
+
+    def key(self):
+        return self._keys(self.random.choice(KEYS + LOOSE_KEYS))
+
+    def more(self):
+        if not self.window.session.workspace.view.more_options:
+            self._click(self.window.lab.sidebar.more)
+
+    def button(self):
+        if button := self._any(QAbstractButton):
+            text = button.text()
+            self._click(button)
+            return text
+        return self.leave()
+
+    def choose(self):
+        if (box := self._any(QComboBox)) and box.count():
+            index = self.random.randrange(box.count())
+            told = f"{box.accessibleName()}: {box.itemText(index)}"
+            box.showPopup()
+            box.view().setCurrentIndex(box.model().index(index, 0))
+            QTest.keyClick(box.view(), Qt.Key.Key_Return)
+            return told
+        return None
+
+    def type(self):
+        if entry := self._any(QLineEdit):
+            text = self.random.choice(self.random.choice((GOOD, GOOD, BAD)))
+            told = f"{entry.accessibleName()}: {text}"
+            entry.setFocus()
+            entry.selectAll()
+            QTest.keyClick(entry, Qt.Key.Key_Delete)
+            QTest.keyClicks(entry, text)
+            if self.random.random() < 0.9:
+                QTest.keyClick(entry, Qt.Key.Key_Return)
+            return told
+        return None
+
+    def press(self):
+        widget = self._any(self.random.choice((Plot, Plot, Plot, Slider)))
+        handle, at, told = self._spot(widget)
+        self.held = handle, at
+        QTest.mouseMove(handle, at)
+        QTest.mousePress(handle, LEFT, PLAIN, at)
+        return told
+
+    def pull(self):
+        handle, at = self.held
+        reach = self.random.choice((10, 60, 400))
+        at = at + QPoint(self.random.randint(-reach, reach), self.random.randint(-reach, reach))
+        self.held = handle, at
+        QTest.mouseMove(handle, at)
+
+    def release(self):
+        (handle, at), self.held = self.held, None
+        QTest.mouseRelease(handle, LEFT, PLAIN, at)
+
+    def click(self):
+        handle, at, told = self._spot(self._any(self.random.choice((QAbstractItemView, QWidget))))
+        click = self.random.choice((QTest.mouseClick, QTest.mouseClick, QTest.mouseDClick))
+        click(handle, self.random.choice((LEFT, LEFT, Qt.MouseButton.RightButton)), PLAIN, at)
+        return told
+
+    def hover(self):
+        handle, at, told = self._spot(None)
+        QTest.mouseMove(handle, at)
+        return told
+
+    def wheel(self):
+        handle, at, told = (*self.held, "") if self.held else self._spot(self._any(Plot))
+        turn = QPoint(0, 120 * self.random.choice((-40, -3, -1, 1, 3, 40)))
+        place = QPointF(at), QPointF(handle.mapToGlobal(at)), QPoint(), turn
+        buttons = LEFT if self.held else Qt.MouseButton.NoButton
+        event = QWheelEvent(*place, buttons, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(handle, event)
+        return told
+
+    def resize(self):
+        self.window.resize(*self.random.choice(SIZES))
+
+    def open(self):
+        path = self._some_file()
+        QApplication.clipboard().setText("a\tb\n1\t2\n2\t5\n3\t5")
+        self.window.files.open_path(path)
+        return path.name
+
+    def name_file(self):
+        dialog = self._top()
+        if self.random.random() < 0.15:
+            return dialog.reject()
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
+        path = self.folder / f"saved-{self.random.randrange(3)}" if saving else self._some_file()
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        return path.name
+
+    def leave(self):
+        top = self._top()
+        if isinstance(top, QMenu) and top.actions():
+            at = top.actionGeometry(self.random.choice(top.actions())).center()
+            QTest.mouseClick(top, LEFT, PLAIN, at)
+        elif top is not self.window:
+            top.close()
+        else:
+            for other in QApplication.topLevelWidgets():
+                if other is not top and other.isVisible() and not _unseen(other):
+                    other.close()
+
+    def _some_file(self):
+        kinds = [sorted(self.folder.glob(pattern)) for pattern in ("table-*", "*.stepglass")]
+        kinds += [kinds[0], sorted((ASSETS / "data").glob("*.csv"))]
+        return self.random.choice(self.random.choice(kinds))
+
+    def _top(self):
+        top = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        dialogs = (each for each in self.window.findChildren(QDialog) if each.isVisible())
+        return top or next(dialogs, self.window)
+
+    def _keys(self, keys):
+        if not self.window.isActiveWindow():
+            self.window.activateWindow()  # offscreen, no window manager does it
+            QApplication.processEvents()
+        QTest.keySequence(self.window.windowHandle(), QKeySequence(keys))
+        return keys
+
+    def _any(self, kind):
+        found = [w for w in self._top().findChildren(kind) if w.isVisible() and w.isEnabled()]
+        return self.random.choice(found) if found else None
+
+    def _click(self, widget):
+        if widget.isVisible():
+            QTest.mouseClick(widget, LEFT, PLAIN, QPoint(8, widget.height() // 2))
+
+    def _spot(self, widget):
+        """A window, and a place in it that is on the widget, or else on the cards."""
+        top = self._top()
+        widget = widget or (self.window.lab.stage if top is self.window else top)
+        x, y = (round(self.random.betavariate(2, 2) * side) for side in widget.size().toTuple())
+        at = widget.mapTo(widget.window(), QPoint(x, y))
+        return widget.window().windowHandle(), at, f"{type(widget.parent()).__name__} {x}, {y}"
+
+
+def _unseen(widget):
+    return widget.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
