@@ -13,14 +13,13 @@ import numpy as np
 
 from stepglass.core.data.table import Table
 from stepglass.gui.headless.atomic import replacing
+from stepglass.gui.headless.documents import members
+from stepglass.gui.headless.documents.document import Damaged, Document, require
+from stepglass.gui.headless.documents.migrations import from_version_1
+from stepglass.gui.headless.documents.stored_tables import read_table, write_table
+from stepglass.gui.headless.documents.validation import sensible
 from stepglass.gui.headless.errors import Progress, UserError, unwatched
 from stepglass.gui.headless.language import tr
-
-from . import members
-from .document import Damaged, Document, require
-from .migrations import from_version_1
-from .sense import sensible
-from .stored_tables import read_table, write_table
 
 VERSION = 2
 _INDEX = "document.json"

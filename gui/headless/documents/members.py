@@ -3,10 +3,9 @@
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from stepglass.gui.headless import numbers
+from stepglass.gui.headless.documents.document import require
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.language import tr
-
-from .document import require
 
 MOST_BYTES = 2_000_000_000
 # Parsed JSON takes many times its size, so much of it must not come out of a tiny file.

@@ -13,6 +13,7 @@ from stepglass.core.data.dataset import select
 from stepglass.core.data.generators import RANGES
 from stepglass.core.refusal import Refusal
 from stepglass.core.scenario import Data, RegressionScenario, Scenario, WinnowScenario
+from stepglass.gui.headless.documents.document import Document, require
 from stepglass.gui.headless.lessons.lesson import FLAT_OUT, SlideAction
 from stepglass.gui.headless.phases import phase_title
 from stepglass.gui.headless.workspace import (
@@ -27,8 +28,6 @@ from stepglass.gui.headless.workspace import (
     View,
     Workspace,
 )
-
-from .document import Document, require
 
 _HUGE = 1e150  # its square is still a number
 

@@ -1,7 +1,14 @@
 """Reading a table from a file or from the clipboard. docs/data.md gives the rules."""
 
-from .options import WHITESPACE, Ambiguous, ChosenKind, Note, Reading, ReadOptions
-from .reader import read_pasted, read_table
+from stepglass.gui.headless.tables.options import (
+    WHITESPACE,
+    Ambiguous,
+    ChosenKind,
+    Note,
+    Reading,
+    ReadOptions,
+)
+from stepglass.gui.headless.tables.reader import read_pasted, read_table
 
 __all__ = [
     "WHITESPACE",

@@ -15,11 +15,10 @@ import numpy as np
 
 from stepglass.core.arrays import Vector
 from stepglass.core.data.table import folded
-
-from .grid import Grid
-from .options import WHITESPACE, ReadOptions
-from .spelling import MISSING
-from .values import Values, leading_mark
+from stepglass.gui.headless.tables.grid import Grid
+from stepglass.gui.headless.tables.options import WHITESPACE, ReadOptions
+from stepglass.gui.headless.tables.spelling import MISSING
+from stepglass.gui.headless.tables.values import Values, leading_mark
 
 _OFFLINE: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,

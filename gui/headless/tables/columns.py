@@ -15,14 +15,19 @@ from stepglass.core.refusal import Refusal
 from stepglass.gui.headless.errors import Progress, UserError
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.refusals import quoted
-
-from .grid import Grid
-from .kinds import kind_of_numbers, kind_of_words, names_row_numbers
-from .notes import on_column, on_rows
-from .options import WHITESPACE, Ambiguous, ChosenKind, DecimalMark, ReadOptions
-from .spelling import MISSING, excerpt, tidy, written
-from .summaries import summary_rows
-from .values import Values, leading_mark
+from stepglass.gui.headless.tables.grid import Grid
+from stepglass.gui.headless.tables.kinds import kind_of_numbers, kind_of_words, names_row_numbers
+from stepglass.gui.headless.tables.notes import on_column, on_rows
+from stepglass.gui.headless.tables.options import (
+    WHITESPACE,
+    Ambiguous,
+    ChosenKind,
+    DecimalMark,
+    ReadOptions,
+)
+from stepglass.gui.headless.tables.spelling import MISSING, excerpt, tidy, written
+from stepglass.gui.headless.tables.summaries import summary_rows
+from stepglass.gui.headless.tables.values import Values, leading_mark
 
 _CODE = re.compile("[A-Z]{2}")  # among such as EU and AS, NA is one more
 

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from stepglass.core.data.table import Kind
 from stepglass.gui.headless.errors import Progress, UserError
 from stepglass.gui.headless.language import tr
-
-from .grid import Grid
-from .layout import Layout
-from .options import ReadOptions
-from .records import Records, Row
-from .sizes import check_shape
+from stepglass.gui.headless.tables.grid import Grid
+from stepglass.gui.headless.tables.layout import Layout
+from stepglass.gui.headless.tables.options import ReadOptions
+from stepglass.gui.headless.tables.records import Records, Row
+from stepglass.gui.headless.tables.sizes import check_shape
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ARFF = re.compile(rb"(?:\s|%.*+)*+@relation\b(?s:.*?)^[ \t]*@data\b", re.I | re.M)

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from stepglass.gui.headless.errors import Progress, UserError
 from stepglass.gui.headless.language import tr
-
-from .dialect import separator_of
-from .grid import Grid
-from .layout import find_layout
-from .options import WHITESPACE, ReadOptions
-from .records import Records, Row
-from .sizes import check_shape
+from stepglass.gui.headless.tables.dialect import separator_of
+from stepglass.gui.headless.tables.grid import Grid
+from stepglass.gui.headless.tables.layout import find_layout
+from stepglass.gui.headless.tables.options import WHITESPACE, ReadOptions
+from stepglass.gui.headless.tables.records import Records, Row
+from stepglass.gui.headless.tables.sizes import check_shape
 
 BULK_BYTES = 500_000  # below this, starting DuckDB takes longer than it saves
 BLOCK_BYTES = 8_000_000
@@ -65,7 +64,7 @@ def _gather_rows(records: Records, grid: Grid, end: int, progress: Progress) -> 
 
 def _gather_in_bulk(records: Records, grid: Grid, options: ReadOptions, progress: Progress) -> None:
     """Read all but the last few lines, among which totals and remarks may stand."""
-    from .bulk import bulk_reader
+    from stepglass.gui.headless.tables.bulk import bulk_reader
 
     data = records.data
     last = _content_end(data)

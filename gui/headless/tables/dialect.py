@@ -7,10 +7,9 @@ from itertools import accumulate, dropwhile
 
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.language import tr
-
-from .options import WHITESPACE, Ambiguous, ReadOptions
-from .records import Records
-from .spelling import is_number, sort_of
+from stepglass.gui.headless.tables.options import WHITESPACE, Ambiguous, ReadOptions
+from stepglass.gui.headless.tables.records import Records
+from stepglass.gui.headless.tables.spelling import is_number, sort_of
 
 _USUAL_BYTES, _MOST_BYTES = 20_000, 500_000  # of the sample
 _DECLARED = re.compile(rb'"?sep=([ -~\t])"?\n')

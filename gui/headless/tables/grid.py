@@ -9,11 +9,10 @@ import numpy as np
 from stepglass.core.arrays import Indices, Vector
 from stepglass.gui.headless.errors import Progress, UserError
 from stepglass.gui.headless.language import tr
-
-from .layout import Layout
-from .options import ReadOptions
-from .records import Row
-from .spelling import sort_of, written
+from stepglass.gui.headless.tables.layout import Layout
+from stepglass.gui.headless.tables.options import ReadOptions
+from stepglass.gui.headless.tables.records import Row
+from stepglass.gui.headless.tables.spelling import sort_of, written
 
 
 class Cells:

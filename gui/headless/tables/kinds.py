@@ -6,8 +6,7 @@ import numpy as np
 
 from stepglass.core.arrays import Vector
 from stepglass.core.data.table import Kind, folded
-
-from .spelling import is_date
+from stepglass.gui.headless.tables.spelling import is_date
 
 _COUNTER = re.compile(
     r"|#|№|no|nr|id|idx|index|obs|instant|row(?: ?(?:id|no|names?|num|number))?|s no|sl no|sr no"

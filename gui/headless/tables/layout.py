@@ -8,10 +8,9 @@ from statistics import median_high
 from stepglass.core.data.table import Kind, folded
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.language import tr
-
-from .options import Ambiguous, ReadOptions
-from .records import Row
-from .spelling import excerpt, sort_of
+from stepglass.gui.headless.tables.options import Ambiguous, ReadOptions
+from stepglass.gui.headless.tables.records import Row
+from stepglass.gui.headless.tables.spelling import excerpt, sort_of
 
 _JUDGED_COLUMNS = 60
 

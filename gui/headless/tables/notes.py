@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from stepglass.core.data.table import Kind, Table
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.refusals import listed, quoted
-
-from .grid import Grid
-from .options import ChosenKind, Note, ReadOptions
-from .spelling import excerpt, is_number
+from stepglass.gui.headless.tables.grid import Grid
+from stepglass.gui.headless.tables.options import ChosenKind, Note, ReadOptions
+from stepglass.gui.headless.tables.spelling import excerpt, is_number
 
 _LEFT_OUT: dict[Kind, str] = {
     "row-number": mark("Left out of the features as row numbers: {names}."),

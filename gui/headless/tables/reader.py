@@ -5,15 +5,14 @@ from pathlib import Path
 
 from stepglass.gui.headless.errors import Progress, UserError, unwatched
 from stepglass.gui.headless.language import tr
-
-from . import notes
-from .columns import Interpretation
-from .declared import gather_declared
-from .decoding import as_utf8
-from .delimited import gather_text
-from .options import Note, Reading, ReadOptions
-from .sizes import check_bytes
-from .workbook import gather_sheet, is_workbook
+from stepglass.gui.headless.tables import notes
+from stepglass.gui.headless.tables.columns import Interpretation
+from stepglass.gui.headless.tables.declared import gather_declared
+from stepglass.gui.headless.tables.decoding import as_utf8
+from stepglass.gui.headless.tables.delimited import gather_text
+from stepglass.gui.headless.tables.options import Note, Reading, ReadOptions
+from stepglass.gui.headless.tables.sizes import check_bytes
+from stepglass.gui.headless.tables.workbook import gather_sheet, is_workbook
 
 _WORK_IT_OUT = ReadOptions()
 _GATHERING = 0.8  # its share of the progress bar

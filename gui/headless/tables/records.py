@@ -7,8 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from stepglass.gui.headless.language import tr
-
-from .options import WHITESPACE, Ambiguous
+from stepglass.gui.headless.tables.options import WHITESPACE, Ambiguous
 
 
 class Row(NamedTuple):

@@ -13,9 +13,8 @@ import numpy as np
 
 from stepglass.core.arrays import Mask, Matrix, Vector
 from stepglass.core.data.table import folded
-
-from .spelling import written
-from .values import Values, leading_mark
+from stepglass.gui.headless.tables.spelling import written
+from stepglass.gui.headless.tables.values import Values, leading_mark
 
 _TOTAL = re.compile(r"(?:(?:grand |sub ?-?)?totals?|sum|tổng|cộng)\b|.* total$")
 _STATISTIC = re.compile(

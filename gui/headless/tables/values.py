@@ -9,10 +9,9 @@ import numpy as np
 
 from stepglass.core.arrays import Mask, Vector
 from stepglass.core.data.table import folded
-
-from .grid import Cells
-from .options import DecimalMark
-from .spelling import MISSING_NUMBER, readings, without_unit
+from stepglass.gui.headless.tables.grid import Cells
+from stepglass.gui.headless.tables.options import DecimalMark
+from stepglass.gui.headless.tables.spelling import MISSING_NUMBER, readings, without_unit
 
 _ERROR = re.compile(r"#[\w/]+[!?]|#{3,}|Err:\d+")  # a spreadsheet's, as #DIV/0!
 _AMOUNT = re.compile(r"[-−~<>]?\W?\d[\d.,\s]*\D{0,8}")  # as 1.9K or 19,50,100

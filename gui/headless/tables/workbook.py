@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING
 from stepglass.core.data.table import folded
 from stepglass.gui.headless.errors import Progress, UserError
 from stepglass.gui.headless.language import tr
-
-from .grid import Grid
-from .layout import find_layout
-from .options import ReadOptions
-from .records import Row
-from .sizes import check_bytes, check_shape
-from .spelling import Stored, written
+from stepglass.gui.headless.tables.grid import Grid
+from stepglass.gui.headless.tables.layout import find_layout
+from stepglass.gui.headless.tables.options import ReadOptions
+from stepglass.gui.headless.tables.records import Row
+from stepglass.gui.headless.tables.sizes import check_bytes, check_shape
+from stepglass.gui.headless.tables.spelling import Stored, written
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
