@@ -23,6 +23,8 @@ class Reason(Enum):
     BAD_RATE = auto()
     BAD_EPSILON = auto()
     TINY_EPSILON = auto()
+    BAD_SHARE = auto()  # name
+    NOT_POSITIVE = auto()  # name
     BAD_BATCH = auto()
     BAD_SEED = auto()
     START_LENGTH = auto()  # count, expected

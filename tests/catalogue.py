@@ -12,7 +12,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[1]
-SOURCE = ROOT / "gui"
+SOURCES = ROOT / "core", ROOT / "gui"
 PO = ROOT / "assets" / "locale" / "vi" / "LC_MESSAGES" / "stepglass.po"
 MO = PO.with_suffix(".mo")
 QT_TEXTS = PO.parents[1] / "qt.ts"
@@ -51,9 +51,10 @@ def _literals(file, keywords, comment_tags, options):
 def extracted():
     """The texts of the source, with the files that they are in, and no translations."""
     catalogue = Vietnamese()
-    found = extract_from_dir(SOURCE, [("**.py", _literals)], keywords=KEYWORDS)
-    for path, _, text, _, _ in found:
-        catalogue.add(text, locations=[(f"gui/{Path(path).as_posix()}", None)])
+    for source in SOURCES:
+        found = extract_from_dir(source, [("**.py", _literals)], keywords=KEYWORDS)
+        for path, _, text, _, _ in found:
+            catalogue.add(text, locations=[(f"{source.name}/{Path(path).as_posix()}", None)])
     return catalogue
 
 

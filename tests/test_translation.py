@@ -82,7 +82,7 @@ def test_every_text_is_found_at_run_time(stored):
 
 
 def test_texts_are_whole_literals():
-    files = catalogue.SOURCE.rglob("*.py")
+    files = (path for source in catalogue.SOURCES for path in source.rglob("*.py"))
     assert [f"{path}:{line}" for path in files for line in built_texts(path.read_bytes())] == []
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from stepglass.core import limits
 from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.data.source import Data, Planted, Recipe, Rule
 from stepglass.core.data.table import Column, Table
 from stepglass.core.refusal import Reason, Refusal
-from stepglass.core.scenario import Data, Planted, Recipe, Rule
 
 _Rng = np.random.Generator
 

@@ -25,10 +25,6 @@ class Batches:
     def per_epoch(self) -> int:
         return -(-self.rows // self.size)
 
-    def epoch(self, step: int) -> int:
-        """The epoch, from 1, that step number `step` belongs to."""
-        return max(step - 1, 0) // self.per_epoch + 1
-
     def select(self, step: int) -> slice | Indices:
         """What to index X and y with for step number `step`."""
         epoch, position = divmod(step - 1, self.per_epoch)

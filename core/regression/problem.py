@@ -11,7 +11,7 @@ from stepglass.core.data import scaling
 from stepglass.core.data.dataset import select
 from stepglass.core.refusal import Reason, Refusal
 from stepglass.core.regression.geometry import Quadratic
-from stepglass.core.scenario import RegressionScenario
+from stepglass.core.regression.scenario import RegressionScenario
 
 # Squares of y, and products of unscaled features with y and with θ, must stay inside float64.
 _LARGEST = 1e152
@@ -75,7 +75,7 @@ class RegressionProblem:
         return self._joined(*self.scaling.to_trained(bias, weights))
 
     def without_rounding(self, optimum: Vector, squares: bool) -> Vector:
-        """An optimum of MSE (`squares`) or MAE, with exact zeros for what is only rounding."""
+        """An optimum, of MSE if `squares`, with exact zeros for what is only rounding."""
         size = self.quadratic.fit_size if squares else 100 * self._usual_y
         offsets = self._joined(0.0, self.scaling.shift / self.scaling.divisor)
         return self.quadratic.without_rounding(optimum, size, offsets)

@@ -2,23 +2,24 @@
 
 import numpy as np
 
-from stepglass.core.regression.batches import Batches
-from stepglass.core.regression.losses import Loss
-from stepglass.core.regression.optimizers import Optimizer
+from stepglass.core.arrays import Vector
+from stepglass.core.regression.loss import Loss
+from stepglass.core.regression.optimizer import Optimizer
 from stepglass.core.regression.problem import RegressionProblem
 
 
 def stability_limit(problem: RegressionProblem, loss: Loss, optimizer: Optimizer) -> float | None:
-    """The rate above which a full-batch run diverges, where there is such a rate."""
+    """The rate above which a full-batch run diverges, where such a rate is known."""
     limit = problem.quadratic.limit
     if limit is None or optimizer.limit is None or not loss.quadratic:
         return None
-    return limit * optimizer.limit
+    return limit * optimizer.factor(optimizer.limit)
 
 
 def default_rate(
-    problem: RegressionProblem, loss: Loss, optimizer: Optimizer, batches: Batches
+    problem: RegressionProblem, loss: Loss, optimizer: Optimizer, full: bool, optimum: Vector | None
 ) -> float:
+    """The rate for batches that are `full`, or else for smaller ones."""
     limit = problem.quadratic.limit
     if limit is None:
         return 0.1  # X is all zeros, so θ never moves
@@ -28,7 +29,22 @@ def default_rate(
         rate = size / float(np.sqrt(problem.quadratic.hessian.diagonal().max() / 2))
         rate /= float(np.sqrt(problem.parameters))
     else:
-        rate = limit / 10 if batches.full else min(limit / 10, 0.5 / problem.longest_row)
+        rate = limit / 10 if full else min(limit / 10, 0.5 / problem.longest_row)
         if not loss.quadratic:
-            rate *= size / 4  # k is ±1 here, where with squares it would be about the size of y
-    return rate * optimizer.shares[0 if batches.full else 1]
+            rate *= _beside_squares(problem, loss, size, optimum)
+    return rate * optimizer.factor(optimizer.shares[0 if full else 1])
+
+
+def _beside_squares(
+    problem: RegressionProblem, loss: Loss, size: float, optimum: Vector | None
+) -> float:
+    """How many times MSE's rate suits a loss, whose first residuals are of about this `size`."""
+    slope = max(loss.at(size, slope=True), -loss.at(-size, slope=True))
+    if not loss.smooth:
+        return size / slope / 4  # shorter steps than MSE's first, as they will never shrink
+    theta = problem.quadratic.optimum(np.zeros(problem.parameters)) if optimum is None else optimum
+    with np.errstate(all="ignore"):
+        ends = (-problem.y, problem.X @ theta - problem.y)
+        curvature = max(float(np.abs(loss.curvature(r)).mean()) for r in ends)
+    # The first step is as long as MSE's, unless the loss bends too sharply at either end.
+    return 2 / max(slope / size, curvature / 2, 1e-300)

@@ -11,12 +11,14 @@ from stepglass.core.refusal import Reason, Refusal
 from stepglass.core.regression.batches import Batches
 from stepglass.core.regression.hovering import hovers
 from stepglass.core.regression.losses import LOSSES
-from stepglass.core.regression.optimizers import OPTIMIZERS, Memory
+from stepglass.core.regression.optimizer import Memory
+from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.rates import default_rate, stability_limit
+from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.regression.step import Working, step
-from stepglass.core.scenario import RegressionScenario, check_common, rate_at, rates
-from stepglass.core.timeline.timeline import Stop, Stretch, Timeline, block_size
+from stepglass.core.timeline.run import BaseRun
+from stepglass.core.timeline.timeline import Stop, Stretch, block_size
 
 _CONVERGED = 1e-12
 _DIVERGED = 1e12
@@ -31,13 +33,15 @@ class State:
     settled: int = 0  # how many states in a row, up to this one, were at the optimum
 
 
-class RegressionRun(Timeline[State]):
+class RegressionRun(BaseRun[State]):
     """Its one series is "loss", always over the whole data.
 
-    A loss that is not quadratic takes its `optimum` from a solver; None means unknown.
+    A loss that is not quadratic takes its `optimum` from `optimum_of`; None means unknown.
     """
 
     peaks = "loss"
+    scenario: RegressionScenario
+    problem: RegressionProblem
 
     def __init__(
         self,
@@ -48,12 +52,16 @@ class RegressionRun(Timeline[State]):
         self.scenario = scenario
         self.problem = problem = problem or RegressionProblem(scenario)
         _check(scenario, problem)
-        self.loss, self.optimizer = LOSSES[scenario.loss], OPTIMIZERS[scenario.optimizer]
+        self.loss = LOSSES[scenario.loss].using(scenario.constants)
+        self.optimizer = OPTIMIZERS[scenario.optimizer].using(scenario.constants)
         size = min(scenario.batch or problem.rows, problem.rows)
         self.batches = Batches(problem.rows, size, scenario.shuffle, scenario.seed)
+        self.steps_per_epoch, self.parameters = self.batches.per_epoch, problem.parameters
         self._factored = self.loss.quadratic and self.batches.full  # a step needs no pass over X
         self.limit = stability_limit(problem, self.loss, self.optimizer)
-        self.default_rate = default_rate(problem, self.loss, self.optimizer, self.batches)
+        self.default_rate = default_rate(
+            problem, self.loss, self.optimizer, self.batches.full, optimum
+        )
         self.rate = scenario.rate or self.default_rate
         self.start = frozen(np.array(scenario.start or np.zeros(problem.parameters), np.float64))
 
@@ -66,14 +74,14 @@ class RegressionRun(Timeline[State]):
         self.optimum: Vector | None = None
         if optimum is not None:
             self.optimum = problem.without_rounding(optimum, self.loss.quadratic)
-        # Whether no other θ is as good. MAE can have a flat floor whatever the columns are.
+        # Whether no other θ is as good. Other losses can have a flat floor, whatever the columns.
         self.unique = self.loss.quadratic and problem.quadratic.unique
 
         with np.errstate(all="ignore"):
             losses, excess = self._losses(self.start[None])
         self._close, self._far, self._overflow = self._thresholds(float(losses[0]))
 
-        memory = (np.zeros(problem.parameters),) * self.optimizer.vectors
+        memory = (np.zeros(problem.parameters),) * len(self.optimizer.memory)
         stop = Stop.CONVERGED if self.batches.full and excess[0] < self._close else None
         first = Stretch(self.start[None], {"loss": losses}, State(self.start, memory), stop)
         super().__init__(first, scenario.max_steps, block_size(self._cost()))
@@ -84,10 +92,6 @@ class RegressionRun(Timeline[State]):
     def loss_at(self, step: int) -> float:
         return self.series["loss"][step]
 
-    def rate_at(self, step: int) -> float:
-        """The rate of step number `step`."""
-        return rate_at(self.rate, self.scenario.rate_changes, step)
-
     @property
     def diverging_step(self) -> int:
         """The step at which a diverged run did so. One that overflowed lies just past the end."""
@@ -95,7 +99,7 @@ class RegressionRun(Timeline[State]):
 
     @cached_property
     def hovers(self) -> bool:
-        """Of a run that has ended at its step limit."""
+        """Whether a run that ended at its step limit was only being shaken about."""
         return hovers(self)
 
     def gradient(self, theta: Vector, step: int) -> Vector:
@@ -127,12 +131,13 @@ class RegressionRun(Timeline[State]):
 
     def _thresholds(self, first_loss: float) -> tuple[float, float, float]:
         """The excess that is convergence, the loss that is divergence, and the most to keep."""
-        power = 1 if self.loss.quadratic else 0.5  # MAE is in the units of y, not of y²
-        overflow = _LARGEST_LOSS**power
-        most = overflow if self.optimizer.limit else (10 * _LARGEST_ADAPTIVE) ** (2 * power)
+        # Each is the term of a residual of some size, so that it is in the loss's own units.
+        term = self.loss.at
+        overflow = min(term(math.sqrt(_LARGEST_LOSS)), _LARGEST_LOSS)
+        most = overflow if self.optimizer.limit else term(10 * _LARGEST_ADAPTIVE)
         if not first_loss < most:
             raise Refusal(Reason.START_TOO_FAR)
-        spread = max(self.problem.variance, _CONVERGED * self.problem.mean_square) ** power
+        spread = term(math.sqrt(max(self.problem.variance, _CONVERGED * self.problem.mean_square)))
         spread = spread or first_loss or 1.0
         close = max(_CONVERGED * spread, math.ulp(0.0))  # which must not underflow to 0
         return close, min(_DIVERGED * max(first_loss, spread), overflow), overflow
@@ -142,7 +147,7 @@ class RegressionRun(Timeline[State]):
         thetas = np.empty((count, len(theta)))
         update, gradient = self.optimizer.update, self.gradient
         with np.errstate(all="ignore"):
-            for i, rate in enumerate(rates(self.rate, self.scenario.rate_changes, done, count)):
+            for i, rate in enumerate(self._rates(done, count)):
                 t = done + i + 1
                 theta, memory = update(theta, memory, gradient(theta, t), rate, t)
                 thetas[i] = theta
@@ -182,11 +187,11 @@ class RegressionRun(Timeline[State]):
         n, factored = self.problem.parameters, self.loss.quadratic
         gradient = n * n if self._factored else 3 * self.batches.size * n + 9000
         loss = n * n if factored else 2 * self.problem.rows * (n + 2) + 15000
-        return 3 + 4 * self.optimizer.vectors + (gradient + loss) / 3000
+        return 3 + 4 * len(self.optimizer.memory) + (gradient + loss) / 3000
 
 
 def _check(scenario: RegressionScenario, problem: RegressionProblem) -> None:
-    check_common(scenario)
+    scenario.check()
     given = [scenario.rate, *(rate for _, rate in scenario.rate_changes)]
     if any(rate is not None and not 0 < rate < math.inf for rate in given):
         raise Refusal(Reason.BAD_RATE)

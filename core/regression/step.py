@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from stepglass.core.arrays import Matrix, Vector
-from stepglass.core.regression.losses import Loss
-from stepglass.core.regression.optimizers import Memory, Optimizer
+from stepglass.core.regression.loss import Loss
+from stepglass.core.regression.optimizer import Memory, Optimizer
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,19 +3,21 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 
 from stepglass.core.arrays import Matrix, Vector
 from stepglass.core.regression.geometry import Quadratic
-from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.loss import Loss
 from stepglass.core.regression.run import RegressionRun
 
 Span: TypeAlias = tuple[float, float]
 
 # Contours lie at these shares of the way from the lowest point in view to the highest.
 _LEVEL_SHARES = (0.04, 0.09, 0.16, 0.25, 0.36, 0.5, 0.66, 0.84)
+_ROWS_IN_CACHE = 128
 
 
 @dataclass(frozen=True)
@@ -75,31 +77,29 @@ class Bowl:
         return a * u + b * v, c * u + d * v
 
 
-def absolute_error_grid(
-    problem: RegressionProblem, window: Window, points: int, progress: Callable[[float], None]
+def loss_grid(
+    run: RegressionRun, window: Window, points: int, progress: Callable[[float], None]
 ) -> Matrix:
-    """The mean absolute error at each point of the grid, a row for each y. Every value is exact.
-
-    Along one grid line each |residual| is a V with its tip somewhere. Counting the tips into the
-    grid's cells gives the whole line in one pass over the rows.
-    """
-    (i, j), (xs, ys) = window.axes, window.grid(points)
+    """The loss at each point of the grid, a row for each y. Every value is exact."""
+    problem, (i, j), (xs, ys) = run.problem, window.axes, window.grid(points)
     others = np.array(window.anchor)
     others[[i, j]] = 0, ys[0]
     base, across = problem.X @ others - problem.y, problem.X[:, i].copy()
-    slope = problem.X[:, j] * (ys[1] - ys[0])  # of each residual, for one cell upwards
-    flat, size = slope == 0, np.abs(slope)
-    divisor, cells = np.where(flat, np.inf, -slope), np.arange(points)
-    grid = np.empty((points, points))
+    change = problem.X[:, j] * (ys[1] - ys[0])  # of each residual, for one cell upwards
+    along, grid = run.loss.along or partial(_sums_along, run.loss), np.empty((points, points))
     for column, x in enumerate(xs):
         progress(column / points)
-        residuals = base + x * across
-        tips = residuals / divisor
-        bins = np.clip(np.ceil(tips), 0, points).astype(np.intp)
-        weight, moment = (np.bincount(bins, w, points + 1).cumsum() for w in (size, size * tips))
-        signed_weight, signed_moment = 2 * weight[:-1] - weight[-1], 2 * moment[:-1] - moment[-1]
-        grid[:, column] = cells * signed_weight - signed_moment + np.abs(residuals[flat]).sum()
+        grid[:, column] = along(base + x * across, change, points)
     return grid / problem.rows
+
+
+def _sums_along(loss: Loss, r: Vector, change: Vector, points: int) -> Vector:
+    cells, sums = np.arange(points)[:, None], np.zeros(points)
+    with np.errstate(all="ignore"):
+        for first in range(0, len(r), _ROWS_IN_CACHE):
+            rows = slice(first, first + _ROWS_IN_CACHE)
+            sums += loss.terms(r[rows] + cells * change[rows]).sum(axis=1)
+    return sums
 
 
 def levels(low: float, high: float, power: int) -> list[float]:

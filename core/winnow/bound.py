@@ -7,7 +7,7 @@ from enum import Enum, auto
 import numpy as np
 
 from stepglass.core.arrays import Indices, Vector
-from stepglass.core.scenario import Planted
+from stepglass.core.data.source import Planted
 from stepglass.core.winnow.problem import WinnowProblem, doubled, net, on_simplex
 
 LEAST_MARGIN = 1e-9  # as a share of ρ; anything less is the solver's rounding
@@ -60,6 +60,7 @@ class NoBoundReason(Enum):
     LARGE_EPSILON = auto()
     EPSILON_CHANGED = auto()
     NOT_AN_OR = auto()
+    NO_THEOREM = auto()
 
 
 def margin_of(problem: WinnowProblem, w: Vector, signed: bool) -> float:

@@ -7,7 +7,7 @@ block is done, which changes the sign of no score, and the tie threshold is fold
 import numpy as np
 
 from stepglass.core.arrays import Indices, Matrix, Vector
-from stepglass.core.winnow.learner import MultiplicativeWeights
+from stepglass.core.winnow.learners.mwu import MultiplicativeWeights
 from stepglass.core.winnow.problem import doubled
 
 MOST_CELLS = 8_000

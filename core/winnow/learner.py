@@ -1,90 +1,88 @@
-"""What the mistake-driven algorithms have in common, and multiplicative weights as one of them."""
+"""What a learner is: lines that change the weights on a row that they get wrong."""
 
-from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any, ClassVar
 
 import numpy as np
 
 from stepglass.core.arrays import Vector
-from stepglass.core.scenario import WinnowScenario
-from stepglass.core.winnow.bound import Margin, NoBoundReason, mistake_bound
+from stepglass.core.formula import Line, evaluate, function, names_in
+from stepglass.core.winnow.bound import Margin, NoBoundReason
 from stepglass.core.winnow.problem import WinnowProblem, doubled, net
-from stepglass.core.winnow.step import TIE
+from stepglass.core.winnow.scenario import WinnowScenario
 
-_MOST_CACHED_CELLS = 2_000_000
+TIE = 1e-12  # a score of at most this share of its usual size is a mistake
 
 
-class Learner(ABC):
+class Learner:
     """Row j is a mistake when ⟨direction, zⱼ⟩ ≤ cut[j]; its score is that less yⱼ·threshold.
 
-    The state is a vector of the learner's own choosing, and no method changes one in place.
+    Its lines may read the `n` weights `w`, the row `x`, its label `y`, `z` = y·x, the rate `eps`
+    and the largest cell `rho`. The last line assigns `w`. A learner that keeps another state than
+    `w` overrides `start`, `weights` and `update`, and tells the exported script how in `kept`.
     """
 
-    signed = False  # whether each column has a + and a − weight
+    title: ClassVar[str]
+    lines: ClassVar[tuple[Line, ...]]
+    first = "np.zeros(n)"  # the starting weights
+    score_size = "rho**2"
+    kept: tuple[str, ...] = ()  # the line that starts its own state, and then those of an update
+    by_label: ClassVar[dict[int, str]] = {}  # the update's sentence, if it depends on y
     uses_rate = False
-    on_simplex = False
-    threshold = 0.0  # predicts + where ⟨direction, x⟩ reaches this
+    on_simplex = False  # the weights are positive and add up to 1, so a column may need two
+    thresholded = False  # it takes 0/1 features as they are, and predicts + from a score of n
 
     def __init__(self, problem: WinnowProblem, scenario: WinnowScenario) -> None:
         self.problem = problem
-        self.n = problem.columns
-        self.cut: Vector = np.zeros(problem.rows)
+        self.signed = self.on_simplex and scenario.signed  # each column has a + and a − weight
+        self.n = problem.columns * (2 if self.signed else 1)
+        self.threshold = float(self.n) if self.thresholded else 0.0
+        tie = TIE * evaluate(self.score_size, {"rho": problem.rho})
+        self.cut: Vector = np.full(problem.rows, tie)
+        if self.thresholded:  # exactly n is right for a positive row, and wrong for a negative one
+            self.cut = np.where(problem.y > 0, np.nextafter(self.threshold, 0), -self.threshold)
 
-    @staticmethod
-    def margin_is_signed(scenario: WinnowScenario) -> bool | None:
+    @classmethod
+    def margin_is_signed(cls, scenario: WinnowScenario) -> bool | None:
         """Which margin the bound needs: with signed weights, without, or (None) neither."""
-        return None
-
-    def start(self) -> Vector:
-        return np.zeros(self.n)
+        return None if cls.thresholded else scenario.signed or not cls.on_simplex
 
     def direction(self, weights: Vector) -> Vector:
-        """One number for each column of Z."""
+        """The weights as one number for each column of Z."""
         return net(weights) if self.signed else weights
 
     def gains(self, row: int) -> Vector:
         """Row `row` of Z with one entry for each weight."""
         return doubled(self.problem.Z[row]) if self.signed else self.problem.Z[row]
 
-    @abstractmethod
-    def weights(self, state: Vector) -> Vector: ...
+    def reads(self, *names: str) -> bool:
+        return any(name in names_in(line.expression) for line in self.lines for name in names)
 
-    @abstractmethod
-    def update(self, state: Vector, row: int, rate: float) -> Vector: ...
+    def inputs(self, w: Vector, row: int, rate: float) -> dict[str, Any]:
+        """The values that the lines may read."""
+        z, y, rho = self.gains(row), self.problem.y[row], self.problem.rho
+        return {"w": w, "z": z, "x": y * z + 0.0, "y": y, "eps": rate, "rho": rho, "n": self.n}
 
-    @abstractmethod
-    def bound(self, margin: Margin, rate: float) -> float | NoBoundReason:
-        """The most updates that this data can need."""
-
-
-class MultiplicativeWeights(Learner):
-    """The update of step.py on log-weights, which neither overflow nor underflow for good."""
-
-    uses_rate = True
-    on_simplex = True
-
-    def __init__(self, problem: WinnowProblem, scenario: WinnowScenario) -> None:
-        super().__init__(problem, scenario)
-        self.signed = scenario.signed
-        self.n = problem.columns * (2 if self.signed else 1)
-        self.cut += TIE * problem.rho
-        self._log_factors: dict[tuple[int, float], Vector] = {}
-
-    @staticmethod
-    def margin_is_signed(scenario: WinnowScenario) -> bool:
-        return scenario.signed
+    def start(self) -> Vector:
+        first: Vector = evaluate(self.first, {"n": self.n})
+        return first
 
     def weights(self, state: Vector) -> Vector:
-        w: Vector = np.exp(state - state[state.argmax()])
-        w /= np.add.reduce(w)
-        return w
+        return state
 
     def update(self, state: Vector, row: int, rate: float) -> Vector:
-        log_factors = self._log_factors.get((row, rate))
-        if log_factors is None:
-            log_factors = np.log1p(rate / self.problem.rho * self.gains(row))
-            if len(self._log_factors) * (self.n + 40) < _MOST_CACHED_CELLS:
-                self._log_factors[row, rate] = log_factors
-        return state + log_factors
+        new: Vector = self._plain(state, self.gains(row), self.problem.y[row], rate)
+        return new
+
+    @cached_property
+    def _plain(self) -> Any:
+        body = [*["x = y * z"] * self.reads("x"), *(line.code for line in self.lines), "return w"]
+        return function("w, z, y, eps", body, {"rho": self.problem.rho, "n": self.n})
 
     def bound(self, margin: Margin, rate: float) -> float | NoBoundReason:
-        return mistake_bound(margin, self.problem.rho, rate, self.n)
+        """The most updates that this data can need."""
+        return NoBoundReason.NO_THEOREM
+
+    def bound_terms(self, margin: Margin, rate: float) -> dict[str, float]:
+        """The bound's numbers, each under a text with {value}, and then its formula."""
+        return {}

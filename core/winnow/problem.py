@@ -8,7 +8,7 @@ from stepglass.core.data import scaling
 from stepglass.core.data.classes import labels
 from stepglass.core.data.dataset import select
 from stepglass.core.refusal import Reason, Refusal
-from stepglass.core.scenario import WinnowScenario
+from stepglass.core.winnow.scenario import WinnowScenario
 
 _LARGEST = 1e152  # the perceptron's scores are of the size of ρ²
 
@@ -86,7 +86,6 @@ def on_simplex(direction: Vector, signed: bool) -> Vector | None:
 
 
 def _preparation(scenario: WinnowScenario) -> tuple[str, bool]:
-    # Littlestone's rule needs its 0/1 features as they are, and its threshold is its bias.
-    if scenario.algorithm == "littlestone":
+    if scenario.learner.thresholded:  # its threshold is its bias
         return "none", False
     return scenario.scale, scenario.bias

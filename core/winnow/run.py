@@ -1,6 +1,5 @@
 """A Winnow scenario, carried out."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -9,8 +8,8 @@ import numpy as np
 
 from stepglass.core.arrays import Indices, Mask, Matrix, Vector, frozen
 from stepglass.core.refusal import Reason, Refusal
-from stepglass.core.scenario import AlgorithmName, WinnowScenario, check_common, rate_at, rates
-from stepglass.core.timeline.timeline import Stop, Stretch, Timeline, block_size
+from stepglass.core.timeline.run import BaseRun
+from stepglass.core.timeline.timeline import Stop, Stretch, block_size
 from stepglass.core.winnow import fast_path
 from stepglass.core.winnow.bound import (
     LEAST_EPSILON,
@@ -20,15 +19,9 @@ from stepglass.core.winnow.bound import (
     Verdict,
     default_epsilon,
 )
-from stepglass.core.winnow.learner import Learner, MultiplicativeWeights
+from stepglass.core.winnow.learners.mwu import MultiplicativeWeights
 from stepglass.core.winnow.problem import WinnowProblem
-from stepglass.core.winnow.relatives import Littlestone, Perceptron
-
-LEARNERS: dict[AlgorithmName, type[Learner]] = {
-    "mwu": MultiplicativeWeights,
-    "littlestone": Littlestone,
-    "perceptron": Perceptron,
-}
+from stepglass.core.winnow.scenario import WinnowScenario
 
 HISTORY_WIDTH = 512  # more weights than this are kept in bands of neighbours
 _FIRST_SCAN_CELLS = 16_000
@@ -53,8 +46,11 @@ class Tally:
     step: int
 
 
-class WinnowRun(Timeline[Vector]):
+class WinnowRun(BaseRun[Vector]):
     """Entry N of its series is about step N: the "row" that was picked, and that row's "score"."""
+
+    scenario: WinnowScenario
+    problem: WinnowProblem
 
     def __init__(
         self,
@@ -65,7 +61,9 @@ class WinnowRun(Timeline[Vector]):
         _check(scenario)
         self.scenario, self.margin = scenario, margin
         self.problem = problem = problem or WinnowProblem(scenario)
-        self.learner = learner = LEARNERS[scenario.algorithm](problem, scenario)
+        self.learner = learner = scenario.learner(problem, scenario)
+        self.uses_rate, self.steps_per_epoch = learner.uses_rate, problem.rows
+        self.parameters = learner.n
         self.default_rate = default_epsilon(margin, problem.rho)
         self.rate = scenario.rate or self.default_rate
         changed = learner.uses_rate and scenario.rate_changes
@@ -93,14 +91,6 @@ class WinnowRun(Timeline[Vector]):
     def weights(self, step: int) -> Vector:
         return self.learner.weights(self.state(step))
 
-    def rate_at(self, step: int) -> float:
-        """The ε of step number `step`."""
-        return rate_at(self.rate, self.scenario.rate_changes, step)
-
-    @property
-    def at_default_rate(self) -> bool:
-        return math.isclose(self.rate, self.default_rate, rel_tol=1e-9)
-
     def row(self, step: int) -> int | None:
         """The row that step number `step` picks, if the run has such a step."""
         return int(self.series["row"][step]) if 1 <= step <= self.length else None
@@ -123,6 +113,9 @@ class WinnowRun(Timeline[Vector]):
             standing = RowScores(frozen(weights), frozen(scores), frozen(products <= learner.cut))
             self._standings = dict([*self._standings.items()][-3:]) | {step: standing}
         return standing
+
+    def warm_details(self, step: int) -> None:
+        self.standing(step)
 
     @cached_property
     def best(self) -> Tally:
@@ -181,7 +174,7 @@ class WinnowRun(Timeline[Vector]):
         return None
 
     def _advance(self, state: Vector, done: int, count: int) -> Stretch[Vector]:
-        steps = rates(self.rate, self.scenario.rate_changes, done, count)
+        steps = self._rates(done, count)
         by_hand = any(done < step <= done + count for step in self._picks)
         if self._fast_path and not by_hand and max(steps, default=0) <= fast_path.LARGEST_RATE:
             vectors, rows, scores, state = self._fast_path.run(state, steps)
@@ -211,7 +204,7 @@ class WinnowRun(Timeline[Vector]):
     def _walk(
         self, state: Vector, done: int, steps: list[float]
     ) -> tuple[Matrix, Indices, Vector, Vector]:
-        """What `Sprint.run` gives, for any learner, table and pick rule."""
+        """What `FastPath.run` gives, for any learner, table and pick rule."""
         learner = self.learner
         weights = learner.weights(state)
         vectors, picks = np.empty((len(steps), learner.n)), []
@@ -227,8 +220,7 @@ class WinnowRun(Timeline[Vector]):
 
     def _replay(self, state: Vector, done: int, count: int) -> Vector:
         rows = self.series["row"].upto(done + count)[done + 1 :].astype(np.intp).tolist()
-        changes = self.scenario.rate_changes
-        for row, rate in zip(rows, rates(self.rate, changes, done, count), strict=True):
+        for row, rate in zip(rows, self._rates(done, count), strict=True):
             state = self.learner.update(state, row, rate)
         return state
 
@@ -254,7 +246,7 @@ def _scans(Z: Matrix, cut: Vector, whole: bool) -> list[tuple[int, Matrix, Vecto
 
 
 def _check(scenario: WinnowScenario) -> None:
-    check_common(scenario)
+    scenario.check()
     given = [scenario.rate, *(rate for _, rate in scenario.rate_changes)]
     if any(rate is not None and not 0 < rate < 1 for rate in given):
         raise Refusal(Reason.BAD_EPSILON)

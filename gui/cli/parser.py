@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from stepglass.gui.cli import values
 from stepglass.gui.cli.options import add_lab_options
-from stepglass.gui.cli.view_options import add_view_options
+from stepglass.gui.headless import option_values
 from stepglass.gui.headless.assets import ASSETS
 from stepglass.gui.headless.language import LANGUAGES, set_language, tr
-from stepglass.gui.headless.names import LABS
+from stepglass.gui.labs import LABS
 
-_USAGE = """stepglass [FILE]
-       stepglass run    {regression,winnow} [options] [--json]
-       stepglass render {regression,winnow} [options] --out FILE"""
+_KEYS = "{" + ",".join(lab.key for lab in LABS) + "}"
+_USAGE = f"""stepglass [FILE]
+       stepglass run    {_KEYS} [options] [--json]
+       stepglass render {_KEYS} [options] --out FILE"""
 
 
 def parse(words: Sequence[str]) -> Namespace:
@@ -62,11 +62,11 @@ def _command_parser(command: str) -> ArgumentParser:
     parser = ArgumentParser(prog=f"stepglass {command}", allow_abbrev=False)
     parser.set_defaults(command=command)
     labs = parser.add_subparsers(dest="lab", required=True)
-    for lab, title in LABS.items():
+    for lab in LABS:
         # A setting that is not given stays out of the arguments, so the example's own one holds.
         options = labs.add_parser(
-            lab,
-            help=tr(title),
+            lab.key,
+            help=tr(lab.title),
             usage="%(prog)s [options]",
             argument_default=SUPPRESS,
             allow_abbrev=False,
@@ -78,7 +78,6 @@ def _command_parser(command: str) -> ArgumentParser:
         options.add_argument("--force", action="store_true", default=False, help=about)
         _add_language(options)
         add_lab_options(options, lab)
-        add_view_options(options, lab)
     return parser
 
 
@@ -86,7 +85,7 @@ def _add_run_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", default=False, help=tr("Print one JSON object."))
     about = tr("Print this step worked out, in place of the summary.")
-    add("--explain", type=values.step, metavar="N", help=about)
+    add("--explain", type=option_values.step, metavar="N", help=about)
     add("--latex", action="store_true", default=False, help=tr("Write that step as LaTeX."))
     for flag, about in (
         ("--csv", tr("Also write the run as CSV, one row a step.")),
@@ -100,18 +99,18 @@ def _add_render_options(parser: ArgumentParser) -> None:
     about = tr("The picture to write: .png, .svg, .pdf or .gif.")
     add("--out", type=Path, required=True, metavar="FILE", help=about)
     about = tr("Its size in pixels. Default: 1920x1080.")
-    add("--size", type=values.size, default=(1920, 1080), metavar="WxH", help=about)
+    add("--size", type=option_values.size, default=(1920, 1080), metavar="WxH", help=about)
     add("--theme", choices=("light", "dark"), default="light", help=tr("Its colours."))
     about = tr("The steps of a GIF. Default: from 0 to the step shown.")
-    add("--range", type=values.step_range, metavar="FIRST:LAST", help=about)
+    add("--range", type=option_values.step_range, metavar="FIRST:LAST", help=about)
     about = tr("Leave out the settings, the buttons and the transport bar.")
     add("--bare", action="store_true", default=False, help=about)
     about = tr("The only settings to show.")
-    add("--controls", type=values.keys, metavar="KEY,KEY", help=about)
+    add("--controls", type=option_values.keys, metavar="KEY,KEY", help=about)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--card", type=str.lower, metavar="KEY", help=tr("Draw this card alone."))
     about = tr("The cards of the lab; the first is the large one.")
-    add("--cards", type=values.keys, metavar="KEY,KEY", help=about)
+    add("--cards", type=option_values.keys, metavar="KEY,KEY", help=about)
 
 
 def _add_language(parser: ArgumentParser) -> None:

@@ -3,41 +3,42 @@
 import json
 from argparse import Namespace
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import comparisons, names, reports
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.numbers import typed
+from stepglass.gui.headless.pages.book import pages_of_step
+from stepglass.gui.headless.pages.latex import as_latex
+from stepglass.gui.headless.pages.text import as_text
 
 
 def report(frame: Frame[Run], arguments: Namespace) -> str:
     worked = _worked(frame, arguments) if "explain" in arguments else None
     if worked and not arguments.json:
         return worked
-    runs = [run.finish() for run in frame.runs]
+    lab, runs = frame.lab, [run.finish() for run in frame.runs]
     if not arguments.json:
-        return "\n\n".join([reports.summary(runs[0]), *([_table(runs)] if runs[1:] else [])])
-    facts = reports.facts(runs[0])
+        return "\n\n".join([lab.summary(lab, runs[0]), *([_table(lab, runs)] if runs[1:] else [])])
+    facts = reports.facts(lab, runs[0])
     if runs[1:]:
-        labelled = zip(comparisons.labels(runs), runs, strict=True)
-        facts["runs"] = [{"label": label} | reports.facts(run) for label, run in labelled]
+        labelled = zip(comparisons.labels(lab, runs), runs, strict=True)
+        facts["runs"] = [{"label": label} | reports.facts(lab, run) for label, run in labelled]
     return json.dumps(facts | ({"explanation": worked} if worked else {}), allow_nan=False)
 
 
 def _worked(frame: Frame[Run], arguments: Namespace) -> str:
-    from stepglass.gui.headless.pages import step_as_latex, step_as_text
-
-    write, step = step_as_latex if arguments.latex else step_as_text, arguments.explain
+    write, step = as_latex if arguments.latex else as_text, arguments.explain
     # The complaint about step 0 gives the run's length.
-    return write(frame.run.reach(step or frame.run.max_steps), step, frame.view)
+    run = frame.run.reach(step or frame.run.max_steps)
+    return write(pages_of_step(frame.lab, run, step, frame.view), frame.view.digits)
 
 
-def _table(runs: list[Run]) -> str:
-    key = "loss" if "loss" in reports.facts(runs[0]) else "best_errors"
-    rows = [("", tr("steps"), tr("loss") if key == "loss" else tr("fewest wrong"), tr("end"))]
-    for label, run in zip(comparisons.labels(runs), runs, strict=True):
+def _table(lab: Lab, runs: list[Run]) -> str:
+    key, heading = lab.result
+    rows: reports.Lines = [("", tr("steps"), tr(heading), tr("end"))]
+    for label, run in zip(comparisons.labels(lab, runs), runs, strict=True):
         assert run.stop
-        result = reports.facts(run)[key]
-        shown = "–" if result is None else typed(result, 8)
-        rows.append((reports.legible(label), str(run.length), shown, tr(names.STOPS[run.stop])))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        result = reports.pasteable(reports.facts(lab, run)[key])
+        rows.append((label, str(run.length), result, tr(names.STOPS[run.stop])))
+    return reports.laid_out([rows])

@@ -3,15 +3,16 @@
 from argparse import Namespace
 from collections.abc import Callable, Collection, Iterable
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.shell.export.formats import GIF, Pixels, format_of
 from stepglass.gui.shell.export.painting import LAB, WINDOW, Figure
 from stepglass.gui.shell.export.shot import Shot
 from stepglass.gui.shell.export.writing import Picture, write_animation, write_still
-from stepglass.gui.shell.window.lab_view import parts_of
 from stepglass.gui.toolkit.widgets.look import Look
 from stepglass.gui.toolkit.widgets.style import wear
 
@@ -20,12 +21,12 @@ _NATURAL = {WINDOW: (1280, 720), LAB: (1120, 630), BLACKBOARD: (1040, 250)}
 _CARD, _STUDY = (640, 360), (1040, 585)
 
 
-def check_keys(arguments: Namespace) -> None:
-    """Only a lab's widgets know the names of its cards and settings."""
-    parts, given = parts_of(arguments.lab), vars(arguments)
+def check_keys(lab: Lab, arguments: Namespace) -> None:
+    """Only a lab's widgets know the names of its cards."""
+    given = vars(arguments)
     cards = [*given.get("cards", ()), *([arguments.card] if "card" in given else [])]
-    _check(cards, [kind.key for kind in parts.cards])
-    _check(given.get("controls", ()), [setting.key for setting in parts.settings])
+    _check(cards, [kind.key for kind in lab.cards()])
+    _check(given.get("controls", ()), [each.key for each in lab.settings if each.control])
 
 
 def render(frame: Frame[Run], arguments: Namespace) -> None:
@@ -46,7 +47,7 @@ def render(frame: Frame[Run], arguments: Namespace) -> None:
 
 
 def _natural(frame: Frame[Run], part: str) -> Pixels:
-    studies = [kind.key for kind in parts_of(frame.workspace.lab).cards if kind.wants_stage]
+    studies = [kind.key for kind in frame.lab.cards() if kind.wants_stage]
     return _NATURAL.get(part, _STUDY if part in studies else _CARD)
 
 

@@ -5,17 +5,18 @@ from argparse import Namespace
 from functools import cached_property
 from pathlib import Path
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.cli import console, showing
-from stepglass.gui.cli.sources import is_document
-from stepglass.gui.cli.workspaces import workspace_of
-from stepglass.gui.headless import commands, names
+from stepglass.gui.cli.sources import is_document, starting_scenario
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.examples import opening_workspace
 from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.lessons.lesson import Lesson
-from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.headless.options import configured, opening_frame
+from stepglass.gui.headless.workspace import Workspace, opening_workspace
+from stepglass.gui.labs import LABS
 
 
 class Request:
@@ -24,18 +25,31 @@ class Request:
     def __init__(self, arguments: Namespace) -> None:
         if arguments.save:
             _check_save(arguments.save, arguments.force)
-        self._arguments = arguments
+        self._arguments, given = arguments, vars(arguments)
+        self.lab = lab = next(each for each in LABS if each.key == arguments.lab)
         self._lesson: Lesson | None = None
         self._saved = self._open(Path(arguments.data)) if is_document(arguments.data) else None
-        workspace = workspace_of(self._saved or opening_workspace(), arguments)
-        self.opening = showing.opening_frame(workspace, arguments)
+        workspace = self._saved or commands.switch_lab(lab)(opening_workspace(LABS))
+        if (
+            scenario := starting_scenario(lab, arguments, workspace.scenario)
+        ) != workspace.scenario:
+            workspace = commands.start_run(scenario)(workspace)
+        workspace = configured(workspace, given)
+        if not self._saved:
+            workspace = lab.fitted(workspace, given)
+        if "cards" in given:
+            workspace = commands.set_state(cards=arguments.cards, maximized=None)(workspace)
+        data = workspace.scenario.data
+        for note in lab.notes(data) if data.origin == "file" else ():
+            console.complain(note)
+        self.opening = opening_frame(workspace, given)
 
     @cached_property
     def shown(self) -> Frame[Run]:
         """A document stays where it was saved, unless the options make another run of it."""
         saved, scenario = self._saved, self.opening.workspace.scenario
-        kept = saved and saved.scenario == scenario and "max_steps" not in self._arguments
-        cursor = saved.bench.cursor if saved and kept else None
+        kept = saved and saved.scenario == scenario and "steps" not in self._arguments
+        cursor = saved.current.cursor if saved and kept else None
         return showing.placed(self.opening, self._arguments, cursor)
 
     def save(self) -> None:
@@ -48,12 +62,10 @@ class Request:
     def _open(self, path: Path) -> Workspace:
         from stepglass.gui.headless.documents import open_document
 
-        document, lab = open_document(path), self._arguments.lab
+        document, lab = open_document(LABS, path), self.lab
         self._lesson, left_in = document.lesson, document.workspace.lab
         if left_in != lab:
-            text = tr(
-                "The document was saved in its other lab, {lab}.", lab=tr(names.LABS[left_in])
-            )
+            text = tr("The document was saved in its other lab, {lab}.", lab=tr(left_in.title))
             console.complain(text)
         return commands.switch_lab(lab)(document.workspace)
 

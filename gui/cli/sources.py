@@ -2,22 +2,19 @@
 
 import os.path
 from argparse import Namespace
-from dataclasses import fields, replace
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, get_args
 
-from stepglass.core.data.generators import SETTINGS
-from stepglass.core.scenario import Data, Scenario
+from stepglass.core.scenario import Scenario
 from stepglass.gui.cli import console
-from stepglass.gui.cli.options import RECIPE_FLAGS, RECIPE_PREFIX, bundled_names
-from stepglass.gui.headless import examples
+from stepglass.gui.cli.options import bundled_names
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX, shown_name
-from stepglass.gui.headless.import_choices import file_data
+from stepglass.gui.headless.lab import Given, Lab
 from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.supervised.targets import TargetNeeded
 from stepglass.gui.headless.tables import Ambiguous, ChosenKind, Note, ReadOptions, read_table
-from stepglass.gui.headless.targets import TargetNeeded
-from stepglass.gui.headless.workspace import Lab
 
 _SETTLED_BY = {
     "decimal": mark("Add “--decimal .” or “--decimal ,”."),
@@ -36,22 +33,20 @@ def is_document(name: str | None) -> bool:
     return name is not None and name.lower().endswith(DOCUMENT_SUFFIX)
 
 
-def starting_scenario(arguments: Namespace, opening: Scenario) -> Scenario:
+def starting_scenario(lab: Lab, arguments: Namespace, opening: Scenario) -> Scenario:
     """The scenario that the other options then change. A document's own is the `opening` one."""
-    lab, reading = arguments.lab, _read_options(arguments)
+    given, reading = vars(arguments), _read_options(arguments)
     name = None if is_document(arguments.data) else arguments.data
     # Unlike Path.is_file, this answers for any text, however long.
     if name is not None and os.path.isfile(name):  # noqa: PTH113
-        scenario = examples.for_table(
-            lab, _read(lab, Path(name), reading, vars(arguments).get("target"))
-        )
+        scenario = _read(lab, Path(name), reading, given)
     else:
         scenario = opening if name is None else _bundled(lab, name)
         if reading != ReadOptions():
             raise UserError(
                 tr("Options for reading a file need --data to name a file with a table.")
             )
-    return _regenerated(scenario, arguments)
+    return lab.generated(scenario, given)
 
 
 def _bundled(lab: Lab, name: str) -> Scenario:
@@ -63,15 +58,15 @@ def _bundled(lab: Lab, name: str) -> Scenario:
                 names=", ".join(bundled_names(lab)),
             )
         )
-    return examples.example(lab, name)
+    return lab.examples[name].build()
 
 
-def _read(lab: Lab, path: Path, options: ReadOptions, target: str | None) -> Data:
+def _read(lab: Lab, path: Path, options: ReadOptions, given: Given) -> Scenario:
     try:
         reading = read_table(path, options)
         for note in reading.notes:
             console.complain(_with_option(note))
-        return file_data(reading, shown_name(path), lab, target)
+        return lab.from_file(reading, shown_name(path), given)
     except Ambiguous as error:
         raise UserError(f"{error} {tr(_SETTLED_BY[error.field], line=error.line)}") from error
     except TargetNeeded as error:
@@ -114,21 +109,3 @@ def _read_options(arguments: Namespace) -> ReadOptions:
         for line in given.get(f"{verb}_line", ())
     )
     return ReadOptions(**settings)
-
-
-def _regenerated(scenario: Scenario, arguments: Namespace) -> Scenario:
-    given, data = vars(arguments), scenario.data
-    settings = {f: given[RECIPE_PREFIX + f] for f in RECIPE_FLAGS if RECIPE_PREFIX + f in given}
-    for field in settings:
-        if data.recipe is None or field not in SETTINGS[data.recipe.rule]:
-            raise UserError(
-                tr(
-                    "{option} is a setting of generated data that “{name}” does not have.",
-                    option=RECIPE_FLAGS[field][0],
-                    name=data.name,
-                )
-            )
-    if data.recipe is None or not (settings or "seed" in given):
-        return scenario
-    seed = given.get("seed", data.recipe.seed)
-    return replace(scenario, data=examples.regenerate(data, seed=seed, **settings))

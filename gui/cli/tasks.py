@@ -3,12 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.cli import console
 from stepglass.gui.cli.printing import report
 from stepglass.gui.cli.request import Request
 from stepglass.gui.headless import run_export
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.frame import Run
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.shell.export.formats import GIF, check_size, format_of
 
@@ -20,18 +21,18 @@ def run(arguments: Namespace) -> int:
     request = Request(arguments)
     text = report(request.opening, arguments)
     request.save()
-    _export(request.opening.run, arguments)
+    _export(request.lab, request.opening.run, arguments)
     console.say(text)
     return 0
 
 
-def _export(run: Run, arguments: Namespace) -> None:
+def _export(lab: Lab, run: Run, arguments: Namespace) -> None:
     if arguments.csv:
-        run_export.write_csv(run, arguments.csv)
+        run_export.write_csv(lab, run, arguments.csv)
         if note := run_export.left_out(run):
             console.complain(note)
     if arguments.script:
-        run_export.write_script(run, arguments.script)
+        run_export.write_script(lab, run, arguments.script)
 
 
 def draw(arguments: Namespace) -> int:
@@ -46,7 +47,7 @@ def draw(arguments: Namespace) -> int:
     start_qt("-platform", "offscreen")
     from stepglass.gui.cli.render import check_keys, render
 
-    check_keys(arguments)
+    check_keys(request.lab, arguments)
     render(request.shown, arguments)
     request.save()
     return 0

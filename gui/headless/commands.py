@@ -5,29 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from stepglass.core import limits
-from stepglass.core.data.dataset import default_features
-from stepglass.core.data.dataset import select as select_columns
-from stepglass.core.scenario import (
-    Changes,
-    Data,
-    RegressionScenario,
-    Scenario,
-    WinnowScenario,
-    shared_steps,
-    without_changes,
-)
+from stepglass.core.data.source import Source
+from stepglass.core.scenario import Changes, Scenario
 from stepglass.gui.headless.errors import Progress, UserError
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.workspace import (
-    BLACKBOARD,
-    COMPARING_CARDS,
-    DEFAULT_CARDS,
-    RACING_CARDS,
-    Cursor,
-    Lab,
-    Selection,
-    Workspace,
-)
+from stepglass.gui.headless.workspace import BLACKBOARD, Cursor, Selection, Workspace
 
 Command: TypeAlias = Callable[[Workspace], Workspace]
 
@@ -74,7 +57,11 @@ def become(workspace: Workspace) -> Command:
 
 
 def switch_lab(lab: Lab) -> Command:
-    return lambda workspace: with_fitting_tool(replace(workspace, lab=lab), workspace)
+    return lambda workspace: with_fitting_tool(_in_lab(workspace, lab), workspace)
+
+
+def _in_lab(workspace: Workspace, lab: Lab) -> Workspace:
+    return set_view(**workspace.view.shared)(replace(workspace, lab=lab))
 
 
 def with_fitting_tool(workspace: Workspace, before: Workspace) -> Workspace:
@@ -86,23 +73,20 @@ def with_fitting_tool(workspace: Workspace, before: Workspace) -> Workspace:
 
 
 def set_view(**settings: Any) -> Command:
-    return lambda workspace: replace(workspace, view=replace(workspace.view, **settings))
+    return lambda workspace: set_state(view=replace(workspace.view, **settings))(workspace)
 
 
-def set_bench(**settings: Any) -> Command:
-    def command(workspace: Workspace) -> Workspace:
-        benches: dict[str, Any] = {workspace.lab: replace(workspace.bench, **settings)}
-        return replace(workspace, **benches)
-
-    return command
+def set_state(**settings: Any) -> Command:
+    """Change the state of the lab that is on show."""
+    return lambda workspace: workspace.showing(replace(workspace.current, **settings))
 
 
 def move_to(cursor: Cursor) -> Command:
-    return set_bench(cursor=cursor)
+    return set_state(cursor=cursor)
 
 
 def select(**pointing: Any) -> Command:
-    return lambda w: set_bench(selection=replace(w.bench.selection, **pointing))(w)
+    return lambda w: set_state(selection=replace(w.current.selection, **pointing))(w)
 
 
 def start_run(scenario: Scenario) -> Command:
@@ -112,12 +96,11 @@ def start_run(scenario: Scenario) -> Command:
 
 def _from_step_zero(scenario: Scenario) -> Command:
     def command(workspace: Workspace) -> Workspace:
-        lab: Lab = "regression" if isinstance(scenario, RegressionScenario) else "winnow"
-        workspace = replace(workspace, lab=lab)
-        if workspace.scenario.data.features != scenario.data.features:
-            forget = set_view(axes=None) if lab == "regression" else set_view(boundary=None)
-            workspace = forget(workspace)
-        return set_bench(scenario=scenario, cursor=Cursor(), selection=Selection())(workspace)
+        old = next(state for state in workspace.states if type(state.scenario) is type(scenario))
+        workspace = _in_lab(workspace, old.lab)
+        view = workspace.view.carried(old.scenario, scenario)
+        start = set_state(scenario=scenario, view=view, cursor=Cursor(), selection=Selection())
+        return start(workspace)
 
     return command
 
@@ -125,61 +108,35 @@ def _from_step_zero(scenario: Scenario) -> Command:
 def change(**settings: Any) -> Command:
     """Change settings that make a different run from its very first step.
 
-    The rate, its schedule and the starting θ stay as they are, unless they are among `settings`.
+    The others stay as they are, as far as `Scenario.changed` lets them.
     """
 
     def command(workspace: Workspace) -> Workspace:
         old = workspace.scenario
-        new = replace(old, **settings)
-        if new == old:
+        if replace(old, **settings) == old:
             return workspace
-        if isinstance(new, WinnowScenario):
-            new = replace(new, picks=())  # the new run may not get those rows wrong
-        elif "start" not in settings:
-            new = replace(new, start=_carried_start(workspace.regression.scenario, new))
-        return _from_step_zero(new)(workspace)
+        return _from_step_zero(old.changed(**settings))(workspace)
 
     return command
 
 
-def _carried_start(old: RegressionScenario, new: RegressionScenario) -> tuple[float, ...] | None:
-    """The old starting θ for the new parameters: each keeps its value, and a new one gets 0."""
-    if old.start is None:
-        return None
-    bias, weights = old.start[0] if old.bias else 0.0, old.start[old.bias :]
-    if (old.data.features, old.data.target) != (new.data.features, new.data.target):
-        before, after = (select_columns(s.data, limits.REGRESSION_FEATURES) for s in (old, new))
-        known = dict(zip(before.names, weights, strict=False))
-        weights = tuple(known.get(name, 0.0) for name in after.names)
-    start = (bias,) * new.bias + weights
-    return start if any(start) else None
-
-
-def use_data(data: Data) -> Command:
+def use_data(data: Source) -> Command:
     """Learn something else, from this table or another, with the same way of learning."""
     return lambda workspace: with_fitting_tool(change(data=data)(workspace), workspace)
 
 
-def retarget(data: Data, target: str) -> Data:
-    """The same table with another column to predict."""
-    features = tuple(name for name in data.features if name != target)
-    if not features or data.features == default_features(data.table, data.target):
-        features = default_features(data.table, target)
-    return replace(data, target=target, features=features, positive=None, planted=None)
-
-
 def set_rate(rate: float | None) -> Command:
     """Start again with this one rate and no schedule; None is the default rate."""
-    return lambda w: start_run(replace(without_changes(w.scenario), rate=rate))(w)
+    return lambda w: start_run(replace(w.scenario.until(0), rate=rate))(w)
 
 
 def set_rate_from(done: int, rate: float) -> Command:
     """Keep the first `done` steps and take the rest at another rate."""
 
     def command(workspace: Workspace) -> Workspace:
-        scenario = _until(workspace.scenario, done)
+        scenario = workspace.scenario.until(done)
         scenario = replace(scenario, rate_changes=(*scenario.rate_changes, (done + 1, rate)))
-        return set_bench(scenario=scenario)(workspace)
+        return set_state(scenario=scenario)(workspace)
 
     return command
 
@@ -189,50 +146,30 @@ def set_schedule(changes: Changes[float]) -> Command:
 
     def command(workspace: Workspace) -> Workspace:
         old = workspace.scenario
-        shared = shared_steps(old, replace(old, rate_changes=changes))
-        scenario = replace(_until(old, shared), rate_changes=changes)
-        cursor = workspace.bench.cursor
+        shared = old.shared_steps(replace(old, rate_changes=changes))
+        scenario = replace(old.until(shared), rate_changes=changes)
+        cursor = workspace.current.cursor
         cursor = cursor if cursor.step <= shared else Cursor(shared)
-        return set_bench(scenario=scenario, cursor=cursor)(workspace)
-
-    return command
-
-
-def pick_row(done: int, row: int) -> Command:
-    """Have Winnow's next update use this row. It must be one that the weights get wrong."""
-
-    def command(workspace: Workspace) -> Workspace:
-        old = workspace.winnow.scenario
-        picks = (*(pick for pick in old.picks if pick[0] <= done), (done + 1, row))
-        return set_bench(scenario=replace(old, picks=picks))(workspace)
+        return set_state(scenario=scenario, cursor=cursor)(workspace)
 
     return command
 
 
 def set_step_limit(steps: int) -> Command:
     """Unlike other settings, this one leaves the steps so far as they are."""
-    return lambda w: set_bench(scenario=replace(w.scenario, max_steps=steps))(w)
-
-
-def _until(scenario: Scenario, done: int) -> Scenario:
-    """The scenario without the changes that were made after `done` steps."""
-    changes = tuple(change for change in scenario.rate_changes if change[0] <= done)
-    if isinstance(scenario, WinnowScenario):
-        picks = tuple(pick for pick in scenario.picks if pick[0] <= done)
-        return replace(scenario, rate_changes=changes, picks=picks)
-    return replace(scenario, rate_changes=changes)
+    return lambda w: set_state(scenario=replace(w.scenario, max_steps=steps))(w)
 
 
 def show_card(card: str, shown: bool = True) -> Command:
     def command(workspace: Workspace) -> Workspace:
-        bench = workspace.bench
-        cards = tuple(key for key in bench.cards if key != card)
+        state = workspace.current
+        cards = tuple(key for key in state.cards if key != card)
         if shown:
-            cards = bench.cards if card in bench.cards else (*cards, card)
-        maximized = bench.maximized if (bench.maximized == card) == shown else None
+            cards = state.cards if card in state.cards else (*cards, card)
+        maximized = state.maximized if (state.maximized == card) == shown else None
         # Phases mean nothing without the board that explains them.
-        cursor = bench.cursor if BLACKBOARD in cards else Cursor(bench.cursor.step)
-        return set_bench(cards=cards, maximized=maximized, cursor=cursor)(workspace)
+        cursor = state.cursor if BLACKBOARD in cards else Cursor(state.cursor.step)
+        return set_state(cards=cards, maximized=maximized, cursor=cursor)(workspace)
 
     return command
 
@@ -241,35 +178,35 @@ def lead_with(card: str) -> Command:
     """Make a card the large one, beside the first two plots that are on show."""
 
     def command(workspace: Workspace) -> Workspace:
-        cards = workspace.bench.cards
+        cards = workspace.current.cards
         plots = [key for key in cards if key not in (card, BLACKBOARD)][:2]
         board = [BLACKBOARD] * (BLACKBOARD in cards)
-        return set_bench(cards=(card, *plots, *board), maximized=None)(workspace)
+        return set_state(cards=(card, *plots, *board), maximized=None)(workspace)
 
     return command
 
 
 def toggle_maximized(card: str) -> Command:
-    return lambda w: set_bench(maximized=None if w.bench.maximized == card else card)(w)
+    return lambda w: set_state(maximized=None if w.current.maximized == card else card)(w)
 
 
 def set_pinned(pinned: tuple[Scenario, ...]) -> Command:
     """The table of runs comes and goes with them. Among the usual cards it takes one's place."""
 
     def command(workspace: Workspace) -> Workspace:
-        usual, cards = DEFAULT_CARDS[workspace.lab], workspace.bench.cards
-        comparing = COMPARING_CARDS[workspace.lab]
+        usual, cards = workspace.lab.usual_cards, workspace.current.cards
+        comparing = workspace.lab.comparing_cards
         table = show_card(RUNS_CARD, bool(pinned))
-        if cards in (usual, comparing, RACING_CARDS[workspace.lab]):
-            table = set_bench(cards=(comparing if cards == usual else cards) if pinned else usual)
-        return together(set_bench(pinned=pinned), table)(workspace)
+        if cards in (usual, comparing, comparing[:-1]):
+            table = set_state(cards=(comparing if cards == usual else cards) if pinned else usual)
+        return together(set_state(pinned=pinned), table)(workspace)
 
     return command
 
 
 def pin(workspace: Workspace) -> Workspace:
     """Keep the current run on the plots while the settings change."""
-    pinned: tuple[Scenario, ...] = workspace.bench.pinned
+    pinned: tuple[Scenario, ...] = workspace.current.pinned
     if workspace.scenario in pinned:
         return workspace
     if len(pinned) >= limits.PINNED_RUNS:
@@ -278,4 +215,4 @@ def pin(workspace: Workspace) -> Workspace:
 
 
 def unpin(scenario: Scenario) -> Command:
-    return lambda w: set_pinned(tuple(s for s in w.bench.pinned if s != scenario))(w)
+    return lambda w: set_pinned(tuple(s for s in w.current.pinned if s != scenario))(w)

@@ -1,4 +1,4 @@
-"""The two ways in which work ends early without being a fault of the program."""
+"""The ways in which work ends early without being a fault of the program."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -18,3 +18,17 @@ Progress: TypeAlias = Callable[[float], None]
 
 def unwatched(_share: float) -> None:
     """The progress of work that nobody watches or cancels."""
+
+
+class Damaged(Exception):
+    """A document is not as Stepglass writes it. The text names the part at fault, untranslated."""
+
+
+def require(holds: object, part: str) -> None:
+    if not holds:
+        raise Damaged(part)
+
+
+def moderate(*values: float) -> bool:
+    """Whether stored numbers are small enough to be squared, which NaN is not."""
+    return all(abs(value) <= 1e150 for value in values)

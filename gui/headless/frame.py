@@ -1,14 +1,13 @@
 """What a view is given to draw."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, TypeVar
 
-from stepglass.core.regression.run import RegressionRun
+from stepglass.core.timeline.run import Run
 from stepglass.core.timeline.timeline import Stop
-from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.workspace import Cursor, Selection, View, Workspace
 
-Run: TypeAlias = RegressionRun | WinnowRun
 R = TypeVar("R", bound=Run, covariant=True)
 
 
@@ -32,12 +31,16 @@ class Frame(Generic[R]):
         return self.runs[0]
 
     @property
+    def lab(self) -> Lab:
+        return self.workspace.lab
+
+    @property
     def view(self) -> View:
         return self.workspace.view
 
     @property
     def selection(self) -> Selection:
-        return self.workspace.bench.selection
+        return self.workspace.current.selection
 
     @property
     def step(self) -> int:
@@ -47,6 +50,10 @@ class Frame(Generic[R]):
     def step_of(self, run: Run) -> int:
         """A run that has ended stays in its last state while longer ones play on."""
         return min(self.cursor.step, run.length)
+
+    def phases(self, done: int) -> tuple[str, ...]:
+        """The current run's phases that follow `done` updates."""
+        return self.lab.phases(self.run, done)
 
     @property
     def stop(self) -> Stop | None:
@@ -86,7 +93,7 @@ def knows(runs: tuple[Run, ...], step: int) -> bool:
 
 
 def frame_of(workspace: Workspace, runs: tuple[R, ...]) -> Frame[R]:
-    cursor, length = workspace.bench.cursor, known_length(runs)
+    cursor, length = workspace.current.cursor, known_length(runs)
     if cursor.step > length:
         cursor = Cursor(length)
     return Frame(workspace, runs, cursor)

@@ -3,6 +3,7 @@
 import gettext
 from typing import Literal, TypeAlias
 
+from stepglass.core.formula import mark as mark
 from stepglass.gui.headless import numbers
 from stepglass.gui.headless.assets import ASSETS
 
@@ -32,8 +33,3 @@ def tr(message: str, /, **values: object) -> str:
 def tr_n(one: str, many: str, count: int, /, **values: object) -> str:
     """Translate a text that depends on a count, which it may show as {count}."""
     return _catalogue.ngettext(one, many, count).format(count=numbers.count(count), **values)
-
-
-def mark(message: str) -> str:
-    """Mark a text for the catalogue where it is stored. `tr` translates it when it is shown."""
-    return message

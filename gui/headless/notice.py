@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from stepglass.core import limits
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Intent
-from stepglass.gui.headless.frame import Run
 from stepglass.gui.headless.language import tr
 
 

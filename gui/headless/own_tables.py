@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import count
 
-from stepglass.core.scenario import Data, Scenario
-from stepglass.gui.headless.examples import data_title
-from stepglass.gui.headless.workspace import Lab
+from stepglass.core.data.source import Source
+from stepglass.core.scenario import Scenario
+from stepglass.gui.headless.lab import Lab
 
 MOST_TABLES = 20
 MOST_CELLS = 50_000_000  # of the tables that are not on show: 400 MB
@@ -41,12 +41,12 @@ class OwnTables:
         seen: Counter[str] = Counter()
         listed = []
         for number in sorted(self.scenarios):
-            title = data_title(lab, self.scenarios[number].data)
+            title = lab.title_of(self.scenarios[number].data)
             seen[title] += 1
             listed.append((number, title if seen[title] == 1 else f"{title} ({seen[title]})"))
         return listed[::-1]
 
-    def _number_of(self, data: Data) -> int:
+    def _number_of(self, data: Source) -> int:
         for number, kept in self.scenarios.items():
             if (kept.data.name, kept.data.table) == (data.name, data.table):
                 return number

@@ -1,76 +1,21 @@
 """The stages of one step, and where "next" and "back" lead."""
 
-from stepglass.core.regression.run import RegressionRun
-from stepglass.core.timeline.timeline import Stop
-from stepglass.gui.headless.frame import Frame, Run
-from stepglass.gui.headless.language import mark, tr
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.language import tr, tr_n
 from stepglass.gui.headless.workspace import Cursor
 
-_GRADIENT = ("k", "kx", "sum", "xtk")
-_REGRESSION = ("batch", "predict", "loss", *_GRADIENT)
-_ONE_ROW = ("batch", "predict", "loss", "gradient")
-# An optimizer refreshes each vector of its memory before it moves θ.
-_MEMORY = {
-    "gd": (),
-    "momentum": ("velocity",),
-    "adagrad": ("squares",),
-    "rmsprop": ("squares",),
-    "adam": ("velocity", "squares"),
-}
-_GROUPS = dict.fromkeys(_GRADIENT, "gradient") | dict.fromkeys(_MEMORY["adam"], "update")
-_WINNOW = {
-    "mwu": ("score", "pick", "multiply", "normalize"),
-    "littlestone": ("score", "pick", "update"),
-    "perceptron": ("score", "pick", "update"),
-}
-# What comes once, before the first update.
-_REDUCTION = {"mwu": ("fold", "simplex"), "littlestone": (), "perceptron": ("fold",)}
-ONCE = _REDUCTION["mwu"]
-_TITLES = {
-    "batch": mark("Batch"),
-    "predict": mark("Predict"),
-    "loss": mark("Loss"),
-    "gradient": mark("Gradient"),
-    "update": mark("Update"),
-    "fold": mark("Fold"),
-    "simplex": mark("Simplex"),
-    "score": mark("Score"),
-    "pick": mark("Pick"),
-    "multiply": mark("Multiply"),
-    "normalize": mark("Normalize"),
-}
 
-
-def group(phase: str) -> str:
+def group(lab: Lab, phase: str) -> str:
     """The name that users know a phase by. A gradient or an update may take several presses."""
-    return _GROUPS.get(phase, phase)
-
-
-def phase_title(phase: str) -> str:
-    return tr(_TITLES[group(phase)])
-
-
-def phases(run: Run, done: int) -> tuple[str, ...]:
-    """The phases that follow `done` updates. If there is another update, it is the last of them."""
-    goes_on = done < run.length
-    if isinstance(run, RegressionRun):
-        if not goes_on:
-            return ()
-        rows = run.batches.select(done + 1)
-        size = rows.stop - rows.start if isinstance(rows, slice) else len(rows)
-        first = _ONE_ROW if size == 1 else _REGRESSION
-        return (*first, *_MEMORY[run.scenario.optimizer], "update")
-    algorithm = run.scenario.algorithm
-    once = _REDUCTION[algorithm] if done == 0 else ()
-    if goes_on:
-        return once + _WINNOW[algorithm]
-    # The last scoring finds no mistake, and that is how the algorithm knows to stop.
-    return (*once, "score", "pick") if done == run.length and run.stop is Stop.SEPARATED else ()
+    return lab.phase_titles.get(phase, phase).lower()
 
 
 def has_shown(frame: Frame[Run], phase: str) -> bool:
     """Whether the update being worked out has got as far as showing the result of `phase`."""
-    names, cursor = phases(frame.run, frame.cursor.step), frame.cursor
+    names, cursor = frame.phases(frame.cursor.step), frame.cursor
     if phase not in names or cursor.phase not in names:
         return False
     return names.index(phase) < names.index(cursor.phase) + cursor.revealed
@@ -78,7 +23,7 @@ def has_shown(frame: Frame[Run], phase: str) -> bool:
 
 def positions(frame: Frame[Run], done: int) -> list[Cursor]:
     """Each place that a key press stops at, from `done` updates until just before one more."""
-    found, names = [Cursor(done)], phases(frame.run, done)
+    found, names = [Cursor(done)], frame.phases(done)
     for name in names:
         if frame.view.ask:
             found.append(Cursor(done, name, revealed=False))
@@ -116,3 +61,8 @@ def _place(cursor: Cursor, among: list[Cursor]) -> int:
     # "Ask the class" was switched off while a result was hidden.
     shown = Cursor(cursor.step, cursor.phase)
     return among.index(shown) if shown in among else len(among) - 1
+
+
+def no_step(step: int, length: int) -> UserError:
+    steps = tr_n("The run has {count} step.", "The run has {count} steps.", length)
+    return UserError(f"{tr('There is no step {step} to show.', step=step)} {steps}")

@@ -32,6 +32,8 @@ _SENTENCES = {
     Reason.BAD_RATE: mark("The learning rate must be a number above 0."),
     Reason.BAD_EPSILON: mark("ε must be above 0 and below 1."),
     Reason.TINY_EPSILON: mark("ε is too small to change the weights. The least is {limit}."),
+    Reason.BAD_SHARE: mark("{name} must be at least 0 and below 1."),
+    Reason.NOT_POSITIVE: mark("{name} must be a number above 0."),
     Reason.BAD_BATCH: mark("A batch must have at least one row."),
     Reason.BAD_SEED: mark("The seed must be a whole number, 0 or more."),
     Reason.START_LENGTH: mark("The starting θ has {count} values, and it needs {expected}."),

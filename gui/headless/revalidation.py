@@ -2,30 +2,28 @@
 
 from dataclasses import replace
 
-from stepglass.core.regression.run import RegressionRun
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Gesture, Intent, Slow
-from stepglass.gui.headless.frame import Frame, Run, knows
-from stepglass.gui.headless.phases import phases
+from stepglass.gui.headless.frame import Frame, knows
 from stepglass.gui.headless.workspace import Cursor, Workspace
 
 
 def within_runs(frame: Frame[Run]) -> Workspace:
     """The frame's workspace, less any step, phase, row or θ that its runs do not have."""
-    bench = frame.workspace.bench
-    cursor, selection = frame.cursor if frame.complete else bench.cursor, bench.selection
+    state = frame.workspace.current
+    cursor, selection = frame.cursor if frame.complete else state.cursor, state.selection
     if frame.runs:
         run, step = frame.run, cursor.step
-        if cursor.phase and knows(frame.runs, step) and cursor.phase not in phases(run, step):
+        if cursor.phase and knows(frame.runs, step) and cursor.phase not in frame.phases(step):
             cursor = Cursor(step)
-        if selection.row is not None and selection.row >= len(run.problem.dataset.rows):
+        if selection.row is not None and selection.row >= run.problem.rows:
             selection = replace(selection, row=None)
-        size = run.problem.parameters if isinstance(run, RegressionRun) else 0
-        if selection.theta is not None and len(selection.theta) != size:
+        if selection.theta is not None and len(selection.theta) != run.parameters:
             selection = replace(selection, theta=None)
-    if (cursor, selection) == (bench.cursor, bench.selection):
+    if (cursor, selection) == (state.cursor, state.selection):
         return frame.workspace
-    return commands.set_bench(cursor=cursor, selection=selection)(frame.workspace)
+    return commands.set_state(cursor=cursor, selection=selection)(frame.workspace)
 
 
 def carries_over(intent: Intent, seen: Workspace, coming: Workspace) -> bool:

@@ -4,18 +4,16 @@ Both are about the whole run, so they first compute whatever is left of it.
 """
 
 import csv
-from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
 import numpy as np
 
-from stepglass.core.regression.run import RegressionRun
-from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import names, run_script
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless import run_script
 from stepglass.gui.headless.atomic import replacing
 from stepglass.gui.headless.errors import Progress, unwatched
-from stepglass.gui.headless.frame import Run
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.reports import legible
 
@@ -23,20 +21,12 @@ MOST_COLUMNS = 256  # of θ or of weights; a CSV leaves out a longer vector
 _ROWS_A_REPORT = 256
 
 
-def has_vector(run: Run) -> bool:
-    """Whether θ or the weights are few enough to be in the CSV."""
-    size = run.problem.parameters if isinstance(run, RegressionRun) else run.learner.n
-    return size <= MOST_COLUMNS
-
-
-def write_csv(run: Run, path: Path, progress: Progress = unwatched) -> None:
+def write_csv(lab: Lab, run: Run, path: Path, progress: Progress = unwatched) -> None:
     """One row for each state, from the start to the end."""
     with replacing(path) as temporary:
         run.finish(lambda share: progress(share / 4))
-        if isinstance(run, RegressionRun):
-            header, rows = _regression_header(run), _regression_rows(run)
-        else:
-            header, rows = _winnow_header(run), _winnow_rows(run)
+        rows = lab.steps_table(run, run.parameters <= MOST_COLUMNS)
+        header = next(rows)
         # Excel needs a BOM to see UTF-8, and other readers are happier without one.
         encoding = "ascii" if "".join(header).isascii() else "utf-8-sig"
         with temporary.open("w", encoding=encoding, newline="") as file:
@@ -50,12 +40,12 @@ def write_csv(run: Run, path: Path, progress: Progress = unwatched) -> None:
         progress(1)
 
 
-def write_script(run: Run, path: Path, progress: Progress = unwatched) -> Path:
+def write_script(lab: Lab, run: Run, path: Path, progress: Progress = unwatched) -> Path:
     """A NumPy script that reproduces the final θ or w. Returns the data file beside it."""
     with replacing(path) as script:
         run.finish(progress)
         data = _data_path(path)
-        text, arrays = run_script.script(run, data.name)
+        text, arrays = run_script.script(lab, run, data.name)
         script.write_text(text, encoding="utf-8")
         with replacing(data) as temporary, temporary.open("wb") as file:
             np.savez(file, **arrays)
@@ -65,7 +55,7 @@ def write_script(run: Run, path: Path, progress: Progress = unwatched) -> Path:
 
 def left_out(run: Run) -> str:
     """What a run's CSV lacks, or nothing."""
-    if has_vector(run):
+    if run.parameters <= MOST_COLUMNS:
         return ""
     return tr(
         "The CSV leaves out θ or the weights, because there are more than {limit}.",
@@ -79,36 +69,3 @@ def _data_path(script: Path) -> Path:
     endings = (f"-data-{number}.npz" if number > 1 else "-data.npz" for number in count(1))
     paths = (script.with_name(script.stem + ending) for ending in endings)
     return next(p for p in paths if not p.exists() or run_script.loading(p.name).encode() in old)
-
-
-def _regression_header(run: RegressionRun) -> list[str]:
-    parameters = range(run.problem.parameters if has_vector(run) else 0)
-    kinds = ("theta",) if run.scenario.scale == "none" else ("theta", "trained")
-    vector = [f"{kind}[{names.parameter(run.problem, i)}]" for kind in kinds for i in parameters]
-    return ["step", "epoch", "lr", "loss", *vector]
-
-
-def _regression_rows(run: RegressionRun) -> Iterator[list[object]]:
-    for step in range(run.length + 1):
-        made_by = [run.batches.epoch(step), run.rate_at(step)] if step else [None, None]
-        row: list[object] = [step, *made_by, run.loss_at(step)]
-        if has_vector(run):
-            theta = run.theta(step)
-            row += run.problem.to_original(theta).tolist()
-            if run.scenario.scale != "none":
-                row += theta.tolist()
-        yield row
-
-
-def _winnow_header(run: WinnowRun) -> list[str]:
-    experts = range(run.learner.n if has_vector(run) else 0)
-    return ["step", "row", "score", "epsilon", *(f"w[{names.expert(run, i)}]" for i in experts)]
-
-
-def _winnow_rows(run: WinnowRun) -> Iterator[list[object]]:
-    for step in range(run.length + 1):
-        row: list[object] = [step, None, None, None]
-        if (picked := run.row(step)) is not None:
-            epsilon = run.rate_at(step) if run.learner.uses_rate else None
-            row = [step, picked + 1, run.series["score"][step], epsilon]
-        yield row + run.weights(step).tolist() if has_vector(run) else row

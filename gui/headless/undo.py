@@ -1,61 +1,69 @@
-"""Undo and redo, as lists of workspaces."""
+"""The one undo history, of changes in the labs and of edits to the lesson."""
 
 from collections import deque
+from collections.abc import Hashable
+from dataclasses import dataclass
 
+from stepglass.gui.headless.lessons.lesson import Lesson
+from stepglass.gui.headless.lessons.script import Place
 from stepglass.gui.headless.workspace import View, Workspace
 
-_DEPTH = 100
+_DEPTH = 200
 _MOST_CELLS = 100_000_000  # of tables that only undo steps keep alive
 _FLEETING = ("speed", "more_options", "tool")
+_SHARED = View().shared
 
 
 def undoable_state(workspace: Workspace) -> tuple[object, ...]:
     """The part of a workspace that is work: not where the user is, or what they point at."""
-    view = [getattr(workspace.view, n) for n in View.__dataclass_fields__ if n not in _FLEETING]
-    benches = workspace.regression, workspace.winnow
-    return *view, *((b.scenario, b.pinned, b.cards, b.maximized) for b in benches)
+    shared = [value for name, value in workspace.view.shared.items() if name not in _FLEETING]
+    return *shared, *(
+        (each.scenario, each.pinned, each.cards, each.maximized, vars(each.view) | _SHARED)
+        for each in workspace.states
+    )
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Everything that an undo brings back."""
+
+    workspace: Workspace
+    lesson: Lesson | None = None
+    place: Place | None = None  # in the lesson, or None while the user's own lab is on show
+    own_work: Workspace | None = None  # that lab, while slides cover it
+
+    @property
+    def work(self) -> object:
+        return undoable_state(self.workspace), self.lesson
 
 
 class UndoHistory:
     def __init__(self) -> None:
-        self._past: deque[Workspace] = deque(maxlen=_DEPTH)
-        self._future: list[Workspace] = []
-        self._gesture_recorded = False
-        self.depth = self.made = 0  # steps that stand, and steps ever recorded
-        self.gestures = 0  # that have ended
+        self._past: deque[Snapshot] = deque(maxlen=_DEPTH)
+        self._future: deque[Snapshot] = deque()
+        self._merging: Hashable = None
 
-    @property
-    def before(self) -> Workspace | None:
-        """Where undo leads."""
-        return self._past[-1] if self._past else None
+    def next(self, back: bool) -> Snapshot | None:
+        """Where undo leads, or else redo."""
+        steps = self._past if back else self._future
+        return steps[-1] if steps else None
 
-    @property
-    def after(self) -> Workspace | None:
-        return self._future[-1] if self._future else None
-
-    def record(self, before: Workspace, after: Workspace, in_gesture: bool = False) -> None:
-        if undoable_state(before) == undoable_state(after):
-            return
-        if not (in_gesture and self._gesture_recorded):
+    def record(self, before: Snapshot, merging: Hashable = None) -> None:
+        """Changes in a row with the same `merging`, such as the moments of a drag, are one step."""
+        known = self._past and self._past[-1].work == before.work
+        if not (known or (merging and merging == self._merging)):
             self._past.append(before)
-            self.depth, self.made = self.depth + 1, self.made + 1
             self._forget_big_tables()
-        self._gesture_recorded = in_gesture
+        self._merging = merging
         self._future.clear()
 
-    def end_gesture(self) -> None:
-        self._gesture_recorded = False
-        self.gestures += 1
+    def end_merging(self) -> None:
+        self._merging = None
 
-    def undo(self, left: Workspace) -> None:
-        self._future.append(left)
-        self._past.pop()
-        self.depth -= 1
-
-    def redo(self, left: Workspace) -> None:
-        self._past.append(left)
-        self._future.pop()
-        self.depth += 1
+    def move(self, back: bool, left: Snapshot) -> None:
+        """Take the `next` step, and keep what is `left` for the way back."""
+        (self._past if back else self._future).pop()
+        (self._future if back else self._past).append(left)
 
     def clear(self) -> None:
         self._past.clear()
@@ -63,7 +71,7 @@ class UndoHistory:
 
     def _forget_big_tables(self) -> None:
         while len(self._past) > 1:
-            tables = {b.scenario.data.table for w in self._past for b in (w.regression, w.winnow)}
+            tables = {s.scenario.data.table for step in self._past for s in step.workspace.states}
             if sum(len(table) * len(table.columns) for table in tables) <= _MOST_CELLS:
                 return
             self._past.popleft()

@@ -3,25 +3,18 @@
 An undo step, a saved document, a slide and a command line are all workspaces.
 """
 
-from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeAlias, TypeVar
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Generic, Literal, Self, TypeVar
 
-from stepglass.core.scenario import RegressionScenario, Scenario, WinnowScenario
+from stepglass.core.scenario import Scenario
+from stepglass.gui.headless.lab import Lab
 
-Lab: TypeAlias = Literal["regression", "winnow"]
-S = TypeVar("S", RegressionScenario, WinnowScenario)
-
+S = TypeVar("S", bound=Scenario, covariant=True)
 BLACKBOARD = "blackboard"
-DEFAULT_CARDS: dict[Lab, tuple[str, ...]] = {
-    "regression": ("surface", "fit", "loss", "theta", BLACKBOARD),
-    "winnow": ("weights", "scores", "heat", "bound", BLACKBOARD),
-}
-COMPARING_CARDS: dict[Lab, tuple[str, ...]] = {
-    "regression": ("surface", "fit", "loss", "runs", BLACKBOARD),
-    "winnow": ("weights", "scores", "bound", "runs", BLACKBOARD),
-}
-# A race is watched and not worked out, so its plots take the blackboard's room.
-RACING_CARDS = {lab: cards[:-1] for lab, cards in COMPARING_CARDS.items()}
+# The least and the greatest value of a view's settings.
+DIGITS = 1, 11  # after the first
+SPEED_RANGE = 0.01, 1e9
 
 
 @dataclass(frozen=True)
@@ -42,14 +35,55 @@ class Selection:
 
     row: int | None = None  # among the rows used, from 0
     cell: tuple[str, int, int] | None = None  # a blackboard matrix, its row and its column
-    theta: tuple[float, ...] | None = None  # a point on the loss surface
+    theta: tuple[float, ...] | None = None  # a point among the parameters that are learned
 
 
 @dataclass(frozen=True)
-class LabState(Generic[S]):
-    """One lab's state."""
+class View:
+    """Settings that change the picture and never the run.
 
+    These go with the user from lab to lab. A lab adds its own in a subclass.
+    """
+
+    speed: float | None = 10.0  # steps a second; None is flat out
+    more_options: bool = False
+    controls: tuple[str, ...] | None = None  # the only settings on show; None is the usual ones
+    tool: Literal["move", "add", "add-negative", "erase"] = "move"  # what a click on data does
+
+    digits: int = 5  # on the blackboard
+    ask: bool = False  # hide each phase's result until the next key press
+    transposed: bool = False
+    equation_numbers: bool = False
+
+    @property
+    def shared(self) -> dict[str, Any]:
+        """The settings that every lab has."""
+        return {each.name: getattr(self, each.name) for each in fields(View)}
+
+    def carried(self, old: Any, new: Any) -> Self:
+        """The view less what made sense only with the `old` scenario's data."""
+        return self
+
+    def unfit(self, scenario: Any) -> list[str]:
+        """The names of the settings that a document gives values which cannot be shown."""
+        fits = {"speed": is_speed(self.speed), "digits": DIGITS[0] <= self.digits <= DIGITS[1]}
+        return [name for name in fits if not fits[name]]
+
+
+def is_speed(speed: float | None) -> bool:
+    return speed is None or SPEED_RANGE[0] <= speed <= SPEED_RANGE[1]
+
+
+V = TypeVar("V", bound=View, covariant=True)
+
+
+@dataclass(frozen=True)
+class LabState(Generic[S, V]):
+    """One lab's part of a workspace."""
+
+    lab: Lab
     scenario: S
+    view: V
     cards: tuple[str, ...]  # those on show; the first is the large one
     pinned: tuple[S, ...] = ()
     cursor: Cursor = field(default_factory=Cursor)
@@ -57,55 +91,43 @@ class LabState(Generic[S]):
     maximized: str | None = None
 
 
-# The least and the greatest value of a view's settings.
-DIGITS = 1, 11  # after the first
-SPEED_RANGE = 0.01, 1e9
-TILTS, ZOOMS = (8.0, 89.0), (0.5, 4.0)
-
-
-@dataclass(frozen=True)
-class View:
-    """Settings that change the picture and never the run."""
-
-    speed: float | None = 10.0  # steps a second; None is flat out
-    more_options: bool = False
-    controls: tuple[str, ...] | None = None  # the only settings on show; None is the usual ones
-    tool: Literal["move", "add", "add-negative", "erase"] = "move"  # what a click on data does
-
-    axes: tuple[int, int] | None = None  # the two parameters of the surface; None is two weights
-    slice_through: Literal["optimum", "current"] = "optimum"
-    solid: bool = False  # the surface in 3D
-    camera: tuple[float, float, float] = (-30.0, 32.0, 1.0)  # turn and tilt in degrees, and zoom
-    hessian: bool = False
-    best_line: bool = True  # in the Fit card
-
-    show_best: bool = False  # w*
-    picture: bool = True  # weights of pixels as an image
-    boundary: tuple[float, float] | None = None  # one turned by hand: its angle and its offset
-    experiment: Literal["features", "margin", "outlier"] = "features"
-
-    digits: int = 5  # on the blackboard
-    ask: bool = False  # hide each phase's result until the next key press
-    transposed: bool = False
-    equation_numbers: bool = False
-
-
 @dataclass(frozen=True)
 class Workspace:
-    regression: LabState[RegressionScenario]
-    winnow: LabState[WinnowScenario]
-    lab: Lab = "regression"
-    view: View = field(default_factory=View)
+    """The application's has a state for every lab, and a slide's only for the `lab` on show."""
+
+    states: tuple[LabState[Scenario, View], ...]
+    lab: Lab
+
+    def state(self, lab: Lab) -> LabState[Scenario, View]:
+        return next(state for state in self.states if state.lab is lab)
+
+    def showing(self, state: LabState[Scenario, View]) -> "Workspace":
+        """The workspace with `state` on show, in place of its lab's former one."""
+        states = tuple(state if each.lab is state.lab else each for each in self.states)
+        return Workspace(states, state.lab)
 
     @property
-    def bench(self) -> LabState[RegressionScenario] | LabState[WinnowScenario]:
-        return self.regression if self.lab == "regression" else self.winnow
+    def current(self) -> LabState[Scenario, View]:
+        return self.state(self.lab)
+
+    @property
+    def view(self) -> View:
+        return self.current.view
 
     @property
     def scenario(self) -> Scenario:
-        return self.bench.scenario
+        return self.current.scenario
 
     @property
     def scenarios(self) -> tuple[Scenario, ...]:
         """The current scenario, then the pinned ones that differ from it."""
-        return tuple(dict.fromkeys((self.scenario, *self.bench.pinned)))
+        return tuple(dict.fromkeys((self.scenario, *self.current.pinned)))
+
+
+def opening_state(lab: Lab) -> LabState[Scenario, View]:
+    first = next(iter(lab.examples.values()))
+    return LabState(lab, first.build(), lab.view_type(), lab.usual_cards)
+
+
+def opening_workspace(labs: Sequence[Lab]) -> Workspace:
+    return Workspace(tuple(map(opening_state, labs)), labs[0])

@@ -1,1 +1,7 @@
-"""The labs."""
+"""The one list of labs. Whatever lies below this package is handed them."""
+
+from stepglass.gui.headless.lab import Lab
+from stepglass.gui.labs.regression.lab import REGRESSION
+from stepglass.gui.labs.winnow.lab import WINNOW
+
+LABS: tuple[Lab, ...] = (REGRESSION, WINNOW)

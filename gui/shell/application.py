@@ -10,8 +10,8 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from stepglass.gui.headless.examples import opening_workspace
-from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.headless.workspace import Workspace, opening_workspace
+from stepglass.gui.labs import LABS
 from stepglass.gui.shell.export.menu import Figures
 from stepglass.gui.shell.files.files import Files
 from stepglass.gui.shell.files.remembered import apply_saved_look
@@ -23,7 +23,7 @@ class Stepglass(MainWindow):
     """The window with everything attached to it."""
 
     def __init__(self, workspace: Workspace | None = None) -> None:
-        super().__init__(workspace or opening_workspace())
+        super().__init__(workspace or opening_workspace(LABS))
         self.files = Files(self)
         self.figures = Figures(self)
         self.lecture = Lecture(self)

@@ -66,6 +66,9 @@ class Jobs(QObject):
         """The jobs whose result the user would lose if the window closed now."""
         return [job for job in self._wanted.values() if job.export]
 
+    def has(self, channel: str) -> bool:
+        return channel in self._wanted
+
     def start(
         self,
         channel: str,

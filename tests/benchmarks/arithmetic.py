@@ -7,14 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from stepglass.core.data.dataset import default_features
+from stepglass.core.data.source import Data
 from stepglass.core.regression.run import RegressionRun
-from stepglass.core.scenario import Data, WinnowScenario
-from stepglass.core.winnow import step
 from stepglass.core.winnow.problem import doubled
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless.runs import prepare
+from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless.tables import read_table
 from tests.benchmarks.rig import endless_regression
+from tests.by_lab import prepare
+from tests.core.making import mistakes, reweighted
 
 MUSHROOM = Path(__file__).parents[3] / "shared" / "data" / "agaricus-lepiota.data"
 
@@ -50,10 +51,10 @@ def mushroom():
     Z, rho = doubled(run.problem.Z), run.problem.rho
 
     def rescore_everything():
-        w, rows = step.start(Z.shape[1]), []
-        while len(wrong := step.violators(Z, w, rho)):
+        w, rows = np.full(Z.shape[1], 1 / Z.shape[1]), []
+        while len(wrong := mistakes(Z, w, rho)):
             rows.append(wrong[0])
-            w = step.update(w, Z[wrong[0]], run.rate, rho).new_w
+            w = reweighted(w, Z[wrong[0]], run.rate, rho)
         return rows
 
     assert rescore_everything() == run.finish().picked(run.length)[0].tolist()

@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QTimer
 
-from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless import commands
 from tests.benchmarks.rig import Rig, endless_regression
+from tests.by_lab import example
 
 ROUNDS = 5
 
@@ -37,7 +38,7 @@ def shows_rows(rig, rows):
 
 def table():
     rig, times = Rig(), []
-    rig.load(examples.example("regression", "iris"))
+    rig.load(example("regression", "iris"))
     for rows in range(100_000, 100_000 + ROUNDS):
         act = partial(rig.session.do, commands.start_run(endless_regression(rows, 10)))
         times.append(rig.until_painted(act, shows_rows(rig, rows)))
@@ -53,7 +54,7 @@ def csv():
     pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
     pulse.start()
     for _ in range(ROUNDS):
-        rig.load(examples.example("regression", "iris"))
+        rig.load(example("regression", "iris"))
         beats.clear()
         act = partial(rig.window.files.open_path, file)
         times.append(rig.until_painted(act, shows_rows(rig, len(values))))

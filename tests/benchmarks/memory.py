@@ -7,6 +7,7 @@ from pathlib import Path
 
 from stepglass.gui.headless import commands, examples
 from tests.benchmarks.rig import Rig, endless_winnow
+from tests.by_lab import example
 
 
 def resident():
@@ -20,7 +21,7 @@ def memory():
     every = cycle((lab, name) for lab, names in examples.EXAMPLES.items() for name in names)
     for done in (200, 400):
         for seed, (lab, name) in enumerate(islice(every, 200)):
-            rig.session.do(commands.start_run(replace(examples.example(lab, name), seed=seed)))
+            rig.session.do(commands.start_run(replace(example(lab, name), seed=seed)))
             rig.settle()
             rig.wait(0.02)
         yield f"after {done} changes of scenario", resident()

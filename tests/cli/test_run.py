@@ -5,7 +5,8 @@ from pytest import approx
 
 from stepglass.gui.cli.options import bundled_names
 from stepglass.gui.headless.assets import LESSONS
-from stepglass.gui.headless.documents import open_document, save_document
+from stepglass.gui.headless.documents import save_document
+from tests.by_lab import LAB, open_document
 
 SHOP = "id,area,kind,price\n" + "".join(
     f"{i + 1},{'oops' if i == 4 else i * i},{'ab'[i % 2]},{3 + 2 * i * i}\n" for i in range(30)
@@ -18,7 +19,7 @@ def save(name, text, encoding="utf-8"):
 
 @pytest.mark.parametrize(
     ("lab", "name"),
-    [(lab, name) for lab in ("regression", "winnow") for name in bundled_names(lab)],
+    [(lab, name) for lab in ("regression", "winnow") for name in bundled_names(LAB[lab])],
 )
 def test_every_bundled_name_ends_as_it_should(stepglass, lab, name):
     status, output, _ = stepglass(f"run {lab} --data {name}")
@@ -177,7 +178,7 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(stepglass, facts):
         ("winnow --epsilon 1", "below 1"),
         ("winnow --positive 5", "3, 8"),
         ("winnow --algorithm littlestone", "0 and 1"),
-        ("winnow --algorithm perceptron --epsilon 0.1", "mwu"),
+        ("winnow --algorithm perceptron --epsilon 0.1", "has no rate"),
         ("winnow --data majority --margin 0.1", "--margin"),
         ("winnow --data majority --rows 1e6", "limit"),
         ("", "lab"),

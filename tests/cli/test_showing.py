@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from stepglass.core.timeline.timeline import Timeline
-from stepglass.gui.headless.documents import open_document
 from stepglass.gui.headless.workspace import Cursor
+from tests.by_lab import open_document
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def saved(stepglass):
     ],
 )
 def test_the_step_and_phase_shown(saved, line, cursor):
-    assert saved(line).bench.cursor == cursor
+    assert saved(line).current.cursor == cursor
 
 
 def test_view_settings(saved):
@@ -84,8 +84,8 @@ def test_a_document_gives_the_same_run_without_its_table(facts, saved):
     table.unlink()
     assert facts("regression --data a.stepglass") == first
     assert facts("regression --data a.stepglass --steps 5") == shorter
-    assert saved("regression --data a.stepglass").bench.cursor == Cursor(4)
-    assert saved("regression --data a.stepglass --lr 0.02").bench.cursor == Cursor(9)
+    assert saved("regression --data a.stepglass").current.cursor == Cursor(4)
+    assert saved("regression --data a.stepglass --lr 0.02").current.cursor == Cursor(9)
 
 
 def test_no_step_is_computed_twice(stepglass, qapp, monkeypatch):

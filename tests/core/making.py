@@ -3,12 +3,15 @@
 import numpy as np
 from scipy.optimize import linprog
 
+from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table, numbers
 from stepglass.core.regression.run import RegressionRun
-from stepglass.core.scenario import Data, RegressionScenario, WinnowScenario
+from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.winnow.bound import Margin, Verdict
+from stepglass.core.winnow.learners import LEARNERS
 from stepglass.core.winnow.problem import WinnowProblem
-from stepglass.core.winnow.run import LEARNERS, WinnowRun
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.core.winnow.scenario import WinnowScenario
 
 PLAIN = {"scale": "none", "bias": False, "signed": False}
 
@@ -73,3 +76,14 @@ def least_absolute(X, y):
     gain = np.append(np.zeros(n), np.ones(2 * m))
     bounds = [(None, None)] * n + [(0, None)] * (2 * m)
     return linprog(gain, A_eq=np.hstack([X, np.eye(m), -np.eye(m)]), b_eq=y, bounds=bounds).x[:n]
+
+
+def mistakes(Z, w, rho):
+    """Winnow as the course text has it: the rows that w gets wrong."""
+    return np.flatnonzero(Z @ w <= 1e-12 * rho)
+
+
+def reweighted(w, z, epsilon, rho):
+    """Winnow as the course text has it: w after an update on the row z."""
+    multiplied = w * (1 + epsilon * z / rho)
+    return multiplied / multiplied.sum()

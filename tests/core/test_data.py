@@ -10,11 +10,12 @@ from pytest import approx
 from stepglass.core.data.classes import labels
 from stepglass.core.data.dataset import default_features, default_target, select
 from stepglass.core.data.generators import RANGES, SETTINGS, generate
+from stepglass.core.data.source import Data, Recipe
 from stepglass.core.data.table import Table, numbers, words
 from stepglass.core.refusal import Reason, Refusal
-from stepglass.core.scenario import Data, Recipe, WinnowScenario
 from stepglass.core.winnow.bound import planted_margin
 from stepglass.core.winnow.problem import WinnowProblem
+from stepglass.core.winnow.scenario import WinnowScenario
 from tests.core.making import PLAIN, regression, widest
 
 TABLE = Table(

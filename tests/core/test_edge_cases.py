@@ -10,13 +10,14 @@ from pytest import approx
 
 from stepglass.core import limits
 from stepglass.core.data.generators import generate
+from stepglass.core.data.source import Data, Recipe
 from stepglass.core.data.table import Column, Table, numbers
 from stepglass.core.refusal import Reason, Refusal
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimizers import OPTIMIZERS
-from stepglass.core.scenario import Data, Recipe, WinnowScenario
 from stepglass.core.timeline.timeline import Stop
 from stepglass.core.winnow.run import WinnowRun
+from stepglass.core.winnow.scenario import WinnowScenario
 from tests.core.making import PLAIN, data, folded, labelled, noisy, regression, winnow
 
 x = np.array([1.0, 2, 4, 7, 11])

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from stepglass.core.scenario import WinnowScenario
 from stepglass.core.winnow.bound import Verdict, margin_of
 from stepglass.core.winnow.game import bound_margin
 from stepglass.core.winnow.problem import WinnowProblem
+from stepglass.core.winnow.scenario import WinnowScenario
 from tests.core.making import PLAIN, folded, widest
 
 

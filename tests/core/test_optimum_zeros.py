@@ -5,7 +5,7 @@ import pytest
 
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.run import RegressionRun
-from stepglass.core.scenario import RegressionScenario
+from stepglass.core.regression.scenario import RegressionScenario
 from tests.core.making import data, least_absolute, regression
 
 SCALES = pytest.mark.parametrize("scale", ["none", "standard"])
@@ -52,7 +52,7 @@ def test_one_of_many_optima(scale):
 def test_mae_with_a_gross_outlier(scale):
     x = np.arange(1, 12) / 7
     y = 3 * x + 1e6 * (np.arange(11) == 5)
-    scenario = RegressionScenario(data(x, y), scale, loss="mae")
+    scenario = RegressionScenario(data(x, y), scale=scale, loss="mae")
     problem = RegressionProblem(scenario)
     run = RegressionRun(scenario, problem, least_absolute(problem.X, y))
     assert problem.to_original(run.optimum) == pytest.approx([0, 3], rel=1e-9, abs=0)

@@ -11,8 +11,8 @@ from stepglass.core.regression.batches import Batches
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.core.regression.run import RegressionRun
+from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.regression.step import step
-from stepglass.core.scenario import RegressionScenario
 from stepglass.core.timeline.timeline import Stop
 from tests.core.making import data, least_absolute, noisy, regression
 
@@ -111,7 +111,7 @@ def test_mae_without_a_known_optimum_never_claims_to_have_converged():
 def test_batches_wrap_and_the_last_is_short():
     batches = Batches(rows=5, size=2)
     assert [batches.indices(t).tolist() for t in range(1, 5)] == [[0, 1], [2, 3], [4], [0, 1]]
-    assert [batches.epoch(t) for t in range(5)] == [1, 1, 1, 1, 2]
+    assert [regression(noisy(rows=5), batch=2).epoch(t) for t in range(5)] == [1, 1, 1, 1, 2]
 
 
 def test_a_shuffle_covers_each_row_once_and_is_new_for_each_epoch_and_seed():

@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 
 from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.core.regression.run import RegressionRun
-from stepglass.core.scenario import RegressionScenario, WinnowScenario, rate_at, rates, shared_steps
+from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.timeline import history, timeline
 from stepglass.core.timeline.history import History
 from stepglass.core.timeline.series import Series
 from stepglass.core.timeline.timeline import Stop
 from stepglass.core.winnow.run import HISTORY_WIDTH, WinnowRun
+from stepglass.core.winnow.scenario import WinnowScenario
 from tests.core.making import labelled, noisy, regression
 
 STEPS = 700
@@ -62,7 +63,7 @@ def test_replay_in_any_order_is_bit_exact(scenario, random):
 def test_an_adopted_past_is_bit_exact(scenario, change_at, reached):
     changed = replace(scenario, rate_changes=((change_at, 0.02),))
     heir = run_of(changed)
-    heir.adopt(run_of(scenario).reach(reached), shared_steps(scenario, changed))
+    heir.adopt(run_of(scenario).reach(reached), scenario.shared_steps(changed))
     assert min(change_at, reached) - heir.block - 2 <= heir.length < change_at
     assert memory(heir.finish()) == memory(run_of(changed).finish())
 
@@ -74,7 +75,7 @@ def test_adopting_in_the_middle_of_a_thinned_stretch_keeps_its_peak(monkeypatch,
     scenario = RegressionScenario(noisy(), batch=1, max_steps=220)
     changed = replace(scenario, rate_changes=((change_at, 1e-4),))
     heir = run_of(changed)
-    heir.adopt(run_of(scenario).finish(), shared_steps(scenario, changed))
+    heir.adopt(run_of(scenario).finish(), scenario.shared_steps(changed))
     assert memory(heir.finish()) == memory(run_of(changed).finish())
 
 
@@ -83,15 +84,15 @@ def test_a_new_step_limit_keeps_the_steps_so_far(limit):
     scenario = RegressionScenario(noisy(), batch=2, max_steps=512)
     changed = replace(scenario, max_steps=limit)
     heir = run_of(changed)
-    heir.adopt(run_of(scenario).finish(), shared_steps(scenario, changed))
+    heir.adopt(run_of(scenario).finish(), scenario.shared_steps(changed))
     assert memory(heir.finish()) == memory(run_of(changed).finish())
     assert (heir.length, heir.stop) == (limit, Stop.STEP_LIMIT)
 
 
 def test_runs_that_differ_from_the_start_share_nothing():
     scenario = WinnowScenario(labelled())
-    assert shared_steps(scenario, replace(scenario, rate=0.3)) == 0
-    assert shared_steps(scenario, replace(scenario, picks=((8, 2),))) == 7
+    assert scenario.shared_steps(replace(scenario, rate=0.3)) == 0
+    assert scenario.shared_steps(replace(scenario, picks=((8, 2),))) == 7
 
 
 @given(
@@ -99,8 +100,8 @@ def test_runs_that_differ_from_the_start_share_nothing():
 )
 def test_a_block_s_rates_are_those_of_its_steps(by_step, done, count):
     changes = tuple(sorted(by_step.items()))
-    expected = [rate_at(10, changes, done + i + 1) for i in range(count)]
-    assert rates(10, changes, done, count) == expected
+    run = regression(noisy(), rate=10, rate_changes=changes)
+    assert run._rates(done, count) == [run.rate_at(done + i + 1) for i in range(count)]
 
 
 def test_reading_while_another_thread_extends_changes_nothing():

@@ -7,9 +7,8 @@ from pytest import approx
 from sklearn.linear_model import Perceptron
 
 from stepglass.core.data.generators import generate
-from stepglass.core.scenario import Recipe, WinnowScenario
+from stepglass.core.data.source import Recipe
 from stepglass.core.timeline.timeline import Stop
-from stepglass.core.winnow import step
 from stepglass.core.winnow.bound import (
     Margin,
     NoBoundReason,
@@ -19,8 +18,9 @@ from stepglass.core.winnow.bound import (
 )
 from stepglass.core.winnow.problem import WinnowProblem
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless.examples import example
-from tests.core.making import PLAIN, data, folded, labelled, winnow
+from stepglass.core.winnow.scenario import WinnowScenario
+from tests.by_lab import example
+from tests.core.making import PLAIN, data, folded, labelled, mistakes, reweighted, winnow
 
 HAND = folded([[1, 0, 2], [1, 1, 0], [1, -2, 1], [-1, -2, 2]])
 
@@ -62,14 +62,14 @@ def test_a_run_is_the_plain_step_on_the_doubled_matrix(signed, pick):
     run = WinnowRun(scenario).finish()
     Z, rho = run.problem.Z, run.problem.rho
     Z = np.hstack([Z, -Z]) if signed else Z
-    w = step.start(Z.shape[1])
+    w = np.full(Z.shape[1], 1 / Z.shape[1])
     for t in range(1, run.length + 1):
-        wrong, scores, row = step.violators(Z, w, rho), Z @ w, run.row(t)
+        wrong, scores, row = mistakes(Z, w, rho), Z @ w, run.row(t)
         assert np.flatnonzero(run.standing(t - 1).wrong).tolist() == wrong.tolist()
         assert row == wrong[0] if pick == "first" else row in wrong
         assert pick != "worst" or scores[row] == approx(scores.min(), abs=1e-14)
         assert run.series["score"][t] == approx(scores[row], abs=1e-14)
-        w = step.update(w, Z[row], 0.2 if t < 30 else 0.05, rho).new_w
+        w = reweighted(w, Z[row], 0.2 if t < 30 else 0.05, rho)
         assert np.allclose(run.weights(t), w, rtol=1e-11, atol=0)
 
 

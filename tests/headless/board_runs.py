@@ -4,20 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.frame import frame_of
-from stepglass.gui.headless.runs import prepare
+from tests.by_lab import example, opening_workspace, prepare
 
 
 def run_of(lab, name, **settings):
-    return prepare(replace(examples.example(lab, name), **settings)).reach(40)
+    return prepare(replace(example(lab, name), **settings)).reach(40)
 
 
 def frame_at(run, cursor, **view):
     command = commands.together(
         commands.start_run(run.scenario), commands.set_view(**view), commands.move_to(cursor)
     )
-    return frame_of(command(examples.opening_workspace()), (run,))
+    return frame_of(command(opening_workspace()), (run,))
 
 
 def whole(page, quantity):

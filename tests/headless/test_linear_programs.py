@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from stepglass.core.scenario import WinnowScenario
 from stepglass.core.winnow.bound import Verdict, margin_of
 from stepglass.core.winnow.problem import WinnowProblem
+from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless import linear_programs
 from stepglass.gui.headless.errors import Cancelled
+from stepglass.gui.labs.winnow.margin import rows_in_the_way, solve_margin
+from tests.by_lab import mae_optimum
 from tests.core.making import (
     PLAIN,
     data,
@@ -25,7 +27,7 @@ def problem_of(table, **settings):
 
 def test_the_hand_example_s_margin():
     problem = problem_of(folded([[1, 0, 2], [1, 1, 0], [1, -2, 1], [-1, -2, 2]]), **PLAIN)
-    margin = linear_programs.solve_margin(problem, signed=False)
+    margin = solve_margin(problem, signed=False)
     assert (margin.value, *margin.weights) == approx([0.5, 0.5, 0, 0.5])
 
 
@@ -33,7 +35,7 @@ def test_the_hand_example_s_margin():
 def test_the_margin_matches_scipy(rows, features):
     problem = problem_of(labelled(rows, features))
     margin, Z = (
-        linear_programs.solve_margin(problem, signed=True),
+        solve_margin(problem, signed=True),
         np.hstack([problem.Z, -problem.Z]),
     )
     assert margin.value == approx(widest(Z)[0], rel=1e-8)
@@ -46,7 +48,7 @@ def test_the_margin_matches_scipy(rows, features):
 def test_a_margin_that_is_tiny_beside_rho_is_found(unit):
     Z = np.random.default_rng(9).normal(size=(60, 4))
     Z[:, :2] = (1 + np.abs(Z[:, :2])) * unit
-    margin = linear_programs.solve_margin(problem_of(folded(Z), **PLAIN), signed=True)
+    margin = solve_margin(problem_of(folded(Z), **PLAIN), signed=True)
     assert margin.value >= 0.999 * Z[:, :2].mean(axis=1).min()
 
 
@@ -61,19 +63,19 @@ def test_a_margin_that_is_tiny_beside_rho_is_found(unit):
     ],
 )
 def test_why_there_is_no_margin(Z, signed, verdict):
-    assert linear_programs.solve_margin(problem_of(folded(Z), **PLAIN), signed).verdict is verdict
+    assert solve_margin(problem_of(folded(Z), **PLAIN), signed).verdict is verdict
 
 
 def test_a_mislabelled_row_is_the_one_in_the_way():
     table = data([-5, -4, -3, -2, 2, 3, 4, 5, -3.5], [-1] * 4 + [1] * 5)
-    assert linear_programs.rows_in_the_way(problem_of(table)).tolist() == [8]
+    assert rows_in_the_way(problem_of(table)).tolist() == [8]
 
 
 @pytest.mark.parametrize("scale", ["standard", "none"])
 @pytest.mark.parametrize(("rows", "features"), [(1, 1), (3, 6), (41, 3), (200, 5)])
 def test_the_least_absolute_error_matches_scipy(rows, features, scale):
     problem = regression(noisy(rows, features), scale=scale).problem
-    ours, theirs = linear_programs.least_absolute(problem), least_absolute(problem.X, problem.y)
+    ours, theirs = mae_optimum(problem), least_absolute(problem.X, problem.y)
     errors = [np.abs(problem.X @ theta - problem.y).mean() for theta in (ours, theirs)]
     assert errors[0] == approx(errors[1], rel=1e-10, abs=1e-12)
 
@@ -83,26 +85,26 @@ def test_mae_does_not_care_how_far_an_outlier_is(height):
     rng = np.random.default_rng(1)
     X, y = rng.normal(size=(31, 2)), rng.normal(size=31)
     near, far = (regression(data(X, np.append(y[:-1], top))).problem for top in (50, height))
-    assert linear_programs.least_absolute(far) == approx(least_absolute(near.X, near.y), rel=1e-8)
+    assert mae_optimum(far) == approx(least_absolute(near.X, near.y), rel=1e-8)
 
 
 @pytest.mark.parametrize("unit", [1e-150, 1e150])
 def test_mae_in_extreme_units(unit):
     problem = regression(data([1, 2, 3, 4, 5], np.array([3, 5, 70, 9, 11]) * unit)).problem
-    assert problem.to_original(linear_programs.least_absolute(problem)) / unit == approx([1, 2])
+    assert problem.to_original(mae_optimum(problem)) / unit == approx([1, 2])
 
 
 def test_past_the_limit_of_work_the_answer_is_unknown(monkeypatch):
-    monkeypatch.setattr(linear_programs, "MOST_WORK", 1)
-    assert linear_programs.rows_in_the_way(problem_of(labelled())) is None
-    assert linear_programs.least_absolute(regression(noisy()).problem) is None
+    monkeypatch.setattr(linear_programs.Highs.__init__, "__defaults__", (1,))
+    assert rows_in_the_way(problem_of(labelled())) is None
+    assert mae_optimum(regression(noisy()).problem) is None
 
 
 @pytest.mark.parametrize("signed", [False, True])
 @pytest.mark.parametrize(("rows", "columns"), [(500, 100), (223, 224), (700, 71), (25, 2000)])
 def test_up_to_50_000_cells_the_margin_is_exact(rows, columns, signed):
     Z = np.random.default_rng(2).uniform(-0.6, 1, (rows, columns))
-    margin = linear_programs.solve_margin(problem_of(folded(Z), **PLAIN), signed)
+    margin = solve_margin(problem_of(folded(Z), **PLAIN), signed)
     assert not margin.is_lower_bound
     assert margin.value == approx(widest(np.hstack([Z, -Z]) if signed else Z)[0], rel=1e-7)
     assert margin.at_most == margin.value
@@ -114,7 +116,7 @@ def test_a_big_table_gets_bounds_on_its_margin(rows, columns, signed):
     Z = np.random.default_rng(3).choice([-1.0, 1.0], (rows, columns))
     Z[:, :40] = 0.02 + 0.5 * (Z[:, :40] - Z[:, :40].mean(axis=1, keepdims=True))
     problem = problem_of(folded(Z), **PLAIN)
-    margin = linear_programs.solve_margin(problem, signed)
+    margin = solve_margin(problem, signed)
     assert margin.is_lower_bound and 0.01 <= margin.value <= margin_of(
         problem, margin.weights, signed
     )
@@ -125,9 +127,9 @@ def test_a_big_table_gets_bounds_on_its_margin(rows, columns, signed):
     ("separable", "verdict"), [(True, Verdict.NEEDS_NEGATIVE), (False, Verdict.NOT_SEPARABLE)]
 )
 def test_a_big_table_is_told_why_it_has_no_margin(monkeypatch, separable, verdict):
-    monkeypatch.setattr(linear_programs, "_FIRST_TRY", 1)
+    monkeypatch.setattr("stepglass.gui.labs.winnow.margin._FIRST_TRY", 1)
     problem = problem_of(labelled(2000, 30, separable=separable))
-    assert linear_programs.solve_margin(problem, signed=False).verdict is verdict
+    assert solve_margin(problem, signed=False).verdict is verdict
 
 
 def test_a_solve_can_be_cancelled():
@@ -135,4 +137,4 @@ def test_a_solve_can_be_cancelled():
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        linear_programs.solve_margin(problem_of(labelled(300, 50)), True, cancel)
+        solve_margin(problem_of(labelled(300, 50)), True, cancel)

@@ -1,8 +1,9 @@
 from dataclasses import replace
 
-from stepglass.core.scenario import RegressionScenario
+from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.gui.headless import own_tables
 from stepglass.gui.headless.own_tables import OwnTables
+from tests.by_lab import LAB
 from tests.core.making import noisy
 
 
@@ -11,7 +12,7 @@ def titles_after(*tables):
     own = OwnTables()
     for name, seed, edited in tables:
         own.see(RegressionScenario(replace(noisy(10, 3, seed), name=name, edited=edited)))
-    return [title for _, title in own.titles("regression")]
+    return [title for _, title in own.titles(LAB["regression"])]
 
 
 def test_edits_of_a_table_share_one_entry_beside_the_original():

@@ -12,18 +12,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stepglass.core.data.generators import generate
+from stepglass.core.data.source import Data, Recipe
 from stepglass.core.data.table import Table, numbers, words
 from stepglass.core.regression.run import RegressionRun
-from stepglass.core.scenario import Data, Recipe, RegressionScenario, WinnowScenario
+from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import examples
-from stepglass.gui.headless.pages import step_as_text
+from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless.pages.arithmetic import arithmetic, as_line
-from stepglass.gui.headless.pages.book import page_at, page_of, pages_of_step
+from stepglass.gui.headless.pages.book import page_at
 from stepglass.gui.headless.pages.digits import written
 from stepglass.gui.headless.pages.excerpt import excerpt, slots
 from stepglass.gui.headless.pages.focus import focus_of
 from stepglass.gui.headless.workspace import Cursor, Selection, View
+from tests.by_lab import example, page_of, pages_of_step, step_as_text
 from tests.headless.board_runs import frame_at, run_of, whole
 
 REGRESSIONS = [
@@ -66,8 +67,8 @@ def value_of(text):
     """A number or an expression as the board writes it."""
     text = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda m: f"**({unicodedata.normalize('NFKC', m[0])})", text)
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", re.sub(r"√([\d.]+)", r"√(\1)", text))
-    text = text.replace("−", "-").replace("×", "*").replace("√", "sqrt")
-    return eval(text, {"sqrt": math.sqrt, "sign": np.sign})
+    text = text.replace("−", "-").replace("×", "*").replace("√", "sqrt").replace("^", "**")
+    return eval(text, {name: getattr(np, name) for name in re.findall("[a-z]\\w+", text)})
 
 
 @every_case
@@ -80,8 +81,8 @@ def test_each_numpy_line_gives_the_numbers_shown(lab, name, settings, turned):
         else:
             scope |= {"rho": run.problem.rho, "eps": run.rate_at(page.step)}
         given = {q.key: whole(page, untransposed(q)) for q in page.quantities if not q.result}
-        for d in (q for q in page.quantities if q.key == "d"):
-            scope["g"] = whole(page, d.rule.operands[0])
+        for rule in (q.rule for q in page.quantities if q.rule):  # such as g behind d
+            scope |= {q.key: whole(page, q) for q in rule.operands if q.key in ("g", "y")}
         scope |= given | {name: int(given[name]) for name in given.keys() & {"m", "n"}}
         exec("\n".join(page.code), scope)
         results = [untransposed(q) for q in page.quantities if q.result]
@@ -173,7 +174,7 @@ def test_the_next_step_on_advertising_takes_the_next_five_rows(shared_data):
     values = np.loadtxt(shared_data / "advertising.csv", delimiter=",", skiprows=1)
     names = ("TV", "Radio", "Newspaper", "Sales")
     table = Table(numbers(name, column) for name, column in zip(names, values.T, strict=True))
-    worked = examples.example("regression", "worked-example")
+    worked = example("regression", "worked-example")
     scenario = replace(worked, data=Data(table, "a", "file", "Sales", names[:3]), batch=5)
     batch, *_, update = pages_of_step(RegressionRun(scenario).reach(2), 2, View())
     assert (whole(batch, batch.quantities[0]) == values[5:10, :3]).all()

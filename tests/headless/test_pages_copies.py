@@ -4,15 +4,16 @@ import re
 
 import pytest
 
+from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table, numbers
 from stepglass.core.regression.run import RegressionRun
-from stepglass.core.scenario import Data, RegressionScenario
+from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.pages import step_as_latex, step_as_text
 from stepglass.gui.headless.pages.book import page_at
 from stepglass.gui.headless.pages.latex import as_latex
 from stepglass.gui.headless.pages.text import as_text
 from stepglass.gui.headless.workspace import Cursor, View
+from tests.by_lab import step_as_latex, step_as_text
 from tests.headless.board_runs import frame_at, run_of
 from tests.headless.test_pages import every_case
 
@@ -34,7 +35,7 @@ def test_the_answer_key_of_the_worked_example():
 
 def test_one_row_has_the_one_sample_forms():
     text = step_as_text(run_of("regression", "iris", batch=1), 3, View(equation_numbers=True))
-    assert "ŷ = θᵀx" in text and "g = 2(ŷ − y)x" in text and "row 3 alone" in text
+    assert "ŷ = θᵀx" in text and "g = 2(ŷ − y) x" in text and "row 3 alone" in text
     assert re.findall(r"    \((\d+)\)", text) == ["5", "6", "7", "10", "12"]
 
 

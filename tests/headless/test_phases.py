@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from stepglass.gui.headless import phases
+from stepglass.gui.headless.phases import group, has_shown, next_phase, position_of, previous_phase
 from stepglass.gui.headless.workspace import Cursor
+from tests.by_lab import LAB, phases
 from tests.headless.board_runs import frame_at, run_of
 
 RUNS = [
@@ -19,7 +20,7 @@ RUNS = [
 
 def walk(run, ask):
     found = [Cursor()]
-    while (cursor := phases.next_phase(frame_at(run, found[-1], ask=ask))) != found[-1]:
+    while (cursor := next_phase(frame_at(run, found[-1], ask=ask))) != found[-1]:
         found.append(cursor)
     return found
 
@@ -31,7 +32,7 @@ def test_back_retraces_next_from_the_start_to_the_end(lab, name, settings, ask):
     places = walk(run, ask)
     assert places[-1].step == run.length and len(set(places)) == len(places)
     for earlier, later in pairwise(places):
-        assert phases.previous_phase(frame_at(run, later, ask=ask)) == earlier
+        assert previous_phase(frame_at(run, later, ask=ask)) == earlier
 
 
 def test_winnow_reduces_once_and_ends_on_a_scoring_without_mistakes():
@@ -45,20 +46,20 @@ def test_winnow_reduces_once_and_ends_on_a_scoring_without_mistakes():
     [("gd", ()), ("momentum", ("velocity",)), ("adam", ("velocity", "squares"))],
 )
 def test_an_optimizer_refreshes_its_memory_under_the_update_tab(optimizer, memory):
-    names = phases.phases(run_of("regression", "iris", optimizer=optimizer), 0)
+    names = phases(run_of("regression", "iris", optimizer=optimizer), 0)
     assert names[7:] == (*memory, "update")
-    assert {phases.group(name) for name in names[7:]} == {"update"}
+    assert {group(LAB["regression"], name) for name in names[7:]} == {"update"}
 
 
 def test_a_hidden_result_has_not_been_shown():
     run = run_of("regression", "iris")
     asked, told = (frame_at(run, Cursor(0, "loss", shown), ask=True) for shown in (False, True))
-    assert phases.has_shown(asked, "predict") and not phases.has_shown(asked, "loss")
-    assert phases.has_shown(told, "loss") and not phases.has_shown(told, "k")
+    assert has_shown(asked, "predict") and not has_shown(asked, "loss")
+    assert has_shown(told, "loss") and not has_shown(told, "k")
 
 
 def test_the_position_of_an_update_is_the_next_state_unless_it_is_asked():
     run = run_of("regression", "iris")
-    assert phases.position_of(frame_at(run, Cursor()), 2, "update") == Cursor(3)
+    assert position_of(frame_at(run, Cursor()), 2, "update") == Cursor(3)
     asking = frame_at(run, Cursor(), ask=True)
-    assert phases.position_of(asking, 2, "update") == Cursor(2, "update", False)
+    assert position_of(asking, 2, "update") == Cursor(2, "update", False)

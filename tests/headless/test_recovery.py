@@ -1,7 +1,7 @@
 import os
 
-from stepglass.gui.headless.documents import open_document
 from stepglass.gui.headless.recovery import backups, new_backup
+from tests.by_lab import open_document
 from tests.headless.documents.sample import sample
 
 

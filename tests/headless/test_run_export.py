@@ -8,14 +8,14 @@ import pytest
 from pytest import approx
 
 from stepglass.core.data.generators import generate
+from stepglass.core.data.source import Recipe
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimizers import OPTIMIZERS
-from stepglass.core.scenario import Recipe, RegressionScenario, WinnowScenario
-from stepglass.gui.headless import run_script
+from stepglass.core.regression.scenario import RegressionScenario
+from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless.errors import Cancelled
-from stepglass.gui.headless.examples import example
-from stepglass.gui.headless.run_export import MOST_COLUMNS, write_csv, write_script
-from stepglass.gui.headless.runs import prepare
+from stepglass.gui.headless.run_export import MOST_COLUMNS
+from tests.by_lab import example, prepare, write_csv, write_script
 from tests.core.making import data, labelled, noisy
 
 AWKWARD = ["<b>x</b>", "=1+1", "a_b%", '"); exit()', 'two\nlines"""', "Diện tích;=2", "{w}\\"]
@@ -67,7 +67,7 @@ def test_the_script_reproduces_theta(scripted, loss, optimizer, settings):
 @pytest.mark.parametrize("work", [0, 1e9])
 @pytest.mark.parametrize("name", ["worked-example", "penguins", "diabetes"])
 def test_the_script_reproduces_the_examples(scripted, monkeypatch, name, work):
-    monkeypatch.setattr(run_script, "_MOST_PLAIN_WORK", work)
+    monkeypatch.setattr("stepglass.gui.labs.regression.script._MOST_PLAIN_WORK", work)
     run, found = scripted(example("regression", name))
     assert found["theta"] == approx(run.theta(run.length), rel=1e-9)
 

@@ -4,10 +4,13 @@ from unittest.mock import Mock
 import pytest
 
 from stepglass.core.data.generators import generate
-from stepglass.core.scenario import Recipe, RegressionScenario, WinnowScenario
+from stepglass.core.data.source import Recipe
+from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import linear_programs
-from stepglass.gui.headless.runs import is_quick, prepare
+from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.gui.labs.regression import solver as regression_solver
+from stepglass.gui.labs.winnow import solver as winnow_solver
+from tests.by_lab import is_quick, prepare
 from tests.core.making import labelled, noisy
 
 REGRESSION = RegressionScenario(noisy(), batch=2, max_steps=900)
@@ -15,8 +18,9 @@ WINNOW = WinnowScenario(labelled(separable=False), max_steps=900)
 
 
 def spy_on(monkeypatch, name):
-    spy = Mock(wraps=getattr(linear_programs, name))
-    monkeypatch.setattr(linear_programs, name, spy)
+    solver = winnow_solver if name == "solve_margin" else regression_solver
+    spy = Mock(wraps=getattr(solver, name))
+    monkeypatch.setattr(solver, name, spy)
     return spy
 
 
@@ -46,7 +50,7 @@ def test_steps_taken_at_another_default_epsilon_are_not_kept():
 
 
 def test_each_programme_is_solved_once(monkeypatch):
-    margin, absolute = spy_on(monkeypatch, "solve_margin"), spy_on(monkeypatch, "least_absolute")
+    margin, absolute = spy_on(monkeypatch, "solve_margin"), spy_on(monkeypatch, "optimum_of")
     mae = replace(REGRESSION, loss="mae")
     for scenario in (mae, WINNOW):
         prepare(replace(scenario, rate=0.01), [prepare(scenario)])

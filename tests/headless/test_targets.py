@@ -3,9 +3,9 @@
 import pytest
 
 from stepglass.core.data.classes import default_positive
-from stepglass.gui.headless.import_choices import file_data
+from stepglass.gui.headless.supervised.targets import NoClasses, TargetNeeded
 from stepglass.gui.headless.tables import read_pasted
-from stepglass.gui.headless.targets import NoClasses, TargetNeeded
+from tests.by_lab import LAB
 
 COLUMNS = {
     "size": [f"{n}.5" for n in range(12)],
@@ -24,7 +24,7 @@ def target(names, lab):
         *((n.partition(":")[0], n.rpartition(":")[2]) for n in names.split()), strict=True
     )
     rows = [titles, *zip(*(COLUMNS[kind] for kind in kinds), strict=True)]
-    return file_data(read_pasted("\n".join(map(",".join, rows))), "t", lab).target
+    return LAB[lab].from_file(read_pasted("\n".join(map(",".join, rows))), "t", {}).data.target
 
 
 @pytest.mark.parametrize(

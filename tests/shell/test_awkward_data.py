@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from stepglass.core.scenario import RegressionScenario, WinnowScenario
-from stepglass.gui.headless import commands, phases
+from stepglass.core.regression.scenario import RegressionScenario
+from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.phases import positions
 from stepglass.gui.headless.workspace import BLACKBOARD, Cursor
 from tests.shell.walk_checks import check_at_rest, check_frame
 from tests.window.awkward import COLUMNS, awkward_data
@@ -37,11 +39,11 @@ def show_everything(app, scenario):
         assert app.notice.tone == "error" and not app.window.lab.notice_bar.details
         return
     cards = tuple(key for key in app.window.lab.stage.kinds if key not in STUDIES)
-    app.do(commands.set_bench(cards=(BLACKBOARD,)))
-    for cursor in phases.positions(app.frame, 0):
+    app.do(commands.set_state(cards=(BLACKBOARD,)))
+    for cursor in positions(app.frame, 0):
         session.seek(cursor)
         QApplication.processEvents()
-    app.do(commands.set_bench(cards=cards))
+    app.do(commands.set_state(cards=cards))
     session.seek(Cursor(scenario.max_steps))
     app.settle()
     assert app.frame.at_end

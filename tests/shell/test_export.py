@@ -18,6 +18,7 @@ from stepglass.gui.shell.export.dialog import ExportDialog
 from stepglass.gui.shell.export.formats import MOST_FRAMES, frame_steps
 from stepglass.gui.shell.export.shot import on_screen
 from stepglass.gui.shell.window.stage import Stage
+from tests.by_lab import write_csv
 from tests.window.driver import pixels
 from tests.window.filing import answer
 
@@ -151,9 +152,9 @@ def test_an_animation_that_is_stopped_leaves_nothing(app, tmp_path, closing):
 def test_closing_during_an_export_asks_and_loses_nothing(
     app, tmp_path, monkeypatch, reply, folder, stays
 ):
-    answered, write = threading.Event(), run_export.write_csv
+    answered, write = threading.Event(), write_csv
 
-    def held_back(run, path, progress):
+    def held_back(lab, run, path, progress):
         answered.wait()
         write(run, tmp_path / folder / path.name, progress)
 

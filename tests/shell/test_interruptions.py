@@ -1,7 +1,6 @@
 """One thing asked for while another is still under way."""
 
 import threading
-from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -9,11 +8,12 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from stepglass.gui.headless import commands, examples, runs
+from stepglass.gui.headless import commands, runs
 from stepglass.gui.headless.commands import Slow
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.tables import ReadOptions
 from stepglass.gui.headless.workspace import Cursor, Selection
+from tests.by_lab import LAB, example, state_of
 from tests.shell.walk_checks import check_at_rest
 from tests.window import filing
 from tests.window.driver import LEFT, NO_BUTTON
@@ -42,12 +42,12 @@ def test_a_setting_of_the_lab_that_is_leaving_is_not_put_to_the_other(app, gate)
     app.window.lab.asked.emit(commands.change(optimizer="adam"))
     gate.set()
     app.settle()
-    assert app.frame.workspace == replace(before, lab="winnow")
+    assert app.frame.workspace == commands.switch_lab(LAB["winnow"])(before)
 
 
 def test_a_third_table_can_be_chosen_while_the_second_is_prepared(app, gate):
     for name in ("diabetes", "penguins"):
-        app.window.lab.asked.emit(commands.start_run(examples.example("regression", name)))
+        app.window.lab.asked.emit(commands.start_run(example("regression", name)))
     gate.set()
     app.settle()
     assert app.run.scenario.data.name == "penguins"
@@ -59,7 +59,7 @@ def test_a_drag_begun_while_the_other_lab_is_prepared_ends_when_it_arrives(app, 
     gate.set()
     app.settle()
     app.release(plot, further)
-    assert app.frame.workspace.regression.scenario.start is None and not plot.dragging
+    assert state_of(app.frame.workspace, "regression").scenario.start is None and not plot.dragging
 
 
 def test_a_slow_command_does_not_follow_the_user_to_the_other_lab(app):
@@ -77,13 +77,13 @@ def test_an_unfinished_edit_stays_behind_in_its_lab(app):
     entry.selectAll()
     QTest.keyClicks(entry, "5")
     app.press("Ctrl+2")
-    assert app.frame.workspace == replace(before, lab="winnow")
+    assert app.frame.workspace == commands.switch_lab(LAB["winnow"])(before)
 
 
 def test_a_list_of_columns_is_not_applied_to_the_next_table(app):
     picker = app.field("features")
     app.click(picker.control)
-    app.do(commands.start_run(penguins := examples.example("regression", "penguins")))
+    app.do(commands.start_run(penguins := example("regression", "penguins")))
     picker.popup.hide()
     app.settle()
     assert app.run.scenario == penguins and app.notice.tone != "error"
@@ -104,7 +104,7 @@ def test_undo_in_mid_drag_ends_the_drag(app):
     app.press("Ctrl+Z")
     app.mouse(plot, QEvent.Type.MouseMove, further, NO_BUTTON, LEFT)
     app.release(plot, further)
-    assert app.run.scenario.start is None and app.session.history.after
+    assert app.run.scenario.start is None and app.session.history.next(False)
     check_at_rest(app.window)
 
 
@@ -131,13 +131,13 @@ def test_a_command_given_while_drawing_leaves_no_view_with_the_older_frame(app):
 
 def test_a_phase_a_row_and_a_theta_that_the_run_lacks_are_let_go(app):
     lacking = Selection(row=150, theta=(1.0, 2.0, 3.0))
-    app.do(commands.set_bench(cursor=Cursor(2, "velocity"), selection=lacking))
+    app.do(commands.set_state(cursor=Cursor(2, "velocity"), selection=lacking))
     assert (app.frame.cursor, app.frame.selection) == (Cursor(2), Selection())
 
 
 def test_an_empty_canvas_keeps_the_pins_and_refuses_a_bad_step_limit(app):
     pinned = app.run
-    app.do(commands.pin, commands.start_run(examples.example("regression", "canvas")))
+    app.do(commands.pin, commands.start_run(example("regression", "canvas")))
     app.do(commands.set_step_limit(-1))
     assert app.notice.tone == "error" and app.session.workspace.scenario.max_steps > 0
     app.press("Ctrl+Z")
@@ -169,6 +169,6 @@ def test_nothing_is_started_or_shown_after_the_window_has_closed(app):
     app.window.close()
     frames = []
     app.session.shown.connect(frames.append)
-    app.session.do(commands.switch_lab("winnow"))
+    app.session.do(commands.switch_lab(LAB["winnow"]))
     app.session.refresh()
     assert app.session.jobs.idle and not frames

@@ -7,13 +7,14 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QMessageBox
 
-from stepglass.gui.headless import commands, comparisons, names
-from stepglass.gui.headless.examples import EXAMPLES
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.phases import positions
 from stepglass.gui.headless.workspace import Cursor
-from stepglass.gui.shell.window.lab_view import parts_of
+from stepglass.gui.labs.regression.comparisons import three_batches
+from stepglass.gui.labs.winnow.settings import all_picks
 from stepglass.gui.toolkit.plots.study_card import StudyCard
+from tests.by_lab import LAB
 from tests.catalogue import QT_TEXTS
 from tests.window import filing
 from tests.window.reader import Reader
@@ -45,10 +46,10 @@ def test_english_on_the_screen_is_noticed(app, reader):
     assert set(reader.english(app.window)) == {"Loss over time", "Painted words"}
 
 
-@pytest.mark.parametrize("lab", names.LABS)
+@pytest.mark.parametrize("lab", LAB)
 def test_every_data_set_with_every_option(app, reader, lab):
     app.do(commands.set_view(more_options=True, hessian=True))
-    for name in EXAMPLES[lab]:
+    for name in LAB[lab].examples:
         app.load(lab, name, max_steps=200)
         app.press("End")
         reader.read()
@@ -57,8 +58,8 @@ def test_every_data_set_with_every_option(app, reader, lab):
 @pytest.mark.parametrize(
     ("lab", "name", "race"),
     [
-        ("regression", "penguins", comparisons.three_batches),
-        ("winnow", "hand-example", comparisons.all_picks),
+        ("regression", "penguins", three_batches),
+        ("winnow", "hand-example", all_picks),
     ],
 )
 def test_every_card(app, reader, lab, name, race):
@@ -66,8 +67,8 @@ def test_every_card(app, reader, lab, name, race):
     app.do(race(app.run))
     app.press("End")
     reader.read()
-    for kind in parts_of(lab).cards:
-        app.do(commands.set_bench(maximized=kind.key))
+    for kind in LAB[lab].cards():
+        app.do(commands.set_state(maximized=kind.key))
         if isinstance(card := app.card(kind.key), StudyCard):
             app.until(lambda card=card: card.results)
         reader.read()
@@ -90,9 +91,9 @@ def test_every_page_of_the_blackboard(app, reader, lab, name, settings):
         reader.read()
 
 
-@pytest.mark.parametrize("lab", names.LABS)
+@pytest.mark.parametrize("lab", LAB)
 def test_the_menus_and_the_key_help(app, reader, lab):
-    app.do(commands.switch_lab(lab))
+    app.do(commands.switch_lab(LAB[lab]))
     for menu in app.window.table.menus.values():
         menu.aboutToShow.emit()
         for each in (menu, *menu.findChildren(QMenu)):
@@ -159,9 +160,9 @@ def test_the_question_about_unsaved_work(app, reader):
     filing.answer(app, tr("Cancel"))
 
 
-@pytest.mark.parametrize("lab", names.LABS)
+@pytest.mark.parametrize("lab", LAB)
 def test_switching_in_mid_run_changes_the_texts_at_once_and_keeps_the_run(app, lab):
-    app.do(commands.switch_lab(lab))
+    app.do(commands.switch_lab(LAB[lab]))
     app.session.seek(Cursor(3))
     app.settle()
     app.press("Right")
@@ -176,10 +177,10 @@ def test_switching_in_mid_run_changes_the_texts_at_once_and_keeps_the_run(app, l
     app.until(lambda: app.frame.step > 3)
 
 
-@pytest.mark.parametrize("lab", names.LABS)
+@pytest.mark.parametrize("lab", LAB)
 def test_number_fields_take_a_decimal_comma(app, lab):
     app.press("Ctrl+L")
-    app.do(commands.switch_lab(lab))
+    app.do(commands.switch_lab(LAB[lab]))
     app.type_into("rate", "0,025")
     assert app.frame.workspace.scenario.rate == 0.025
 

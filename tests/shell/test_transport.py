@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Qt
 
 from stepglass.core.timeline.timeline import Stop
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.runs import prepare
 from stepglass.gui.headless.workspace import BLACKBOARD, Cursor
+from tests.by_lab import prepare
 
 
 class Strides(QObject):

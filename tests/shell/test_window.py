@@ -7,7 +7,8 @@ import pytest
 from PySide6.QtGui import QRawFont
 from PySide6.QtWidgets import QFileDialog
 
-from stepglass.gui.headless import commands, edits
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.supervised import edits
 from stepglass.gui.toolkit.widgets.look import font
 from tests.window.driver import painted, pixels
 
@@ -44,7 +45,7 @@ def test_cards_never_overlap_or_leave_the_stage(app):
     stage = app.window.lab.stage
     keys = [key for key, kind in stage.kinds.items() if not kind.wants_stage]
     for count in range(1, len(keys) + 1):
-        app.do(commands.set_bench(cards=tuple(keys[:count])))
+        app.do(commands.set_state(cards=tuple(keys[:count])))
         boxes = [app.card(key).geometry() for key in keys[:count]]
         assert all(stage.rect().contains(box) for box in boxes)
         assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import qInstallMessageHandler
 
 from stepglass.core.regression.run import RegressionRun
-from stepglass.gui.headless import phases, runs
-from stepglass.gui.toolkit.widgets.fields import Choice, Toggle, Typed
+from stepglass.gui.toolkit.widgets.fields import ChoiceField, ToggleField, TypedField
+from tests.by_lab import phases, prepare
 
 _MOST_STEPS_REDONE = 2000
 # The offscreen platform's, and QTest's own about a drag that leaves the window.
@@ -63,25 +63,26 @@ def check_at_rest(window):
             shown, wanted = _shown_and_wanted(field, frame)
             assert shown == wanted, f"the field {key} shows {shown!r}, not {wanted!r}"
     if frame.runs:
-        known = ("", *phases.phases(frame.run, frame.cursor.step))
+        known = ("", *phases(frame.run, frame.cursor.step))
         assert frame.cursor.phase in known, "a phase that the run does not have"
         if frame.step <= _MOST_STEPS_REDONE and len(frame.run.problem.dataset.features) <= 200:
             _check_state(frame.run, frame.step)
 
 
 def _shown_and_wanted(field, frame):
-    if isinstance(field, Typed) and not field.entry.isModified():
-        return field.entry.text(), field._current(frame)
-    if isinstance(field, Toggle):
-        return field.control.isChecked(), field._current(frame)
-    if isinstance(field, Choice):
-        texts = [text for value, text in field._options(frame) if value == field._current(frame)]
+    if isinstance(field, TypedField) and not field.entry.isModified():
+        return field.entry.text(), field._typed.current(frame)
+    if isinstance(field, ToggleField):
+        return field.control.isChecked(), field._toggle.current(frame)
+    if isinstance(field, ChoiceField):
+        choice = field._choice
+        texts = [text for value, text in choice.choices(frame) if value == choice.current(frame)]
         return [field.control.currentText()], texts
     return None, None
 
 
 def _check_state(run, step):
-    fresh = runs.prepare(run.scenario).reach(step)
+    fresh = prepare(run.scenario).reach(step)
     if isinstance(run, RegressionRun):
         np.testing.assert_array_equal(run.theta(step), fresh.theta(step))
     else:

@@ -5,14 +5,15 @@ from PySide6.QtCore import QBuffer, QPoint, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from stepglass.gui.headless.pages.equations import EQUATIONS
-from stepglass.gui.headless.phases import phases
 from stepglass.gui.headless.workspace import Cursor
+from stepglass.gui.labs.regression import equations as regression
+from stepglass.gui.labs.winnow import equations as winnow
 from stepglass.gui.toolkit.blackboard.card import BlackboardCard
 from stepglass.gui.toolkit.blackboard.formula import formula
 from stepglass.gui.toolkit.blackboard.layout import HEAD
 from stepglass.gui.toolkit.widgets.look import Look, colour
 from stepglass.gui.toolkit.widgets.style import wear
+from tests.by_lab import phases
 from tests.headless.board_runs import frame_at, run_of
 from tests.window.driver import painted
 
@@ -46,7 +47,7 @@ def test_what_cannot_be_typeset_is_shown_as_text(card, latex):
 
 
 def test_every_formula_of_the_board_is_typeset(card):
-    for equation in EQUATIONS.values():
+    for equation in (*regression.EQUATIONS.values(), *winnow.EQUATIONS.values()):
         assert len(formula(equation.latex, 20).outline) > 2, equation.text
 
 

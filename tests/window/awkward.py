@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table, numbers
-from stepglass.core.scenario import Data
 
 _A = np.array([1.0, 2, 3, 4, 6, 7])
 _B = np.array([2.0, -1, 0, 5, 3, 1])

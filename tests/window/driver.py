@@ -6,8 +6,9 @@ from PySide6.QtGui import QImage, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless import commands
 from stepglass.gui.toolkit.widgets.look import colour
+from tests.by_lab import example
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
@@ -49,7 +50,7 @@ class Driver:
             self.settle()
 
     def load(self, lab, name, **settings):
-        self.do(commands.start_run(examples.example(lab, name)), commands.change(**settings))
+        self.do(commands.start_run(example(lab, name)), commands.change(**settings))
 
     def press(self, *keys, wait=True):
         for key in keys:

@@ -7,18 +7,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.lessons.lesson import FLAT_OUT, Lesson, Slide, SlideAction
 from stepglass.gui.headless.lessons.staging import captured
+from tests.by_lab import example, opening_workspace
 
 
 def workspace_of(lab, name, cards, controls=(), **settings):
     command = commands.together(
-        commands.start_run(replace(examples.example(lab, name), **settings)),
-        commands.set_bench(cards=cards),
+        commands.start_run(replace(example(lab, name), **settings)),
+        commands.set_state(cards=cards),
         commands.set_view(controls=controls),
     )
-    return captured(command(examples.opening_workspace()))
+    return captured(command(opening_workspace()))
 
 
 def small_lesson():

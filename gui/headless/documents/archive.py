@@ -1,11 +1,13 @@
 """A document as a zip archive: the dataclasses as JSON, and each distinct table once."""
 
 import zlib
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, cast
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
@@ -14,12 +16,14 @@ import numpy as np
 from stepglass.core.data.table import Table
 from stepglass.gui.headless.atomic import replacing
 from stepglass.gui.headless.documents import members
-from stepglass.gui.headless.documents.document import Damaged, Document, require
-from stepglass.gui.headless.documents.migrations import from_version_1
+from stepglass.gui.headless.documents.document import Document
+from stepglass.gui.headless.documents.migrations import WORKSPACES, from_version_1, objects_at
 from stepglass.gui.headless.documents.stored_tables import read_table, write_table
-from stepglass.gui.headless.documents.validation import sensible
-from stepglass.gui.headless.errors import Progress, UserError, unwatched
+from stepglass.gui.headless.documents.validation import sensible, too_new
+from stepglass.gui.headless.errors import Damaged, Progress, UserError, require, unwatched
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.workspace import LabState, opening_state
 
 VERSION = 2
 _INDEX = "document.json"
@@ -64,7 +68,7 @@ def save_document(
         progress(1)
 
 
-def open_document(path: Path, progress: Progress = unwatched) -> Document:
+def open_document(labs: Sequence[Lab], path: Path, progress: Progress = unwatched) -> Document:
     """Raises UserError for a file that is missing, damaged, too large or of a newer version."""
     try:
         if not path.is_file():
@@ -74,7 +78,8 @@ def open_document(path: Path, progress: Progress = unwatched) -> Document:
             index = members.read(archive, _INDEX)
             version = msgspec.json.decode(index, type=Stamp).version
             _check_version(version, path)
-            return sensible(_decoded(index, version, archive, progress))
+            document = _decoded(index, version, labs, _tables_in(archive, progress))
+            return _with_all(labs, sensible(document))
     except OSError as error:
         message = tr("“{path}” cannot be read: {cause}.", path=path, cause=error.strerror)
         raise UserError(message) from error
@@ -94,6 +99,13 @@ def is_disposable(path: Path) -> bool:
     return False
 
 
+def _with_all(labs: Sequence[Lab], document: Document) -> Document:
+    """A lab that the document says nothing of opens as it does in a new one."""
+    stored = {state.lab: state for state in document.workspace.states}
+    states = tuple(stored.get(lab) or opening_state(lab) for lab in labs)
+    return replace(document, workspace=replace(document.workspace, states=states))
+
+
 def _check_version(version: int, path: Path) -> None:
     require(version >= 1, "version")
     if version > VERSION:
@@ -107,36 +119,50 @@ def _check_version(version: int, path: Path) -> None:
 
 def _encoded(document: Document) -> tuple[bytes, list[Table]]:
     tables: dict[str, Table] = {}
+    labs: dict[str, Lab] = {}
 
-    def plain(value: Table | np.generic) -> object:
+    def plain(value: Table | Lab | np.generic) -> object:
         if isinstance(value, Table):
             return tables.setdefault(value.digest, value).digest
-        return value.item()
+        return labs.setdefault(value.key, value).key if isinstance(value, Lab) else value.item()
 
     stamped = Index("stepglass", VERSION, document)
     index = msgspec.json.encode(stamped, enc_hook=plain, order="deterministic")
     # What could not be opened again must never replace a good file.
-    msgspec.json.decode(index, type=Index, dec_hook=lambda _, digest: tables[digest])
+    _decoded(index, VERSION, list(labs.values()), tables.__getitem__)
     return index, list(tables.values())
 
 
-def _decoded(index: bytes, version: int, archive: ZipFile, progress: Progress) -> Document:
-    tables: dict[str, Table] = {}
-    count = max(len(archive.infolist()) // 2, 1)
+def _tables_in(archive: ZipFile, progress: Progress) -> Callable[[str], Table]:
+    """A function that reads a table by its digest, once."""
+    done, total = count(), max(len(archive.infolist()) // 2, 1)
+    return cache(
+        lambda name: read_table(archive, name, partial(_share, progress, next(done), total))
+    )
 
-    def table(_: type, digest: object) -> Table:
-        if not isinstance(digest, str):
-            raise Damaged("table")
-        if digest not in tables:
-            watch = partial(_share, progress, len(tables), count)
-            tables[digest] = read_table(archive, digest, watch)
-        return tables[digest]
 
+def _decoded(
+    index: bytes, version: int, labs: Sequence[Lab], table: Callable[[str], Table]
+) -> Document:
+    known = {lab.key: lab for lab in labs}
+
+    def named(kind: type, name: Any) -> Any:
+        require(isinstance(name, str), kind.__name__.lower())
+        if kind is Lab and name not in known:
+            raise too_new(name)
+        return known[name] if kind is Lab else table(name)
+
+    raw = msgspec.json.decode(index)
     if version == 1:
-        raw = msgspec.json.decode(index)
-        from_version_1(raw, table)
-        index = msgspec.json.encode(raw)
-    return msgspec.json.decode(index, type=Index, dec_hook=table).document
+        from_version_1(raw, named)
+    # The types of a state's scenario and view depend on its lab.
+    for workspace in objects_at(raw, *WORKSPACES):
+        require(isinstance(states := workspace.get("states"), list), "states")
+        for place, state in enumerate(cast(list[Any], states)):
+            lab = named(Lab, state.get("lab") if isinstance(state, dict) else None)
+            kind = cast(Any, LabState)[lab.scenario_type, lab.view_type]
+            workspace["states"][place] = msgspec.convert(state, kind, dec_hook=named)
+    return msgspec.convert(raw, Index, dec_hook=named).document
 
 
 def _share(progress: Progress, done: int, count: int, share: float) -> None:

@@ -29,12 +29,3 @@ class Document:
             return value
 
         return cast(Document, rebuilt(self))
-
-
-class Damaged(Exception):
-    """The file is not as Stepglass writes it. The text names the part at fault, untranslated."""
-
-
-def require(holds: object, part: str) -> None:
-    if not holds:
-        raise Damaged(part)

@@ -3,8 +3,7 @@
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from stepglass.gui.headless import numbers
-from stepglass.gui.headless.documents.document import require
-from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.errors import UserError, require
 from stepglass.gui.headless.language import tr
 
 MOST_BYTES = 2_000_000_000

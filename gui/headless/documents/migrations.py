@@ -11,18 +11,30 @@ import msgspec
 
 from stepglass.core.data.classes import classes_of, default_positive
 from stepglass.core.data.dataset import missing_rows
+from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table, folded
-from stepglass.core.scenario import Data
+from stepglass.gui.headless.errors import require
 
+WORKSPACES = "document.workspace", "document.lesson.slides.*.workspace"
 _POSITIVE_IN_VERSION_1 = ("1", "+1", "yes", "true")
 
 
 def from_version_1(index: dict[str, Any], table: Callable[[type, object], Table]) -> None:
     """Change `index` in place. `table` is the decoder's hook, which turns a digest into a table."""
-    for workspace in _at(index, "document.workspace", "document.lesson.slides.*.workspace"):
-        for data in _at(workspace, "winnow.scenario.data", "winnow.pinned.*.data"):
+    for workspace in objects_at(index, *WORKSPACES):
+        for data in objects_at(workspace, "winnow.scenario.data", "winnow.pinned.*.data"):
             if data.get("positive") is None:
                 data["positive"] = _former_positive(msgspec.convert(data, Data, dec_hook=table))
+        # Both labs had a field each, and one view held the settings of both.
+        workspace["states"] = [
+            state | {"lab": key, "view": workspace.get("view", {})}
+            for key in ("regression", "winnow")
+            for state in objects_at(workspace, key)
+        ]
+        require(len(workspace["states"]) == 2, "workspace")
+        workspace.setdefault("lab", "regression")
+    for slide in objects_at(index, WORKSPACES[1]):  # its other lab was always an empty canvas
+        slide["states"] = [state for state in slide["states"] if state["lab"] == slide["lab"]]
 
 
 def _former_positive(data: Data) -> str | None:
@@ -37,7 +49,7 @@ def _former_positive(data: Data) -> str | None:
     return None if former == default_positive(classes) else former
 
 
-def _at(root: object, *paths: str) -> Iterator[dict[str, Any]]:
+def objects_at(root: object, *paths: str) -> Iterator[dict[str, Any]]:
     """The objects that dotted paths lead to. A * stands for each entry of a list."""
     for path in paths:
         found: list[Any] = [root]

@@ -9,8 +9,7 @@ import numpy as np
 from stepglass.core import limits
 from stepglass.core.data.table import Column, Kind, Stray, Table
 from stepglass.gui.headless.documents import members
-from stepglass.gui.headless.documents.document import require
-from stepglass.gui.headless.errors import Progress
+from stepglass.gui.headless.errors import Progress, require
 
 _FLOAT = np.dtype("<f8")
 _BLOCK = 500_000  # values between two reports of progress

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from stepglass.core.scenario import RegressionScenario, Scenario, without_changes
+from stepglass.core.scenario import Scenario
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.lessons.lesson import Slide, caption_after
 from stepglass.gui.headless.workspace import Workspace
@@ -30,13 +30,8 @@ def with_lab(slide: Slide, workspace: Workspace) -> Slide:
 
 def _covers(slide: Slide, written: Workspace, live: Workspace) -> bool:
     """A run that is pinned after the slide's own takes nothing from what is said of those."""
-    described: list[Scenario] = [written.scenario, *written.bench.pinned]
-    shown: list[Scenario] = [live.scenario, *live.bench.pinned[: len(described) - 1]]
+    described: list[Scenario] = [written.scenario, *written.current.pinned]
+    shown: list[Scenario] = [live.scenario, *live.current.pinned[: len(described) - 1]]
     if slide.true_of == "any-path":
-        return [*map(_without_path, described)] == [*map(_without_path, shown)]
+        return [s.without_path() for s in described] == [s.without_path() for s in shown]
     return described == shown
-
-
-def _without_path(scenario: Scenario) -> Scenario:
-    scenario = replace(without_changes(scenario), rate=None, max_steps=0)
-    return replace(scenario, start=None) if isinstance(scenario, RegressionScenario) else scenario

@@ -53,7 +53,7 @@ class SlideAction:
 
 @dataclass(frozen=True)
 class Slide:
-    """The bench's `cards` and the view's `controls` say what is on show."""
+    """Its workspace's `cards` and `controls` say what is on show."""
 
     workspace: Workspace
     title: Words = field(default_factory=dict)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stepglass.core.regression.run import RegressionRun
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.errors import Progress, unwatched
-from stepglass.gui.headless.frame import Frame, Run, known_length, knows
+from stepglass.gui.headless.frame import Frame, known_length, knows
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction
 from stepglass.gui.headless.phases import next_phase
 from stepglass.gui.headless.workspace import Cursor
@@ -47,7 +47,7 @@ def landing(slide: Slide, presses: int, runs: tuple[Run, ...]) -> Cursor | None:
     """Where the first `presses` nexts lead in these runs, or None until more has been computed."""
     if not runs:
         return Cursor()
-    cursor = _known(slide.workspace.bench.cursor, runs)
+    cursor = _known(slide.workspace.current.cursor, runs)
     for move in slide.nexts[:presses]:
         if cursor is None:
             return None
@@ -78,7 +78,7 @@ def _after(move: SlideAction, frame: Frame[Run]) -> Cursor | None:
         case "to-step":
             goal = max(step, count)
         case "epoch":
-            steps = run.batches.per_epoch if isinstance(run, RegressionRun) else run.problem.rows
+            steps = run.steps_per_epoch
             goal = max(step, (step // steps + count) * steps)
         case "loss" if (under := _first_under(run, step, move.value)) is not None:
             goal = under
@@ -97,7 +97,7 @@ def _phases_on(frame: Frame[Run], count: int) -> Cursor | None:
 
 
 def _first_under(run: Run, step: int, value: float) -> int | None:
-    if not isinstance(run, RegressionRun):
+    if "loss" not in run.series:
         return None
     under = run.series["loss"].upto(run.length)[step:] < value
     return step + int(np.argmax(under)) if under.any() else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from stepglass.core.scenario import Data, Scenario
+from stepglass.core.data.source import Source
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide
 from stepglass.gui.headless.lessons.staging import OwnFiles, captured
@@ -22,7 +22,7 @@ def housed(
     return covered, replace(lesson, slides=(*lesson.slides, Slide(captured(live))))
 
 
-def new_data(workspace: Workspace, others: Iterable[Workspace], own: OwnFiles) -> list[Data]:
+def new_data(workspace: Workspace, others: Iterable[Workspace], own: OwnFiles) -> list[Source]:
     """The user's own data that stands in none of the others, and in for no slide's."""
     made = [data for data in _data_of(workspace) if data.edited or data.origin == "file"]
     if not made:
@@ -32,7 +32,5 @@ def new_data(workspace: Workspace, others: Iterable[Workspace], own: OwnFiles) -
     return [d for d in made if d.table not in tables and (d.edited or d.name not in opened)]
 
 
-def _data_of(workspace: Workspace) -> list[Data]:
-    regression, winnow = workspace.regression, workspace.winnow
-    scenarios: list[Scenario] = [regression.scenario, winnow.scenario]
-    return [scenario.data for scenario in (*scenarios, *regression.pinned, *winnow.pinned)]
+def _data_of(workspace: Workspace) -> list[Source]:
+    return [each.data for state in workspace.states for each in (state.scenario, *state.pinned)]

@@ -60,7 +60,7 @@ def _worked(
     rule = quantity.rule
     assert rule is not None
     js, is_ = [cell[0]], [cell[1]]
-    before, *rest = re.split(r"[][]", rule.template)
+    before, *rest = re.split(r"[][]", rule.template(*cell))
     yield from _filled(page, rule, before, js, is_, digits)[0]
     if not rest:
         return
@@ -95,7 +95,7 @@ def _bracketed(pieces: list[Piece]) -> Iterator[Piece]:
     """Brackets round each negative number or power of ten that would be misread without them."""
     texts = ["(", *(piece.text for piece in pieces), ""]
     for before, piece, after in zip(texts, pieces, texts[2:], strict=False):
-        squared = after.startswith("²")
+        squared = after.startswith(tuple("^⁻¹²³⁴⁵⁶⁷⁸⁹"))
         negative = piece.text.startswith("−") and (squared or before[-1] not in "(|")
         power = "×10" in piece.text and (squared or before.rstrip()[-1:] in ("/", "√"))
         difference = squared and " " in piece.text and piece.text[0] != "("  # a hidden ŷ − y

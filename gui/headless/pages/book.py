@@ -3,52 +3,48 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from stepglass.core.regression.run import RegressionRun
-from stepglass.gui.headless import outcomes
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr, tr_n
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.headless.pages.page import Page
-from stepglass.gui.headless.pages.regression import regression_page
-from stepglass.gui.headless.pages.winnow import winnow_page
-from stepglass.gui.headless.phases import group, phase_title, phases
+from stepglass.gui.headless.phases import group
 from stepglass.gui.headless.workspace import View
 
 
-def page_of(run: Run, number: int, phase: str, view: View) -> Page:
+def page_of(lab: Lab, run: Run, number: int, phase: str, view: View) -> Page:
     """A phase of step `number`. The empty phase of step 1 is the starting position."""
-    if isinstance(run, RegressionRun):
-        page = regression_page(run, number, phase, view.transposed)
-    else:
-        page = winnow_page(run, number, phase, view.digits)
+    page, title = lab.page(run, number, phase, view), tr(lab.phase_titles.get(phase, ""))
     equation = page.equation if view.equation_numbers else replace(page.equation, number="")
-    return replace(
-        page, step=number, phase=phase, equation=equation, last_check=number > run.length
-    )
+    page = replace(page, step=number, phase=phase, title=title, equation=equation)
+    return replace(page, last_check=number > run.length)
 
 
 def page_at(frame: Frame[Run]) -> Page:
     """What the board shows. At rest, that is the result of the update just made."""
-    run, cursor, done = frame.run, frame.cursor, frame.step
-    names = phases(run, cursor.step)
+    lab, run, cursor, done = frame.lab, frame.run, frame.cursor, frame.step
+    names = lab.phases(run, cursor.step)
     # While playing, this step may have the cursor's phase in another form, or not at all.
-    kin = [name for name in names if group(name) == group(cursor.phase)]
+    kin = [name for name in names if group(lab, name) == group(lab, cursor.phase)]
     if kin:
         phase = cursor.phase if cursor.phase in kin else kin[-1]
-        page = page_of(run, done + 1, phase, frame.view)
+        page = page_of(lab, run, done + 1, phase, frame.view)
         return replace(page, hidden=frame.view.ask and not cursor.revealed)
-    page = page_of(run, max(done, 1), phases(run, done - 1)[-1] if done else "", frame.view)
-    return replace(page, ending=outcomes.ending(run)) if frame.stop else page
+    page = page_of(
+        lab, run, max(done, 1), lab.phases(run, done - 1)[-1] if done else "", frame.view
+    )
+    return replace(page, ending=lab.ending(run)) if frame.stop else page
 
 
-def pages_of_step(run: Run, number: int, view: View) -> list[Page]:
+def pages_of_step(lab: Lab, run: Run, number: int, view: View) -> list[Page]:
     """Every page of a step that has been computed. With "Ask the class", they are questions."""
-    names = phases(run, number - 1) if number >= 1 else ()
+    names = lab.phases(run, number - 1) if number >= 1 else ()
     if not names:
         length = tr_n("The run has {count} step.", "The run has {count} steps.", run.length)
         raise UserError(f"{tr('There is no step {step} to explain.', step=number)} {length}")
-    pages = [page_of(run, number, phase, view) for phase in names]
+    pages = [page_of(lab, run, number, phase, view) for phase in names]
     return list(_as_questions(pages)) if view.ask else pages
 
 
@@ -67,4 +63,4 @@ def step_title(page: Page) -> str:
 
 
 def page_title(page: Page) -> str:
-    return f"{step_title(page)} · {phase_title(page.phase)}" if page.phase else step_title(page)
+    return f"{step_title(page)} · {page.title}" if page.phase else step_title(page)

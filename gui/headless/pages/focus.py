@@ -35,16 +35,16 @@ def focus_of(page: Page, selection: Selection) -> Focus:
     if selection.cell is not None:
         key, cell_j, cell_i = selection.cell
         chosen = next((each for each in page.quantities if each.key == key), None)
-        if chosen and _has(page, chosen, cell_j, cell_i) and (row is None or _in_row(page, chosen)):
+        if chosen and _has(page, chosen, cell_j, cell_i) and (row is None or _in_row(chosen)):
             quantity = chosen
             j, i = cell_j if "j" in chosen.axes else j, cell_i if "i" in chosen.axes else i
-    has_rows = any(_in_row(page, each) for each in page.quantities)
+    has_rows = any(_in_row(each) for each in page.quantities)
     absent = selection.row if row is None and has_rows else None
     return Focus(quantity, (j if row is None else row, i), absent)
 
 
 def point_at(page: Page, quantity: Quantity, cell: tuple[int, int]) -> Command:
-    row = page.rows.number(cell[0]) - 1 if _in_row(page, quantity) else None
+    row = page.rows.number(cell[0]) - 1 if _in_row(quantity) else None
     return commands.select(cell=(quantity.key, *cell), row=row)
 
 
@@ -67,9 +67,9 @@ def move(page: Page, selection: Selection, down: int, across: int) -> Command:
     return point_at(page, quantity, (index["j"], index["i"]))
 
 
-def _in_row(page: Page, quantity: Quantity) -> bool:
+def _in_row(quantity: Quantity) -> bool:
     """Whether each cell of a quantity belongs to one row of the data."""
-    return "j" in quantity.axes or (len(page.rows) == 1 and quantity.key in ("data", "x", "y"))
+    return "j" in quantity.axes or quantity.of_row
 
 
 def _has(page: Page, quantity: Quantity, j: int, i: int) -> bool:
@@ -79,8 +79,8 @@ def _has(page: Page, quantity: Quantity, j: int, i: int) -> bool:
 def _usual(page: Page, by_row: bool) -> Quantity:
     """The last result, or the last that has rows if a row is what matters."""
     quantities = page.quantities
-    if page.wrong is not None:
-        return next(each for each in quantities if each.key == "s")
+    if page.focus:
+        return next(each for each in quantities if each.key == page.focus)
     results = [each for each in quantities if each.result] or quantities[-1:]
     with_rows = [each for each in (*quantities, *results) if by_row and "j" in each.axes]
     return (with_rows or results)[-1]

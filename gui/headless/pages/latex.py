@@ -1,7 +1,6 @@
 """Pages as LaTeX, to paste into a document that uses amsmath."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from stepglass.gui.headless.language import mark, tr
@@ -9,17 +8,10 @@ from stepglass.gui.headless.pages.book import page_title
 from stepglass.gui.headless.pages.excerpt import Excerpt, Slots, labels
 from stepglass.gui.headless.pages.page import Page
 from stepglass.gui.headless.pages.printed import printed_arithmetic, printed_terms, printed_width
+from stepglass.gui.headless.pages.symbols import SIGN, SIGNS, maths
 
 _LINE = 66  # about how many digits fit across a page
 _LEGENDS = {"j": mark("Rows of the table: {names}."), "i": mark("Columns of the table: {names}.")}
-_SIGNS = {
-    **{"θ": r"\theta", "η": r"\eta", "ε": r"\varepsilon", "ρ": r"\rho", "δ": r"\delta"},
-    **{"Σ": r"\Sigma", "ŷ": r"\hat{y}", "ŝ": r"\hat{s}", "v̂": r"\hat{v}", "′": "'"},
-    **{"−": "-", "×": r"\times", "⊙": r"\odot", "≈": r"\approx", "→": r"\rightarrow"},
-    **{"⋮": r"\vdots", "⋯": r"\cdots", "⋱": r"\ddots", "√": r"\surd", "∞": r"\infty"},
-    **{"ᵀ": r"^{\top}", "·": r"\cdot"},
-}
-_SIGN = re.compile("|".join(_SIGNS))
 _ESCAPES = {
     **{letter: "\\" + letter for letter in "&%$#_{}"},
     **{letter: f"${letter}$" for letter in "<>|"},
@@ -42,7 +34,7 @@ def _lines(page: Page, digits: int) -> Iterator[str]:
     yield from (f"\\[\n{band}\n\\]" for band in _bands(page, terms))
     yield from _legend(page, terms)
     sums = printed_arithmetic(page, digits)
-    yield from _gathered([_maths(part) for line in sums for part in _broken(line)])
+    yield from _gathered([maths(part) for line in sums for part in _broken(line)])
     if page.shown_code:
         yield from (r"\begin{verbatim}", *page.shown_code, r"\end{verbatim}")
 
@@ -56,7 +48,7 @@ def _bands(page: Page, terms: list[Excerpt | str]) -> Iterator[str]:
     used = 0
     for term in terms:
         if isinstance(term, str):
-            band.append("{}" + _maths(term) + "{}")
+            band.append("{}" + maths(term) + "{}")
             used += len(term) + 2
             continue
         width = max(printed_width(term), len(term.quantity.symbol) + 8)
@@ -70,11 +62,9 @@ def _bands(page: Page, terms: list[Excerpt | str]) -> Iterator[str]:
 
 def _matrix(page: Page, part: Excerpt) -> str:
     quantity = part.quantity
-    body = " \\\\\n".join(" & ".join(map(_maths, line)) for line in part.texts)
+    body = " \\\\\n".join(" & ".join(map(maths, line)) for line in part.texts)
     name = (
-        rf"\text{{{_prose(quantity.symbol)}}}"
-        if quantity.key == "data"
-        else _maths(quantity.symbol)
+        rf"\text{{{_prose(quantity.symbol)}}}" if quantity.key == "data" else maths(quantity.symbol)
     )
     if quantity.axes == "11":
         return rf"\underset{{{name}}}{{{body}}}"
@@ -103,15 +93,7 @@ def _broken(line: str) -> list[str]:
     return lines
 
 
-def _maths(text: str) -> str:
-    """A line of the board's own signs and numbers."""
-    text = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda m: f"^{{{unicodedata.normalize('NFKC', m[0])}}}", text)
-    text = re.sub("[₀-₉][₀-₉,]*", lambda m: f"_{{{unicodedata.normalize('NFKC', m[0])}}}", text)
-    text = text.replace("sign", r"\operatorname{sign}")
-    return _SIGN.sub(lambda match: _SIGNS[match[0]] + " " * _SIGNS[match[0]][-1].isalpha(), text)
-
-
 def _prose(text: str) -> str:
     """Words, which may hold a user's column names: nothing in them can act as a command."""
     kept = (_ESCAPES.get(letter, letter if letter.isprintable() else " ") for letter in text)
-    return _SIGN.sub(lambda match: f"${{}}{_SIGNS[match[0]]}{{}}$", "".join(kept))
+    return SIGN.sub(lambda match: f"${{}}{SIGNS[match[0]]}{{}}$", "".join(kept))

@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from stepglass.core.arrays import Indices, Mask, Matrix, Vector
+from stepglass.gui.headless.commands import Command
 
 # What runs down a matrix and what runs across it; 1 is nothing.
 Axes: TypeAlias = Literal["ji", "ij", "j1", "1j", "i1", "1i", "11"]
@@ -24,7 +25,7 @@ class Rule:
     A part in square brackets is summed along the axis that operand 0 has and the result lacks.
     """
 
-    template: str
+    template: Callable[[int, int], str]  # for the cell (j, i), since a formula may have cases
     operands: tuple["Quantity", ...]
 
 
@@ -41,6 +42,7 @@ class Quantity:
     rule: Rule | None = None
     result: bool = False  # what this page finds, and so what "Ask the class" hides
     without: int | None = None  # an i that it has no entry for
+    of_row: bool = False  # it has no j, and belongs to the page's only row
 
     def block(self, js: Sequence[int], is_: Sequence[int]) -> Matrix:
         """A row for each j and a column for each i, or just one where it has no such axis."""
@@ -55,7 +57,8 @@ class Quantity:
 
     def found(self, template: str = "", *operands: "Quantity") -> "Quantity":
         """This quantity as a page's result."""
-        return replace(self, result=True, rule=Rule(template, operands) if template else None)
+        rule = Rule(lambda _j, _i: template, operands) if template else None
+        return replace(self, result=True, rule=rule)
 
 
 def scalar(key: str, symbol: str, value: float, token: str = "text", meaning: str = "") -> Quantity:
@@ -136,8 +139,11 @@ class Page:
     answer: str = ""  # a second sentence, which gives the result away
     start: tuple[int, int] = (0, 0)  # the cell that is worked out until another is chosen
     wrong: Callable[[Indices], Mask] | None = None  # which of these rows are mistakes
+    pick: Callable[[int], Command] | None = None  # has the update use another of them
     step: int = 0  # the number of the update that it belongs to
     phase: str = ""
+    title: str = ""  # of the phase
+    focus: str = ""  # the key of the quantity to work out, if that is not the last result
     last_check: bool = False  # it belongs to the scoring that finds no mistake, and to no update
     hidden: bool = False
     unknown: frozenset[str] = frozenset()  # earlier results, which a sheet of questions hides too

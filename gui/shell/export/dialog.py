@@ -13,7 +13,7 @@ from stepglass.gui.shell.export.formats import FORMATS, GIF, PDF, PNG, SVG, chec
 from stepglass.gui.shell.export.painting import LAB, WINDOW
 from stepglass.gui.shell.export.preview import ShotPreview
 from stepglass.gui.shell.export.shot import Shot, on_screen
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.widgets.controls import Button, CheckBox, ComboBox, label
 from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
 from stepglass.gui.toolkit.widgets.look import px
@@ -38,14 +38,14 @@ class ExportDialog(QDialog):
     saved = Signal(object)  # an Order
     copied = Signal(object)  # a Shot
 
-    def __init__(self, window: MainWindow, suffix: str, part: str) -> None:
+    def __init__(self, window: Host, suffix: str, part: str) -> None:
         super().__init__(window)
         keep_through_deletion(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Export a picture"))
-        stage, frame = window.lab.stage, window.session.frame
+        frame = window.session.frame
         self._parts = [(LAB, tr("The whole lab")), (WINDOW, tr("The lab with its controls"))]
-        self._parts += [(key, tr(stage.kinds[key].title)) for key in stage.keys]
+        self._parts += [(key, tr(card.title)) for key, card in window.cards.items()]
         self._shots = {key: on_screen(window, key) for key, _ in self._parts}
         self._part, self._suffix = part if part in self._shots else LAB, suffix
         self.order: ExportRequest | None = None

@@ -9,9 +9,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QStandardPaths
 from PySide6.QtGui import QGuiApplication, QImage
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import run_export
 from stepglass.gui.headless.file_names import shown_path
-from stepglass.gui.headless.frame import Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.notice import Notice
 from stepglass.gui.headless.numbers import count
@@ -22,12 +23,12 @@ from stepglass.gui.shell.export.frame_renderer import FrameRenderer
 from stepglass.gui.shell.export.painting import LAB
 from stepglass.gui.shell.export.shot import Shot, on_screen
 from stepglass.gui.shell.export.writing import write_animation, write_still
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.widgets.file_dialogs import ask_to_write
 
 
 class Exporter(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window, self._session = window, window.session
         documents = QStandardPaths.StandardLocation.DocumentsLocation
@@ -47,10 +48,10 @@ class Exporter(QObject):
         self._copy(replace(shot, size=usual_size(shot, PNG)))
 
     def ask_for_csv(self) -> None:
-        self._ask("run", (".csv",), partial(self._write_csv, self._session.frame.run))
+        self._ask("run", (".csv",), partial(self._write_csv, self._session.frame))
 
     def ask_for_script(self) -> None:
-        self._ask("run", (".py",), partial(self._write_script, self._session.frame.run))
+        self._ask("run", (".py",), partial(self._write_script, self._session.frame))
 
     def _copy(self, shot: Shot) -> None:
         def done(image: QImage) -> None:
@@ -86,22 +87,22 @@ class Exporter(QObject):
         work = partial(write_animation, shot, span, path)
         FrameRenderer(self._window, shot).start(tr("Drawing the animation…"), work, done)
 
-    def _write_csv(self, run: Run, path: Path) -> None:
+    def _write_csv(self, frame: Frame[Run], path: Path) -> None:
         def done(_: None) -> None:
             text = tr("The run is in “{path}”.", path=shown_path(path))
-            self._tell(f"{text} {run_export.left_out(run)}".strip())
+            self._tell(f"{text} {run_export.left_out(frame.run)}".strip())
 
-        work = partial(run_export.write_csv, run, path)
+        work = partial(run_export.write_csv, frame.lab, frame.run, path)
         self._session.jobs.start(str(path), tr("Writing the run…"), work, done, export=True)
 
-    def _write_script(self, run: Run, path: Path) -> None:
+    def _write_script(self, frame: Frame[Run], path: Path) -> None:
         def done(data: Path) -> None:
             files = {"path": shown_path(path), "data": shown_path(Path(data.name))}
             self._tell(
                 tr("The script is in “{path}”, with its data beside it in “{data}”.", **files)
             )
 
-        work = partial(run_export.write_script, run, path)
+        work = partial(run_export.write_script, frame.lab, frame.run, path)
         self._session.jobs.start(str(path), tr("Writing the run…"), work, done, export=True)
 
     def _ask(self, name: str, suffixes: tuple[str, ...], write: Callable[[Path], None]) -> None:

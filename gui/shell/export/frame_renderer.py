@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.errors import Progress
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.shell.export.painting import Figure
 from stepglass.gui.shell.export.shot import Shot
 from stepglass.gui.shell.export.writing import Camera, Picture
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
 
 Result = TypeVar("Result")
@@ -23,7 +24,7 @@ class FrameRenderer(QObject):
 
     _requested = Signal(object)
 
-    def __init__(self, window: MainWindow, shot: Shot) -> None:
+    def __init__(self, window: Host, shot: Shot) -> None:
         super().__init__(window)
         self._jobs = window.session.jobs
         self._figure: Figure | None = shot.figure()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from stepglass.gui.headless.language import mark
 from stepglass.gui.shell.export.formats import GIF, PNG
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.widgets.actions import FILE, Action
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Figures:
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         self._window = window
 
         def of_lab(key: str, text: str, keys: str, run: Callable[[], None]) -> Action:

@@ -17,13 +17,14 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import delete
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.assets import ASSETS
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.shell.export.vector_paint_device import VectorPaintDevice
 from stepglass.gui.shell.playback.transport import Transport
 from stepglass.gui.shell.window.header import Header
-from stepglass.gui.shell.window.lab_view import LabView, parts_of
+from stepglass.gui.shell.window.lab_view import LabView
 from stepglass.gui.shell.window.stage import Stage
 from stepglass.gui.toolkit.widgets.card import Card
 from stepglass.gui.toolkit.widgets.disposal import hold
@@ -46,9 +47,10 @@ class Figure:
         self._view: LabView | Stage = (
             LabView(bare=part == LAB)
             if part in (WINDOW, LAB)
-            else Stage(parts_of(frame.workspace.lab).cards, bare=True)
+            else Stage(frame.workspace.lab.cards(), bare=True)
         )
-        self._bars = (Header(), Transport()) if part == WINDOW else None
+        labs = [state.lab for state in frame.workspace.states]
+        self._bars = (Header(labs), Transport()) if part == WINDOW else None
         self._lay_out()
         try:
             # The first frame makes the widgets, and the second finds them at their final sizes.
@@ -80,7 +82,7 @@ class Figure:
         if self.part == LAB:
             workspace = commands.set_view(controls=())(workspace)
         elif self.part not in (WINDOW, STAGE):
-            workspace = commands.set_bench(maximized=self.part)(workspace)
+            workspace = commands.set_state(maximized=self.part)(workspace)
         frame = replace(frame, workspace=workspace)
         if self._bars:
             self._bars[0].show_lab(workspace.lab)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSize
 
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.lessons.lesson import Zoom
 from stepglass.gui.shell.export.formats import Pixels
 from stepglass.gui.shell.export.painting import LAB, WINDOW, Figure
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.plots.zooms import apply_zooms, zooms_of
 
 
@@ -30,13 +31,10 @@ class Shot:
         return figure
 
 
-def on_screen(window: MainWindow, part: str) -> Shot:
+def on_screen(window: Host, part: str) -> Shot:
     """A part as the window shows it now, at the size that it has there."""
-    lab, cards = window.lab, window.cards
-    if part == LAB:
-        size = lab.width() - lab.sidebar.width() * lab.sidebar.isVisible(), lab.height()
-    else:
-        widget = window if part == WINDOW else cards[part]
-        size = widget.width(), widget.height()
+    cards = window.cards
+    area = window.stage_size if part == LAB else (window if part == WINDOW else cards[part]).size()
+    size = area.width(), area.height()
     frame = replace(window.session.frame, playing=False, previewing=False)
     return Shot(frame, part, size, size, zooms_of(cards))

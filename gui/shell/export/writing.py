@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.atomic import replacing
 from stepglass.gui.headless.errors import Progress, UserError, unwatched
-from stepglass.gui.headless.frame import Frame, Run, frame_of, known_length
+from stepglass.gui.headless.frame import Frame, frame_of, known_length
 from stepglass.gui.headless.language import tr, tr_n
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.headless.workspace import Cursor

@@ -14,7 +14,7 @@ from stepglass.gui.headless.recovery import Backup, backups, new_backup
 from stepglass.gui.shell.files.document_controller import DocumentController
 from stepglass.gui.shell.files.offers import offer
 from stepglass.gui.shell.files.remembered import home
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.jobs import Jobs
 from stepglass.gui.toolkit.widgets.actions import FILE, Action
 
@@ -25,7 +25,7 @@ _REST = 10  # after a slow copy, the pause is this many times as long as it took
 class Autosave(QObject):
     """A backup belongs to the window that holds its lock. A dead process holds none."""
 
-    def __init__(self, window: MainWindow, documents: DocumentController) -> None:
+    def __init__(self, window: Host, documents: DocumentController) -> None:
         super().__init__(window)
         self._window, self._documents = window, documents
         self._locks: dict[Backup, QLockFile] = {}

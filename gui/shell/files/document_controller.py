@@ -8,18 +8,18 @@ from PySide6.QtCore import QObject
 
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.documents import Document, open_document, save_document
-from stepglass.gui.headless.examples import opening_workspace
 from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX, shown_name
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.notice import Notice
 from stepglass.gui.headless.preferences import add_recent, read_preferences
 from stepglass.gui.headless.recovery import Backup
+from stepglass.gui.headless.workspace import opening_workspace
 from stepglass.gui.shell.files import questions
-from stepglass.gui.shell.files.arrival import Arrival
 from stepglass.gui.shell.files.offers import offer
 from stepglass.gui.shell.files.remembered import home
 from stepglass.gui.shell.files.unsaved import Unsaved
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
+from stepglass.gui.shell.playback.states import Outcome
 from stepglass.gui.toolkit.widgets.file_dialogs import ask_to_write
 
 Step = Callable[[], object]
@@ -44,14 +44,13 @@ def last_folder() -> Path:
 
 
 class DocumentController(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window, self._session = window, window.session
         self.path: Path | None = None  # where Save writes without asking
         self._stamp: object = None  # of that file, when it was last read or written here
         self._named: Path | None = None  # what a copy, or recovered work, is called
         self.unsaved = Unsaved(window)
-        self._arrival = Arrival(window.session)
         self._after_save: Step | None = None  # there is one while a save is under way
         self._leaving = False
         self.unsaved.changed.connect(self._show_title)
@@ -74,7 +73,9 @@ class DocumentController(QObject):
         return last_folder() / (stem + DOCUMENT_SUFFIX)
 
     def new(self) -> None:
-        self._after_asking(partial(self._take, Document(opening_workspace()), self._name))
+        self._after_asking(
+            partial(self._take, Document(opening_workspace(self._window.labs)), self._name)
+        )
 
     def open(self, path: Path) -> None:
         def opened() -> None:
@@ -115,8 +116,8 @@ class DocumentController(QObject):
     def _write(self, path: Path, then: Step) -> None:
         saved, name = self.unsaved.work, shown_name(path)
         text = tr("Saved “{name}”.", name=name)
-        if self._window.lessons.own_work:
-            self._window.lessons.saved_on_slide = True
+        if self._session.lessons.own_work:
+            self._session.lessons.saved_on_slide = True
             text = tr("Saved “{name}”, with its slides as they are written.", name=name)
 
         def written(_: None) -> None:
@@ -137,18 +138,19 @@ class DocumentController(QObject):
 
     def _load(self, path: Path, then: Step) -> None:
         title = tr("Opening “{name}”…", name=shown_name(path))
-        work, done = partial(open_document, path), partial(self._take, then=then)
+        work, done = partial(open_document, self._window.labs, path), partial(self._take, then=then)
         self._after_asking(partial(self._session.jobs.start, "open", title, work, done))
 
     def _take(self, document: Document, then: Step) -> None:
-        def accepted() -> None:
-            self._session.history.clear()
-            self._window.lessons.open(document.lesson)
-            then()
+        def ended(outcome: Outcome) -> None:
+            if outcome is Outcome.DONE:
+                self._session.history.clear()
+                self._session.lessons.open(document.lesson)
+                then()
 
         self._session.pause()
         workspace = commands.with_fitting_tool(document.workspace, self._session.workspace)
-        self._arrival.do(commands.become(workspace), accepted, undoable=False)
+        self._session.do(commands.become(workspace), undoable=False, then=ended)
 
     def _name(
         self, path: Path | None = None, named: Path | None = None, recovered: bool = False

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QObject, Qt
 
 from stepglass.gui.shell.files import questions
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.jobs import Job
 
 
 class ExportGuard(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window, self._jobs = window, window.session.jobs
         self._asked_about: list[Job] = []

@@ -17,7 +17,7 @@ from stepglass.gui.shell.files.autosave import Autosave
 from stepglass.gui.shell.files.document_controller import DocumentController, last_folder
 from stepglass.gui.shell.files.export_guard import ExportGuard
 from stepglass.gui.shell.files.remembered import Remembered, home
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.widgets.actions import FILE, Action
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Files(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window = window
         ExportGuard(window)  # it asks first, so that unsaved work is asked about only once
@@ -33,7 +33,7 @@ class Files(QObject):
         self.autosave: Autosave | None = None
         window.table.add(self._rows())
         window.table.sources.append(self._recent_rows)
-        window.lessons.copy_wanted.connect(self.documents.open_copy)
+        window.session.lessons.copy_wanted.connect(self.documents.open_copy)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 

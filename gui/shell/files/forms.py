@@ -8,9 +8,8 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSizePolicy, QWidget
 
-from stepglass.gui.headless import names
-from stepglass.gui.headless.import_choices import Choices, Outlook
 from stepglass.gui.headless.language import mark, tr, tr_n
+from stepglass.gui.headless.supervised.import_choices import Choices, Outlook
 from stepglass.gui.headless.tables import WHITESPACE, Reading, ReadOptions
 from stepglass.gui.toolkit.widgets.controls import ComboBox, label, tooltip
 from stepglass.gui.toolkit.widgets.feature_picker import Checklist, Opener
@@ -98,14 +97,14 @@ class LearningForm(_Form):
 
     def show_choices(self, choices: Choices, outlook: Outlook) -> None:
         self._choices, data = choices, choices.data
-        self.lab.set_options([(lab, tr(text)) for lab, text in names.LABS.items()], choices.lab)
+        self.lab.set_options([(lab, tr(lab.title)) for lab in choices.labs], choices.lab)
         self.target.set_options(
             [(name, name) for name in self._filled()], None if choices.question else data.target
         )
         self.features.setText(tr_n("{count} column", "{count} columns", len(data.features)))
         self.features.setToolTip(tooltip(", ".join(data.features[:20])))
         self.positive.set_options([(name, name) for name in outlook.classes], outlook.positive)
-        self.rows.setRowVisible(self.positive, choices.lab == "winnow")
+        self.rows.setRowVisible(self.positive, choices.lab.classifies)
 
     def _filled(self) -> list[str]:
         return [c.name for c in self._choices.data.table.columns if c.kind != "empty"]

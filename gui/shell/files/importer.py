@@ -2,39 +2,44 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import cast
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
 
+from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table
-from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.import_choices import (
-    Choices,
-    first_choices,
-    notes_on,
-    outlook_of,
-    suits_both_labs,
-)
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.notice import Notice
 from stepglass.gui.headless.preferences import add_recent
+from stepglass.gui.headless.supervised.data import data_of
+from stepglass.gui.headless.supervised.import_choices import (
+    Choices,
+    first_choices,
+    has_label_too,
+    offered_labs,
+    outlook_of,
+)
+from stepglass.gui.headless.supervised.lab import SupervisedLab
+from stepglass.gui.headless.supervised.notes import notes_on
 from stepglass.gui.headless.tables import Ambiguous, Reading, ReadOptions
-from stepglass.gui.shell.files.arrival import Arrival
+from stepglass.gui.headless.workspace import Workspace
 from stepglass.gui.shell.files.offers import offer
 from stepglass.gui.shell.files.preview import Preview
 from stepglass.gui.shell.files.remembered import home
 from stepglass.gui.shell.files.sources import Source
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
+from stepglass.gui.shell.playback.states import Outcome
 
 _MOST_NOTES = 2  # that the notice bar can show in place of the preview
 
 
 class Importer(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window, self._session = window, window.session
-        self._arrival = Arrival(window.session)
         self.preview: Preview | None = None
         # How each imported table was read. The reading is kept without it, so that it can be freed.
         self._origins: WeakKeyDictionary[Table, tuple[Source, ReadOptions, Reading]]
@@ -43,7 +48,8 @@ class Importer(QObject):
 
     @property
     def can_review(self) -> bool:
-        return self._session.frame.workspace.scenario.data.table in self._origins
+        data = self._session.frame.workspace.scenario.data
+        return isinstance(data, Data) and data.table in self._origins
 
     def bring(self, source: Source, preview: bool) -> None:
         """Without `preview`, a table that raises no doubt goes straight to its lab."""
@@ -55,7 +61,7 @@ class Importer(QObject):
         workspace = self._session.frame.workspace
         data = workspace.scenario.data
         source, options, reading = self._origins[data.table]
-        choices = Choices(workspace.lab, data, declared=reading.target)
+        choices = replace(self._choices_in(workspace), declared=reading.target)
         self._show(source, options, replace(reading, table=data.table), choices)
 
     def _consider(self, source: Source, preview: bool, result: Reading | UserError) -> None:
@@ -68,7 +74,7 @@ class Importer(QObject):
             self._window.tell(Notice(str(result), "error", fixes))
         else:
             preferred = self._session.workspace.lab if preview else None
-            choices = first_choices(result, source.name, preferred)
+            choices = first_choices(result, source.name, self._window.labs, preferred)
             if preview or _doubtful(result, choices):
                 show(choices)
             else:
@@ -84,7 +90,7 @@ class Importer(QObject):
     ) -> None:
         self._close_preview()
         self._session.pause()
-        self.preview = Preview(self._window, source, self._session.workspace.lab, choices)
+        self.preview = Preview(self._window, source, choices)
         self.preview.chosen.connect(self._accept)
         self.preview.failed.connect(self._session.report)
         self.preview.finished.connect(self._forget_preview)
@@ -110,17 +116,20 @@ class Importer(QObject):
         self._origins[choices.data.table] = source, options, replace(reading, table=Table(()))
         if source.path:
             add_recent(home(), source.path)
-        workspace = self._session.workspace
-        if choices != Choices(workspace.lab, workspace.scenario.data):
-            scenario = examples.for_table(choices.lab, choices.data)
-            self._arrival.do(commands.start_run(scenario), partial(self._tell, notes))
+        if choices != self._choices_in(self._session.workspace):
+            start = commands.start_run(choices.lab.scenario_type(choices.data))
+            self._session.do(start, then=partial(self._tell, notes))
 
-    def _tell(self, notes: tuple[str, ...]) -> None:
-        if notes:
+    def _choices_in(self, workspace: Workspace) -> Choices:
+        lab = cast(SupervisedLab, workspace.lab)
+        return Choices(offered_labs(self._window.labs), lab, data_of(workspace))
+
+    def _tell(self, notes: tuple[str, ...], outcome: Outcome) -> None:
+        if notes and outcome is Outcome.DONE:
             review = offer(tr("See how it was read"), self, self.review)
             self._window.tell(Notice(" ".join(notes), "plain", (review,)))
 
 
 def _doubtful(reading: Reading, choices: Choices) -> bool:
     noted = len(reading.notes) > _MOST_NOTES or any(c.strays for c in reading.table.columns)
-    return noted or suits_both_labs(choices) or outlook_of(choices).rows is None
+    return noted or has_label_too(choices) or outlook_of(choices).rows is None

@@ -18,15 +18,15 @@ from PySide6.QtWidgets import (
 from stepglass.core.data.table import Column
 from stepglass.gui.headless import numbers
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.import_choices import Choices, first_choices, outlook_of
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.supervised.import_choices import Choices, first_choices, outlook_of
+from stepglass.gui.headless.supervised.targets import has_classes
 from stepglass.gui.headless.tables import ChosenKind, Note, Reading, ReadOptions
-from stepglass.gui.headless.targets import has_classes
-from stepglass.gui.headless.workspace import Lab
 from stepglass.gui.shell.files.forms import LearningForm, ReadingForm
 from stepglass.gui.shell.files.preview_panels import Notes, Obstacle, Panel
 from stepglass.gui.shell.files.preview_table import PreviewTable
 from stepglass.gui.shell.files.sources import Source
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.jobs import Jobs
 from stepglass.gui.toolkit.widgets.controls import Button
 from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
@@ -38,12 +38,13 @@ class Preview(QDialog):
     chosen = Signal(object, object, object, object)  # Source, ReadOptions, Reading, Choices
     failed = Signal(object)  # an exception that nobody expected
 
-    def __init__(self, parent: QWidget, source: Source, lab: Lab, choices: Choices | None) -> None:
-        super().__init__(parent)
+    def __init__(self, window: Host, source: Source, choices: Choices | None) -> None:
+        super().__init__(window)
         keep_through_deletion(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Import a table"))
-        self._source, self._lab, self.choices = source, lab, choices
+        self._source, self.choices = source, choices
+        self._labs, self._lab = window.labs, window.session.workspace.lab
         self._options = ReadOptions()
         self.reading: Reading | None = None
         self._ready = self._accept_when_read = False
@@ -58,7 +59,7 @@ class Preview(QDialog):
         self.open_button.set_texts(tr("Import"))
         self._lay_out()
         self._connect()
-        room = parent.screen().availableSize() * 0.92
+        room = window.screen().availableSize() * 0.92
         self.resize(min(px(1080), room.width()), min(px(620), room.height()))
 
     def show_result(self, options: ReadOptions, result: Reading | UserError) -> None:
@@ -168,7 +169,7 @@ class Preview(QDialog):
         rows, columns = numbers.count(len(table)), numbers.count(len(table.columns))
         self.shape.set_text(tr("Rows: {rows}  ·  Columns: {columns}", rows=rows, columns=columns))
         if self.choices is None:
-            self._choose(first_choices(reading, self._source.name, self._lab))
+            self._choose(first_choices(reading, self._source.name, self._labs, self._lab))
         else:
             self._choose(self.choices.carried_to(reading))
         if not self.isVisible() or self.focusWidget() not in self.how.findChildren(QWidget):
@@ -191,8 +192,9 @@ class Preview(QDialog):
         self.learning.show_choices(choices, outlook)
         self.table.show_choices(choices, outlook.rows, self.reading.lines)
         notes = [*map(Note, outlook.notes), *self.reading.notes]
-        if self._lab == "winnow" != choices.lab and not has_classes(choices.data.table):
-            notes.insert(0, Note(choices.in_lab("winnow").question))
+        left = [lab for lab in choices.labs if lab.classifies and lab is self._lab != choices.lab]
+        if left and not has_classes(choices.data.table):
+            notes.insert(0, Note(choices.in_lab(left[0]).question))
         self.notes.show_notes(notes)
         self._show_status()
 

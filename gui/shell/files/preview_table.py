@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from stepglass.core.arrays import Indices
 from stepglass.core.data.table import Column, Kind
-from stepglass.gui.headless.import_choices import Choices
 from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.supervised.import_choices import Choices
 from stepglass.gui.toolkit.widgets.controls import tooltip
 from stepglass.gui.toolkit.widgets.look import BODY, colour, metrics, px
 from stepglass.gui.toolkit.widgets.text import CENTRE, LEFT, RIGHT, draw_text

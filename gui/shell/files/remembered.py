@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from stepglass.gui.headless.language import LANGUAGES, Language, language, set_language
 from stepglass.gui.headless.preferences import read_preferences, update_preferences
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.widgets.look import Look, Theme, look, set_look
 
 
@@ -40,7 +40,7 @@ def _system_language() -> Language:
 class Remembered(QObject):
     """Stores only what the user changes, so the rest goes on following the system."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window = window
         saved_look, saved_language = _saved()

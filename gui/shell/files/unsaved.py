@@ -4,22 +4,22 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Signal
 
-from stepglass.gui.headless import examples
+from stepglass.core.scenario import Scenario
 from stepglass.gui.headless.documents import Document
 from stepglass.gui.headless.undo import undoable_state
-from stepglass.gui.headless.workspace import Workspace
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.headless.workspace import LabState, View
+from stepglass.gui.shell.host import Host
 
-_example = cache(examples.example)
+_built = cache(lambda example: example.build())
 
 
 class Unsaved(QObject):
     changed = Signal()  # the work, or what it is compared with
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
-        self._session, self._lessons = window.session, window.lessons
-        self._seen = self._substance()
+        self._session, self._lessons = window.session, window.session.lessons
+        self._seen = self._undoable()
         self._saved: Document | None = self.work
         self._filed = False
         self._session.shown.connect(self._watch)
@@ -34,28 +34,24 @@ class Unsaved(QObject):
         if saved is None or work.lesson != saved.lesson:
             return True
         changed = undoable_state(work.workspace) != undoable_state(saved.workspace)
-        return changed and (self._filed or not _only_examples(work.workspace))
+        return changed and (self._filed or not all(map(_is_example, work.workspace.states)))
 
     def compare_with(self, saved: Document | None, filed: bool) -> None:
         """None is for recovered work, which is unsaved as it stands."""
         self._saved, self._filed = saved, filed
         self.changed.emit()
 
-    def _substance(self) -> object:
+    def _undoable(self) -> object:
         work = self.work
         return undoable_state(work.workspace), work.lesson
 
     def _watch(self) -> None:
-        if (now := self._substance()) != self._seen:
+        if (now := self._undoable()) != self._seen:
             self._seen = now
             self.changed.emit()
 
 
-def _only_examples(workspace: Workspace) -> bool:
-    """Whether both labs hold an example just as the list of data sets gives it."""
-    for lab, known in examples.EXAMPLES.items():
-        bench = getattr(workspace, lab)
-        name = bench.scenario.data.name
-        if bench.pinned or name not in known or bench.scenario != _example(lab, name):
-            return False
-    return True
+def _is_example(state: LabState[Scenario, View]) -> bool:
+    """Whether a lab holds an example just as the list of data sets gives it."""
+    example = state.lab.examples.get(state.scenario.data.name)
+    return example is not None and not state.pinned and state.scenario == _built(example)

@@ -56,7 +56,8 @@ class ActionsForm(SlideForm):
             control.setEnabled(bool(presses))
         self.buttons["↑"].setEnabled(presses > 1)
         self.buttons["↓"].setEnabled(0 < presses < len(moves))
-        absent = ("epoch", "loss") if self.slide.workspace.lab == "winnow" else ()
+        lab = self.slide.workspace.lab
+        absent = ("epoch",) * (not lab.has_epochs) + ("loss",) * ("loss" not in lab.numbers)
         kinds = [(kind, tr(text)) for kind, text in edits.KINDS.items() if kind not in absent]
         self.kind.set_options(kinds, move.kind)
         self.amount.setEnabled(bool(presses) and move.kind not in ("caption", "end"))

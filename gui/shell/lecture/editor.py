@@ -12,24 +12,20 @@ from stepglass.gui.headless.assets import LESSONS
 from stepglass.gui.headless.language import LANGUAGES, language, mark, tr
 from stepglass.gui.headless.lessons.edits import reworded
 from stepglass.gui.headless.lessons.lesson import worded
+from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.actions_form import ActionsForm
 from stepglass.gui.shell.lecture.editor_parts import Form, Line
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.shell.lecture.slide_forms import ShowForm, SlideForm, WordsForm
 from stepglass.gui.shell.lecture.slide_list import SlideList
-from stepglass.gui.shell.window.main_window import MainWindow
 from stepglass.gui.toolkit.widgets.controls import ComboBox
 from stepglass.gui.toolkit.widgets.look import colour, px
 
-_BUNDLED = {
-    "regression": mark("Vectorized linear regression"),
-    "winnow": mark("Winnow and multiplicative weights"),
-}
 _FRAMED = "QListWidget, QPlainTextEdit {{ border: 1px solid {}; border-radius: {}px; }}"
 
 
 class Editor(QScrollArea):
-    def __init__(self, window: MainWindow, controller: LessonController) -> None:
+    def __init__(self, window: Host, controller: LessonController) -> None:
         super().__init__()
         self._controller = controller
         self._code: str = language()
@@ -37,7 +33,7 @@ class Editor(QScrollArea):
         self.form, self.shelf, self.tabs = Form(), Form(), Form()
         self.slides = SlideList(window, controller)
         self.words, self.nexts = WordsForm(controller), ActionsForm(controller)
-        self.shows = ShowForm(controller, window.lab)
+        self.shows = ShowForm(controller)
         self._page: SlideForm = self.words
         self._pages = {
             mark("Words"): self.words,
@@ -75,7 +71,7 @@ class Editor(QScrollArea):
         for before, after in pairwise(_controls(self.form.column)):
             self.setTabOrder(before, after)
 
-    def _lay_out(self, window: MainWindow) -> None:
+    def _lay_out(self, window: Host) -> None:
         form, paths = self.form, sorted(LESSONS.glob("*.stepglass"))
         form.add_text(mark("THIS LESSON"), "heading")
         self._hint = form.add_text(mark("Set up the lab as the class should see it, then add it."))
@@ -93,8 +89,10 @@ class Editor(QScrollArea):
         form.add_button(row, mark("Leave the lesson"), self._controller.leave, kind="quiet")
         self.shelf.add_text(mark("OPEN A COPY OF A LESSON"), "heading")
         for path in paths:
-            copy = partial(window.lessons.copy_wanted.emit, path)
-            text = _BUNDLED.get(path.stem, path.stem)
+            copy = partial(window.session.lessons.copy_wanted.emit, path)
+            text = next(
+                (lab.lesson_title for lab in window.labs if lab.key == path.stem), path.stem
+            )
             self.shelf.add_button(self.shelf.column, text, copy, kind="field")
         form.column.addWidget(self.shelf)
         self.shelf.setVisible(bool(paths))

@@ -14,19 +14,19 @@ from PySide6.QtCore import QBuffer, QMarginsF, QObject, QTimer
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from stepglass.core.refusal import Refusal
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.atomic import replacing
 from stepglass.gui.headless.errors import Progress, UserError
 from stepglass.gui.headless.file_names import shown_name
-from stepglass.gui.headless.frame import Run
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.lessons.lesson import worded
 from stepglass.gui.headless.notice import Notice
 from stepglass.gui.headless.refusals import explain
 from stepglass.gui.shell.export.painting import STAGE, Figure
 from stepglass.gui.shell.files.document_controller import last_folder
+from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.handout_pages import PAPER, Page, cards_box, page_of, paint_words
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
-from stepglass.gui.shell.window.main_window import MainWindow
 from stepglass.gui.toolkit.plots.zooms import apply_zooms
 from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
 from stepglass.gui.toolkit.widgets.file_dialogs import ask_to_write
@@ -35,7 +35,7 @@ from stepglass.gui.toolkit.widgets.look import Look, look, set_look
 _DOTS = 1200  # to the inch: a PDF's clip is rounded to these
 
 
-def ask_for_handout(window: MainWindow, controller: LessonController) -> None:
+def ask_for_handout(window: Host, controller: LessonController) -> None:
     suggested, write = last_folder() / f"{tr('Handout')}.pdf", partial(Handout, window, controller)
     ask_to_write(window, tr("Export the handout"), suggested, write, window.session.report)
 
@@ -52,7 +52,7 @@ def _on_paper() -> Iterator[None]:
 
 
 class Handout(QObject):
-    def __init__(self, window: MainWindow, controller: LessonController, path: Path) -> None:
+    def __init__(self, window: Host, controller: LessonController, path: Path) -> None:
         for earlier in window.findChildren(Handout):
             earlier.stop()
         super().__init__(window)

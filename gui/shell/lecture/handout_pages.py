@@ -6,8 +6,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from stepglass.core.refusal import Refusal
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.errors import Progress
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.lessons.captions import Piece, needs_whole_run, pieces, stand_in_note
 from stepglass.gui.headless.lessons.claims import withdrawal
 from stepglass.gui.headless.lessons.lesson import Slide, caption_after, worded
@@ -52,8 +53,8 @@ def page_of(slide: Slide, written: Slide, known: tuple[Run, ...], progress: Prog
     if note := stand_in_note(written, frame):
         said.append((Piece(note),))
     captions = tuple(piece for caption in said for piece in (Piece("\n"), *caption))[1:]
-    bench = slide.workspace.bench
-    board = bench.maximized == BLACKBOARD or bench.cards == (BLACKBOARD,)
+    state = slide.workspace.current
+    board = state.maximized == BLACKBOARD or state.cards == (BLACKBOARD,)
     first = landed(slide, 0, runs, progress) if board else frame
     frames = (frame,) if first.cursor == frame.cursor else (first, frame)
     return Page(pieces(worded(slide.title), frame), captions, frames)
@@ -86,7 +87,8 @@ def _passages(page: Page) -> tuple[Passage, Passage]:
 
 def _runs(slide: Slide, known: tuple[Run, ...], progress: Progress) -> tuple[Run, ...]:
     try:
-        return tuple(prepare(scenario, known, progress) for scenario in slide.workspace.scenarios)
+        workspace = slide.workspace
+        return tuple(prepare(workspace.lab, each, known, progress) for each in workspace.scenarios)
     except Refusal:
         if slide.workspace.scenario.data.origin == "drawn":
             return ()  # a canvas that the class is to fill

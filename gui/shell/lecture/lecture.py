@@ -1,49 +1,44 @@
 """Attaches lessons and presenting to the window: their widgets, actions and keys."""
 
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QVBoxLayout
 
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.language import mark
 from stepglass.gui.headless.lessons.script import Place
+from stepglass.gui.headless.undo import Snapshot
+from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.clicker import Clicker
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.shell.lecture.prefetch import Prefetcher
 from stepglass.gui.shell.lecture.presenter import Presenter
 from stepglass.gui.shell.lecture.slide_lab import SlideLab
 from stepglass.gui.shell.lecture.strip import Strip
-from stepglass.gui.shell.window.main_window import MainWindow
 from stepglass.gui.toolkit.widgets.actions import LESSON, Action
 
 if TYPE_CHECKING:
     from stepglass.gui.shell.lecture.editor import Editor
 
 
-_URGENT = ("warning", "error")
-
-
 class Lecture(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window, session = window, window.session
-        self.controller = controller = LessonController(session, window.lessons)
+        self.controller = controller = LessonController(session)
         self._slide_lab = SlideLab(window, controller)
         self._prefetcher = Prefetcher(window, controller)
         self.presenter = Presenter(window, controller)
         self.strip, self._clicker = Strip(controller), Clicker(self)
         self.editor: Editor | None = None  # made when it is first wanted
         self._editing = self._all_controls = self._listening = False
-        self._lay_out()
-        self._wrap_actions()
+        window.dock(self.strip, "above")
         window.table.add([*self._lesson_actions(), *self._presenting_actions()])
-        window.header.add_button("lessons", mark("Lessons"), tab=True)
-        window.header.add_button("present", mark("Present  F5"))
-        window.header.show_lab(session.workspace.lab)
+        self._tab = window.add_button("lessons", mark("Lessons"), tab=True)
+        window.add_button("present", mark("Present  F5"))
+        session.lessons.restored.connect(self._show_undone)
         self.strip.triggered.connect(window.table.trigger)
         self._clicker.pressed.connect(window.table.trigger)
         for signal in (session.shown, session.refused, session.failed, session.jobs.changed):
@@ -52,42 +47,6 @@ class Lecture(QObject):
             signal.connect(self._arrange)
         self.presenter.changed.connect(self._follow_presenter)
         window.closed.connect(self._stop_listening)
-
-    def _lay_out(self) -> None:
-        window, column = self._window, QVBoxLayout()
-        window.row.removeWidget(window.lab)
-        window.row.insertLayout(0, column, 1)
-        column.addWidget(self.strip)
-        column.addWidget(window.lab, 1)
-
-    def _wrap_actions(self) -> None:
-        """The arrow keys go on stepping through phases; the clicker's keys become the lesson's."""
-        table, history, controller = (
-            self._window.table,
-            self._window.session.history,
-            self.controller,
-        )
-
-        def travelling(row: Action, back: bool) -> Action:
-            def edits() -> bool:
-                return self._slide_lab.editing and controller.revisions.come_first(back)
-
-            def run() -> None:
-                if edits():
-                    controller.take_back(back)
-                else:
-                    controller.travel(history.before if back else history.after, row.run)
-
-            return replace(row, run=run, enabled=lambda: edits() or row.enabled())
-
-        table.add(
-            [
-                replace(table.rows["next"], keys=("Right",)),
-                replace(table.rows["back"], keys=("Left",)),
-                travelling(table.rows["undo"], True),
-                travelling(table.rows["redo"], False),
-            ]
-        )
 
     def _lesson_actions(self) -> list[Action]:
         controller, row = self.controller, partial(Action, menu=LESSON)
@@ -109,7 +68,7 @@ class Lecture(QObject):
                 "lessons",
                 mark("Lessons and the slide editor"),
                 self._toggle_editor,
-                keys=("Ctrl+3",),
+                keys=(f"Ctrl+{len(self._window.labs) + 1}",),
                 checked=lambda: self._editing,
             ),
             row("add-slide", mark("Add slide"), self._add_slide, keys=("Ctrl+M",)),
@@ -145,7 +104,7 @@ class Lecture(QObject):
         ]
 
     def _press(self, forward: bool) -> None:
-        self._window.key_help.put_away()
+        self._window.close_help()
         if self.presenter.blank.isVisible():
             self.presenter.blank.hide()  # the class must not miss what the press would do
         elif self.controller.place is None:
@@ -162,7 +121,8 @@ class Lecture(QObject):
     def _toggle_controls(self) -> None:
         """Bring out whatever the slide or the full screen has put away, or put it back."""
         session, slide = self._window.session, self.controller.slide
-        out = session.workspace.view.controls is None and not self._window.header.isHidden()
+        bare = self.presenter.active and not self._all_controls
+        out = session.workspace.view.controls is None and not bare
         self._all_controls = not out
         controls = slide.workspace.view.controls if slide and out else None
         session.do(commands.set_view(controls=controls), undoable=False)
@@ -173,7 +133,7 @@ class Lecture(QObject):
             from stepglass.gui.shell.lecture.editor import Editor
 
             self.editor = Editor(self._window, self.controller)
-            self._window.row.addWidget(self.editor)
+            self._window.dock(self.editor, "right")
         self._arrange()
 
     def _add_slide(self) -> None:
@@ -200,14 +160,13 @@ class Lecture(QObject):
     def _arrange(self) -> None:
         """Full screen keeps only what the slide needs."""
         window, slide = self._window, self.controller.slide
-        controls, bar = window.session.workspace.view.controls, window.lab.notice_bar
+        controls = window.session.workspace.view.controls
         self._all_controls = self._all_controls and controls is None
         bare = self.presenter.active and not self._all_controls
         self.strip.shows_position = bare and slide is not None and controls is not None
-        self._hide_bars(bare, self.strip.shows_position)
-        urgent = bar.message or window.session.jobs.current or bar.notice.tone in _URGENT
-        bar.setHidden(bare and slide is not None and not urgent)
-        window.header.buttons["lessons"].setChecked(self._editing)
+        window.show_bars(not bare, not self.strip.shows_position, not bare or slide is None)
+        self._tab.setChecked(self._editing)
+        self.controller.store.locked = self.presenter.active
         self._slide_lab.editing = self._editing and not self.presenter.active
         if self.editor is not None:
             self.editor.setVisible(self._slide_lab.editing)
@@ -216,15 +175,10 @@ class Lecture(QObject):
             self._listening = wanted
             self._clicker.listen(wanted)
 
-    def _hide_bars(self, header: bool, transport: bool) -> None:
-        window, frame = self._window, self._window.session.frame
-        if (window.header.isHidden(), window.transport.isHidden()) != (header, transport):
-            window.header.setHidden(header)
-            window.transport.setHidden(transport)
-            # While hidden they kept an old width, and they choose their buttons by it.
-            window.column.activate()
-            window.header.show_lab(frame.workspace.lab)
-            window.transport.show_frame(frame)
+    def _show_undone(self, left: Snapshot) -> None:
+        """An edit of the lesson is not taken back unseen."""
+        if left.lesson != self.controller.store.lesson and not self._editing:
+            self._toggle_editor()
 
     def _stop_listening(self) -> None:
         self._clicker.listen(False)

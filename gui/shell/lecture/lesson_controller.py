@@ -1,8 +1,7 @@
 """Keeps the place in the lesson, and everything that leaving a place would otherwise lose."""
 
-import weakref
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,13 +10,11 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.lessons.claims import withdrawal
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, caption_after
-from stepglass.gui.headless.lessons.revisions import Revision, Revisions, with_slides
 from stepglass.gui.headless.lessons.script import Place, following, nearest, preceding
 from stepglass.gui.headless.lessons.staging import staged
-from stepglass.gui.headless.undo import undoable_state
+from stepglass.gui.headless.undo import Snapshot, undoable_state
 from stepglass.gui.headless.workspace import Workspace
 from stepglass.gui.shell.lecture.slide_player import SlidePlayer
-from stepglass.gui.shell.playback.lesson_store import LessonStore
 from stepglass.gui.shell.playback.session import Session
 
 
@@ -38,19 +35,20 @@ class LessonController(QObject):
     staged = Signal()  # a slide is being put up as written, or the last one put away
     moved = Signal()  # the place or the lesson has changed
 
-    def __init__(self, session: Session, store: LessonStore) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.session, self.store = session, store
+        self.session, self.store = session, session.lessons
         self.player = SlidePlayer(session)
-        self.place: Place | None = None  # None while the user's own lab is on show
-        self.own_files = store.own_files
-        self.revisions = Revisions(session.history)
+        self.own_files = self.store.own_files
         self._written = session.workspace
         self._trail: list[_Before] = []
-        self._undo_places: dict[int, Place | None] = {}  # by the identity of a workspace
-        session.shown.connect(self._note_undo_step)
-        store.opened.connect(self._open)
-        store.edited.connect(self._follow_edit)
+        self.store.opened.connect(self._open)
+        self.store.edited.connect(self._follow_edit)
+        self.store.restored.connect(self._follow_undo)
+
+    @property
+    def place(self) -> Place | None:
+        return self.store.place
 
     @property
     def lesson(self) -> Lesson:
@@ -115,21 +113,14 @@ class LessonController(QObject):
 
     def leave(self) -> None:
         """Put the slides away and bring back the user's own lab."""
-        self._keep_data()
-        self._uncover()
-
-    def _keep_data(self) -> tuple[Slide, ...]:
-        """Before the slide on show goes. Returns the slide that its data has become, if any."""
-        count = len(self.lesson.slides)
+        if self.store.own_work and self.improvised:
+            self._keep_for_undo(self.store.own_work)
         self.store.leave_slide(self.session.workspace)
-        self.revisions.add_for_good(added := self.lesson.slides[count:])
-        return added
+        self._uncover()
 
     def _uncover(self) -> None:
         if own := self.store.own_work:
             self.player.drop()
-            if self.improvised:
-                self._keep_for_undo(own)
             self._settle(None)
             self.staged.emit()
             self.session.pause()
@@ -137,39 +128,22 @@ class LessonController(QObject):
 
     def edit(self, lesson: Lesson, typing: Hashable = None) -> None:
         """Change slides where they stand. Edits in a row with the same `typing` are one."""
-        self.revisions.record(Revision(self.lesson, self.place), typing)
+        self._record(typing and (typing, self.place))
         self.store.edit(lesson)
-        self.revisions.settle()
 
     def revise(self, lesson: Lesson, place: Place | None, show: bool = False) -> None:
         """Rearrange the slides and be at `place`. Unless told to `show` it, leave the lab alone."""
-        lesson = with_slides(lesson, self._keep_data() if show else ())
-        self.revisions.record(Revision(self.lesson, self.place))
-        self._rearrange(lesson, place, show)
-        self.revisions.settle()
-
-    def take_back(self, back: bool = True) -> None:
-        """Undo an edit of the lesson, or else redo one."""
-        self._keep_data()
-        revision = self.revisions.travel(Revision(self.lesson, self.place), back)
-        self._rearrange(revision.lesson, revision.place, show=True)
-        self.revisions.settle(back)
-
-    def _rearrange(self, lesson: Lesson, place: Place | None, show: bool) -> None:
-        self._note_undo_step()
-        for key in [key for key, at in self._undo_places.items() if at]:
-            self._undo_places.pop(key, None)
-        untouched = self.place is not None and not self.improvised
+        self._record()
+        store, count = self.store, len(self.lesson.slides)
+        if show:  # the data on the slide that goes may become a last slide
+            store.leave_slide(self.session.workspace)
+            lesson = replace(lesson, slides=lesson.slides + self.lesson.slides[count:])
         if place is None:
             self._uncover()
-        elif self.place is None and not show:
-            self.store.own_work = self.session.workspace
-        if self.place or not show:
-            self.place = place
-        self.store.edit(lesson)
+        store.own_work = (store.own_work or self.session.workspace) if place else None
+        store.place = place
+        store.edit(lesson)
         if place and show:
-            if untouched:  # the lab of a slide that has gone is no change to its neighbour
-                self._written = self.session.workspace
             self._show(place, None, kept=True)
 
     def use_own_file(self, wanted: str, name: str, table: Table) -> None:
@@ -177,20 +151,6 @@ class LessonController(QObject):
         self._trail.clear()
         if self.slide and self.slide.own_file == wanted:
             self.restore()
-
-    def travel(self, target: Workspace | None, move: Callable[[], object]) -> None:
-        """Undo or redo by `move`, and turn to the slide that its `target` belongs to."""
-        live, left = self.session.workspace, self.session.frame.workspace
-        self._remember(left)
-        move()
-        if target is None or undoable_state(self.session.workspace) != undoable_state(target):
-            return
-        self.player.drop()
-        place = self._undo_places.get(id(target), self.place)
-        if place != self.place:
-            self._trail.clear()
-            self.store.own_work = self.store.own_work or live
-            self._settle(place and nearest(self.lesson, place), target)
 
     def as_written(self, slide: Slide, live: Workspace) -> Workspace:
         try:
@@ -217,17 +177,17 @@ class LessonController(QObject):
     ) -> None:
         """Go to a place, with a workspace or else with its slide as written.
 
-        `kept` says that the data on the slide that goes has been seen to.
+        `kept` says that the slide which goes is an undo step already, and its data safe.
         """
         slide, live = self.lesson.slides[place.slide], self.session.workspace
         new_slide = workspace is None or self.place is None or self.place.slide != place.slide
         workspace = workspace or self.as_written(slide, live)
-        if self.place is None or self.improvised:
+        if not kept and (self.place is None or self.improvised):
             self._keep_for_undo(workspace)
-            if new_slide and not kept:
-                self._keep_data()
+            if new_slide:
+                self.store.leave_slide(live)
         self.store.own_work = self.store.own_work or live
-        self.place = place
+        self.store.place = place
         if new_slide:
             self.store.saved_on_slide = False
             self._written = self.as_written(slide, workspace)
@@ -235,34 +195,32 @@ class LessonController(QObject):
         self.player.give(workspace, slide, place.presses if land else None, play)
         self.moved.emit()
 
-    def _settle(self, place: Place | None, workspace: Workspace | None = None) -> None:
-        self.place = place
+    def _settle(self, place: Place | None) -> None:
+        self.store.place = place
         if self.slide:
-            self._written = self.as_written(self.slide, workspace or self._written)
+            self._written = self.as_written(self.slide, self._written)
         else:
             self.store.own_work = None
             self._trail.clear()
         self.moved.emit()
 
     def _keep_for_undo(self, instead: Workspace) -> None:
-        history, live = self.session.history, self.session.workspace
-        if history.before is None or undoable_state(history.before) != undoable_state(live):
-            history.record(live, instead)
-            self._note_undo_step()
+        if undoable_state(self.session.workspace) != undoable_state(instead):
+            self._record()
 
-    def _note_undo_step(self) -> None:
-        step = self.session.history.before
-        if step is not None and id(step) not in self._undo_places:
-            self._remember(step)
+    def _record(self, merging: Hashable = None) -> None:
+        self.session.history.record(self.store.snapshot(self.session.workspace), merging)
 
-    def _remember(self, workspace: Workspace) -> None:
-        self._undo_places[id(workspace)] = self.place
-        weakref.finalize(workspace, self._undo_places.pop, id(workspace), None)
+    def _follow_undo(self, left: Snapshot) -> None:
+        self.player.drop()
+        if (left.lesson, left.place) != (self.store.lesson, self.place):
+            self._written = self.session.workspace
+            self.staged.emit()
+            self.store.edited.emit()
+            self.session.announce()
 
     def _open(self) -> None:
         self.player.drop()
-        self._undo_places.clear()
-        self.revisions = Revisions(self.session.history)
         self._settle(None)
         if self.lesson.slides:
             self._show(Place(), None)

@@ -12,18 +12,18 @@ from stepglass.gui.headless.runs import prepare
 from stepglass.gui.headless.tables import Ambiguous, Reading, read_table
 from stepglass.gui.shell.files.document_controller import last_folder
 from stepglass.gui.shell.files.questions import ask_to_open
+from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
-from stepglass.gui.shell.window.main_window import MainWindow
 
 
-def choose_own_file(window: MainWindow, controller: LessonController) -> None:
+def choose_own_file(window: Host, controller: LessonController) -> None:
     assert controller.slide is not None
     ask_to_open(
         window, last_folder(), partial(_read, window, controller, controller.slide.own_file)
     )
 
 
-def _read(window: MainWindow, controller: LessonController, wanted: str, path: Path) -> None:
+def _read(window: Host, controller: LessonController, wanted: str, path: Path) -> None:
     name = shown_name(path)
     slides = [slide for slide in controller.lesson.slides if slide.own_file == wanted]
 
@@ -36,7 +36,7 @@ def _read(window: MainWindow, controller: LessonController, wanted: str, path: P
         # The wrong file is refused now, and not three slides later.
         own = {wanted: (name, reading.table)}
         for slide in slides:
-            prepare(staged(slide, slide.workspace, own).scenario, (), progress)
+            prepare(slide.workspace.lab, staged(slide, slide.workspace, own).scenario, (), progress)
         return reading
 
     def done(reading: Reading) -> None:

@@ -5,13 +5,12 @@ import time
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.errors import Progress
-from stepglass.gui.headless.frame import Run
 from stepglass.gui.headless.lessons.captions import needs_whole_run, pieces
 from stepglass.gui.headless.lessons.lesson import Slide, worded
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.toolkit.blackboard.formula import Rehearsal
-from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
 
 _CHANNEL = "whole-run"
 
@@ -24,7 +23,7 @@ def _texts(slide: Slide) -> list[str]:
 class Prefetcher(QObject):
     def __init__(self, window: QWidget, controller: LessonController) -> None:
         super().__init__(window)
-        self._window, self._rehearsal = window, Rehearsal((), window)
+        self._rehearsal = Rehearsal(window)
         self._controller, self._session = controller, controller.session
         self._wanted = False
         self._finishing: tuple[Run, ...] = ()
@@ -36,9 +35,7 @@ class Prefetcher(QObject):
         self._wanted = slide is not None and any(map(needs_whole_run, _texts(slide)))
         coming = self._controller.lesson.slides[place.slide : place.slide + 3] if place else ()
         found = (piece for each in coming for text in _texts(each) for piece in pieces(text, None))
-        keep_through_deletion(self._rehearsal)
-        self._rehearsal.deleteLater()
-        self._rehearsal = Rehearsal((piece.text for piece in found if piece.formula), self._window)
+        self._rehearsal.formulas = (piece.text for piece in found if piece.formula)
         self._work()
 
     def _work(self) -> None:

@@ -5,11 +5,11 @@ from functools import cached_property
 from PySide6.QtCore import QByteArray, QElapsedTimer, QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
+from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.awake import Awake
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.shell.lecture.notes import Notes
 from stepglass.gui.shell.lecture.overlays import Blank, Spotlight
-from stepglass.gui.shell.window.main_window import MainWindow
 
 # Before enlarging: what a few cards with a caption need, and what a whole lab does.
 _LEAST_ROOM, _CROWDED_ROOM = QSize(880, 590), QSize(1280, 750)
@@ -26,7 +26,7 @@ def boost_for(screen: QSize, crowded: bool = False) -> float:
 class Presenter(QObject):
     changed = Signal()
 
-    def __init__(self, window: MainWindow, controller: LessonController) -> None:
+    def __init__(self, window: Host, controller: LessonController) -> None:
         super().__init__(window)
         self._window, self._controller = window, controller
         self.active = False
@@ -120,7 +120,7 @@ class Presenter(QObject):
     def _enlarge(self) -> None:
         if self.active:
             window = self._window
-            crowded = len(window.session.frame.workspace.bench.cards) > _FEW_CARDS
+            crowded = len(window.session.frame.workspace.current.cards) > _FEW_CARDS
             if (boost := boost_for(window.screen().size(), crowded)) != window.appearance.boost:
                 window.appearance.change(boost=boost)
 

@@ -7,13 +7,12 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.headless.lessons.captions import NAMES, filled
+from stepglass.gui.headless.lessons.captions import filled, live_numbers
 from stepglass.gui.headless.lessons.edits import reworded, swapped
 from stepglass.gui.headless.lessons.lesson import Slide
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.shell.lecture.editor_parts import Form, Line, Paragraph
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
-from stepglass.gui.shell.window.lab_view import LabView, parts_of
 from stepglass.gui.toolkit.widgets.controls import CheckBox, ComboBox
 from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
 
@@ -60,7 +59,7 @@ class WordsForm(SlideForm):
         self.title.show_words(slide.title, self.code)
         self.caption.show_words(slide.caption, self.code)
         self.notes.show_words(slide.notes, self.code)
-        names = [f"{{{name}}}" for name in NAMES[slide.workspace.lab]]
+        names = [f"{{{name}}}" for name in live_numbers(slide.workspace.lab)]
         options = [(name, f"{name}   {filled(name, frame)}") for name in names]
         self.numbers.set_options([("", tr("Insert a live number")), *options], "")
         runs = [("this-run", tr("This run only")), ("any-path", tr("Any start, rate or picks"))]
@@ -77,9 +76,8 @@ class WordsForm(SlideForm):
 
 
 class ShowForm(SlideForm):
-    def __init__(self, controller: LessonController, lab: LabView) -> None:
+    def __init__(self, controller: LessonController) -> None:
         super().__init__(controller)
-        self._lab = lab
         self.cards: dict[str, CheckBox] = {}
         self.controls: dict[str, CheckBox] = {}
         self._card_grid, self._control_grid = QGridLayout(), QGridLayout()
@@ -95,9 +93,9 @@ class ShowForm(SlideForm):
 
     def refresh(self) -> None:
         workspace = self.slide.workspace
-        bench, controls = workspace.bench, workspace.view.controls
-        titles = {kind.key: tr(kind.title) for kind in parts_of(workspace.lab).cards}
-        shown = (bench.maximized,) if bench.maximized else bench.cards
+        state, controls = workspace.current, workspace.view.controls
+        titles = {kind.key: tr(kind.title) for kind in workspace.lab.cards()}
+        shown = (state.maximized,) if state.maximized else state.cards
         self._fill(self._card_grid, self.cards, titles, shown)
         plots = [(key, titles[key]) for key in shown if key in titles and key != BLACKBOARD]
         self.large.set_options(plots, plots[0][0] if plots else None)
@@ -109,15 +107,10 @@ class ShowForm(SlideForm):
             self.own_file.setText(self.slide.own_file)
 
     def _control_titles(self) -> dict[str, str]:
-        """The settings that apply to the run on show, under the names that their fields have."""
-        frame, titles = self.controller.session.frame, {}
-        if frame.workspace.lab == self.slide.workspace.lab:
-            for setting in parts_of(frame.workspace.lab).settings:
-                if setting.applies(frame):
-                    field = self._lab.sidebar.field(setting)
-                    field.show_frame(frame)
-                    titles[setting.key] = field.control.accessibleName()
-        return titles
+        """The settings that apply to the run on show."""
+        frame = self.controller.session.frame
+        settings = frame.lab.settings if frame.lab is self.slide.workspace.lab else ()
+        return {s.key: tr(s.title) for s in settings if s.control and s.applies(frame)}
 
     def _fill(
         self,
@@ -143,9 +136,9 @@ class ShowForm(SlideForm):
             box.setChecked(key in ticked)
 
     def _tick_card(self, ticked: bool) -> None:
-        key, bench = self.sender().objectName(), self.slide.workspace.bench
-        shown = (bench.maximized,) if bench.maximized else bench.cards
-        plain = commands.set_bench(cards=shown, maximized=None)
+        key, state = self.sender().objectName(), self.slide.workspace.current
+        shown = (state.maximized,) if state.maximized else state.cards
+        plain = commands.set_state(cards=shown, maximized=None)
         self.controller.session.do(commands.together(plain, commands.show_card(key, ticked)))
 
     def _tick_control(self, ticked: bool) -> None:
@@ -154,8 +147,8 @@ class ShowForm(SlideForm):
         self._set_controls((*others, key) if ticked else others)
 
     def _enlarge(self, key: str) -> None:
-        cards = tuple(dict.fromkeys((key, *self.slide.workspace.bench.cards)))
-        self.controller.session.do(commands.set_bench(cards=cards))
+        cards = tuple(dict.fromkeys((key, *self.slide.workspace.current.cards)))
+        self.controller.session.do(commands.set_state(cards=cards))
 
     def _choose_mode(self, chosen: bool) -> None:
         controls = self.slide.workspace.view.controls or ()

@@ -1,7 +1,8 @@
 """Shows a slide's zoom, and writes to the slide what is changed in its lab in the editor."""
 
-from collections.abc import Hashable
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject
 
@@ -12,40 +13,40 @@ from stepglass.gui.headless.lessons.lesson import Lesson, Slide
 from stepglass.gui.headless.lessons.staging import captured
 from stepglass.gui.headless.undo import undoable_state
 from stepglass.gui.headless.workspace import BLACKBOARD, Cursor, Workspace
+from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.shell.lecture.strip import slide_frame
-from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.toolkit.plots.plot import Plot
 from stepglass.gui.toolkit.plots.zooms import apply_zooms, zooms_of
 
 
 class SlideLab(QObject):
     """While `editing`, a change to the lab edits the slide on show. Otherwise it is a detour."""
 
-    def __init__(self, window: MainWindow, controller: LessonController) -> None:
+    def __init__(self, window: Host, controller: LessonController) -> None:
         super().__init__(window)
         self._window, self._controller, self._session = window, controller, window.session
         self.editing = False
         self._zoom_detour = False
         self._just_edited = False
-        self._session.record = self._record
+        self._session.commanded.connect(self._take_command)
         window.zoomed.connect(self._take_zoom)
         controller.staged.connect(self._unzoom)
         self._session.shown.connect(self._follow)
 
-    def _record(self, before: Workspace, after: Workspace, in_gesture: bool) -> None:
-        if not (self.editing and self._controller.slide):
-            self._session.history.record(before, after, in_gesture)
-        elif _on_slide(before) != _on_slide(live := self._session.workspace):
+    def _take_command(self, before: Workspace, after: Workspace) -> None:
+        """The edit is part of the command's own undo step."""
+        if self.editing and self._controller.slide and _on_slide(before) != _on_slide(after):
             self._just_edited = True
-            self._write(live, in_gesture and ("drag", self._session.history.gestures))
+            self._write(after, self._controller.store.edit)
 
     def _take_zoom(self) -> None:
         if self.editing and slide_frame(self._controller):
-            self._write(self._session.workspace, "zoom")
+            self._write(self._session.workspace, partial(self._controller.edit, typing="zoom"))
         else:
             self._zoom_detour = True
 
-    def _write(self, live: Workspace, merging: Hashable) -> None:
+    def _write(self, live: Workspace, edit: Callable[[Lesson], None]) -> None:
         """Stepping, pointing and bringing out the controls are ways of looking, and not edits."""
         controller, slide = self._controller, self._controller.slide
         assert slide is not None
@@ -53,15 +54,15 @@ class SlideLab(QObject):
         lab = captured(live, slide, controller.own_files)
         lab = commands.set_view(speed=speed, tool=written.view.tool)(lab)
         if lab.lab == written.lab:
-            start = written.bench.cursor
-            if BLACKBOARD in written.bench.cards and BLACKBOARD not in lab.bench.cards:
+            start = written.current.cursor
+            if BLACKBOARD in written.current.cards and BLACKBOARD not in lab.current.cards:
                 start = Cursor(start.step)  # phases go with the board
-            lab = commands.set_bench(cursor=start, selection=written.bench.selection)(lab)
+            lab = commands.set_state(cursor=start, selection=written.current.selection)(lab)
             lab = commands.set_view(controls=written.view.controls)(lab)
         edited = replace(with_lab(slide, lab), zooms=zooms_of(self._window.cards))
         self._zoom_detour = False
         if edited != slide:
-            controller.edit(self._lesson_with(edited), merging)
+            edit(self._lesson_with(edited))
 
     def _lesson_with(self, slide: Slide) -> Lesson:
         lesson, place = self._controller.lesson, self._controller.place
@@ -70,7 +71,8 @@ class SlideLab(QObject):
 
     def _unzoom(self) -> None:
         self._zoom_detour = False
-        self._window.lab.unzoom()
+        for plot in self._window.findChildren(Plot):
+            plot.unzoom()
 
     def _follow(self) -> None:
         slide = self._controller.slide

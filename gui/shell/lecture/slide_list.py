@@ -1,7 +1,6 @@
-"""The editor's list of slides, and the buttons that change it and take changes back."""
+"""The editor's list of slides, and the buttons that change it."""
 
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import Signal
 
@@ -12,16 +11,16 @@ from stepglass.gui.headless.lessons.claims import with_lab
 from stepglass.gui.headless.lessons.lesson import Slide, worded
 from stepglass.gui.headless.lessons.script import Place, landing
 from stepglass.gui.headless.lessons.staging import captured
+from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.editor_parts import Form, Rows
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
-from stepglass.gui.shell.window.main_window import MainWindow
 from stepglass.gui.toolkit.plots.zooms import zooms_of
 
 
 class SlideList(Form):
     added = Signal()
 
-    def __init__(self, window: MainWindow, controller: LessonController) -> None:
+    def __init__(self, window: Host, controller: LessonController) -> None:
         super().__init__()
         self._window, self._controller = window, controller
         self.rows = self.add(mark("Slides"), Rows(112), self.add_row())
@@ -35,9 +34,6 @@ class SlideList(Form):
         self.add_button(row, "↓", lambda: self._move(1), mark("Later"))
         self.add_button(row, mark("Duplicate"), self._duplicate)
         self.add_button(row, mark("Delete"), self._delete)
-        row = self.add_row()
-        for text, back in ((mark("Undo the edit"), True), (mark("Redo the edit"), False)):
-            self.add_button(row, text, partial(controller.take_back, back), kind="quiet")
         self.rows.chosen.connect(lambda row: controller.jump(Place(row)))
 
     @property
@@ -56,10 +52,6 @@ class SlideList(Form):
             self.buttons[text].setVisible(self._index >= 0)
         self.buttons["↑"].setEnabled(self._index > 0)
         self.buttons["↓"].setEnabled(self._index < len(titles) - 1)
-        past, future = self._controller.revisions.past, self._controller.revisions.future
-        for text, edits_left in (("Undo the edit", past), ("Redo the edit", future)):
-            self.buttons[text].setVisible(bool(past or future))
-            self.buttons[text].setEnabled(bool(edits_left))
 
     def add_slide(self) -> None:
         controller = self._controller
@@ -78,8 +70,8 @@ class SlideList(Form):
         assert place is not None and slide is not None
         workspace = captured(controller.session.workspace, slide, controller.own_files)
         # A cursor that the script has moved is not where the slide should start.
-        if workspace.bench.cursor == landing(slide, place.presses, controller.session.frame.runs):
-            workspace = commands.move_to(slide.workspace.bench.cursor)(workspace)
+        if workspace.current.cursor == landing(slide, place.presses, controller.session.frame.runs):
+            workspace = commands.move_to(slide.workspace.current.cursor)(workspace)
         else:
             place = Place(place.slide)
         slide = replace(with_lab(slide, workspace), zooms=zooms_of(self._window.cards))

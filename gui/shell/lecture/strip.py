@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.lessons.captions import pieces, stand_in_note
 from stepglass.gui.headless.lessons.lesson import Slide, caption_after, worded

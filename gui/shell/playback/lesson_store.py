@@ -4,12 +4,15 @@ from PySide6.QtCore import QObject, Signal
 
 from stepglass.core.data.table import Table
 from stepglass.gui.headless.lessons.lesson import Lesson
+from stepglass.gui.headless.lessons.script import Place
 from stepglass.gui.headless.lessons.work import housed, new_data
+from stepglass.gui.headless.undo import Snapshot
 from stepglass.gui.headless.workspace import Workspace
 
 
 class LessonStore(QObject):
     edited = Signal()
+    restored = Signal(object)  # an undo or a redo has left this Snapshot
     opened = Signal()  # a document has replaced the lesson, perhaps with none
     # Asks that a document be opened as an unsaved copy, after asking about unsaved work.
     copy_wanted = Signal(object)  # its Path
@@ -17,10 +20,15 @@ class LessonStore(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.lesson: Lesson | None = None
+        self.place: Place | None = None  # None while the user's own lab is on show
+        self.locked = False  # while presenting, so that no undo takes back an edit unseen
         # While slides are on show: the lab as the user left it, which is the one to save.
         self.own_work: Workspace | None = None
         self.own_files: dict[str, tuple[str, Table]] = {}  # opened in place of slides' data
         self.saved_on_slide = False  # since the slide on show was put up
+
+    def snapshot(self, workspace: Workspace) -> Snapshot:
+        return Snapshot(workspace, self.lesson, self.place, self.own_work)
 
     def work(self, live: Workspace) -> tuple[Workspace, Lesson | None]:
         """What there is to save. While slides are on show, that is the lab beneath them."""

@@ -9,16 +9,20 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from stepglass.core import limits
 from stepglass.core.refusal import Refusal
+from stepglass.core.timeline.run import Run
 from stepglass.core.timeline.timeline import BLOCKS_AHEAD
 from stepglass.gui.headless import commands, revalidation
 from stepglass.gui.headless import runs as preparation
 from stepglass.gui.headless.commands import Gesture, Intent, Slow
 from stepglass.gui.headless.errors import UserError, unwatched
-from stepglass.gui.headless.frame import Frame, Run, frame_of, knows
+from stepglass.gui.headless.frame import Frame, frame_of, knows
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.refusals import explain
 from stepglass.gui.headless.undo import UndoHistory, undoable_state
-from stepglass.gui.headless.workspace import Cursor, Lab, Workspace
+from stepglass.gui.headless.workspace import Cursor, Workspace
+from stepglass.gui.shell.playback.lesson_store import LessonStore
+from stepglass.gui.shell.playback.states import Goal, Motion, Outcome, Output, Then
 from stepglass.gui.shell.playback.trainer import PlayRequest, StepBatch, Trainer
 from stepglass.gui.toolkit.jobs import Jobs
 
@@ -33,6 +37,7 @@ class Session(QObject):
     """
 
     shown = Signal(object)  # a Frame
+    commanded = Signal(object, object)  # the workspaces before and after an undoable command
     refused = Signal(str)  # why what was asked for was not done
     failed = Signal(object)  # an exception that nobody expected
     interrupted = Signal()  # whatever is being dragged must be let go
@@ -41,29 +46,36 @@ class Session(QObject):
         super().__init__(parent)
         self.workspace = workspace
         self.frame: Frame[Run] = frame_of(workspace, ())
-        self.history = UndoHistory()
-        # Is told of each undoable command: the workspace before, after, and whether in a drag.
-        self.record: Callable[[Workspace, Workspace, bool], None] = self.history.record
+        self.history, self.lessons = UndoHistory(), LessonStore(self)
+        self.goal: Goal | None = None  # of the play that is under way, or paused
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self.report)
         self.trainer = Trainer()
-        self.trainer.stepped.connect(self._take_stride)
+        self.trainer.stepped.connect(self._take_steps)
         self.trainer.failed.connect(self.report)
-        self._order: PlayRequest | None = None
-        self._playing = self._hurrying = self._previewing = self._preparing = False
-        self._announcing = self._overtaken = self._closed = False
+        self._request: PlayRequest | None = None
+        self._motion, self._output = Motion.RESTING, Output.IDLE
+        self._then: Then | None = None  # of the command whose runs are awaited
         self._unfinished: Refusal | None = None
         self._recent: dict[Lab, tuple[Run, ...]] = {}
         # A timer of no length fires once the paints that are waiting have been done.
         self._painted = QTimer(self, singleShot=True, interval=0)
         self._painted.timeout.connect(self._resume_trainer)
         self.trainer.start()
-        self._go(workspace, lambda: None)
+        self._go(workspace)
+
+    @property
+    def _preparing(self) -> bool:
+        return self.jobs.has("prepare")
+
+    @property
+    def _playing(self) -> bool:
+        return self._motion in (Motion.PLAYING, Motion.HURRYING)
 
     @property
     def settled(self) -> bool:
         """Whether the frame shows the workspace, and will until someone asks for something."""
-        return self.jobs.idle and self._order is None
+        return self.jobs.idle and self._request is None
 
     def ask(self, intent: Intent) -> None:
         """Do what a view asks, unless it speaks of a lab or a table that is being replaced."""
@@ -74,63 +86,89 @@ class Session(QObject):
         else:
             self.do(intent) if stands else self.announce()
 
-    def do(self, intent: Intent, undoable: bool = True) -> None:
-        if self._closed:  # a field or a popup reports its edit as the window goes
+    def do(self, intent: Intent, undoable: bool = True, then: Then | None = None) -> None:
+        """`then` is told how the command ended, once the frame shows that."""
+        if self._output is Output.CLOSED:  # a field or a popup reports its edit as the window goes
             return
         if isinstance(intent, Slow):
-            self.jobs.start("command", intent.title, intent.make, self.do)
+            done = partial(self.do, undoable=undoable, then=then)
+            stopped = partial(then or (lambda _: None), Outcome.FAILED)
+            self.jobs.start("command", intent.title, intent.make, done, stopped)
             return
-        command = intent.command if isinstance(intent, Gesture) else intent
-        dragging = isinstance(intent, Gesture) and not intent.final
+        gesture = intent if isinstance(intent, Gesture) else None
         try:
-            after = command(self.workspace)
+            after = (intent.command if isinstance(intent, Gesture) else intent)(self.workspace)
         except (Refusal, UserError) as error:
             self.report(error)
+            if then:
+                then(Outcome.FAILED)
             return
-        if not isinstance(intent, Gesture) and (
-            after.lab != self.workspace.lab
-            or undoable_state(after) != undoable_state(self.workspace)
-        ):
+        changes = undoable_state(after) != undoable_state(self.workspace)
+        if not gesture and (changes or after.lab is not self.workspace.lab):
             self.end_gesture()
 
         def record() -> None:
+            before = self.lessons.snapshot(self.frame.workspace)
             if undoable:
-                self.record(self.frame.workspace, after, isinstance(intent, Gesture))
-            if isinstance(intent, Gesture) and intent.final:
-                self.history.end_gesture()
+                self.commanded.emit(before.workspace, self.workspace)
+                if before.work != self.lessons.snapshot(after).work:
+                    self.history.record(before, gesture and "drag")
+            if gesture and gesture.final:
+                self.history.end_merging()
 
-        self._previewing = dragging and (
-            self._previewing or after.scenario != self.workspace.scenario
-        )
+        if not gesture or gesture.final:
+            self._leave(Motion.PREVIEWING)
+        elif after.scenario != self.workspace.scenario:
+            self._motion = Motion.PREVIEWING
+        if then:
+            earlier, self._then = self._then, then
+            if earlier:
+                earlier(Outcome.OVERTAKEN)
         self._go(after, record)
 
     def end_gesture(self) -> None:
         """A drag cannot go on once something else has changed what it took hold of."""
-        self._previewing = False
-        self.history.end_gesture()
+        self._leave(Motion.PREVIEWING)
+        self.history.end_merging()
         self.interrupted.emit()
 
-    def undo(self) -> None:
-        self._travel(self.history.before, self.history.undo)
+    def can_travel(self, back: bool) -> bool:
+        step = self.history.next(back)
+        return step is not None and not (self.lessons.locked and step.lesson != self.lessons.lesson)
 
-    def redo(self) -> None:
-        self._travel(self.history.after, self.history.redo)
+    def travel(self, back: bool) -> None:
+        """Undo, or else redo. While runs are being prepared, either gives them up."""
+        self.end_gesture()
+        lessons, step = self.lessons, self.history.next(back)
+        left = lessons.snapshot(self.frame.workspace)
+        if self._preparing:
+            self._fall_back()
+        elif step and self.can_travel(back):
+
+            def restore() -> None:
+                self.history.move(back, left)
+                lessons.lesson, lessons.place = step.lesson, step.place
+                lessons.own_work, self._then = step.own_work, lambda _: lessons.restored.emit(left)
+
+            self._motion = Motion.RESTING
+            self._go(step.workspace, restore)
 
     def play(self, hurry: bool = False) -> None:
         """Play on, or from the start if the run is over. In a hurry, go straight to the end."""
         if self.frame.at_end and not hurry and not self._preparing:
             self.do(commands.move_to(Cursor()))
-        self._playing, self._hurrying = bool(self.frame.runs) or self._preparing, hurry
-        self._order = None
-        self._go(commands.move_to(Cursor(self.workspace.bench.cursor.step))(self.workspace))
+        if self.frame.runs or self._preparing:
+            self._motion = Motion.HURRYING if hurry else Motion.PLAYING
+        self._request = None
+        self._go(commands.move_to(Cursor(self.workspace.current.cursor.step))(self.workspace))
 
     def pause(self) -> None:
-        self._playing = self._hurrying = False
+        self._leave(Motion.PLAYING, Motion.HURRYING)
         self.refresh()
 
     def seek(self, cursor: Cursor) -> None:
         """Pause, and go to a place in the runs on show."""
-        self._playing = self._hurrying = False
+        self._leave(Motion.PLAYING, Motion.HURRYING)
         if not self._preparing:
             self.do(commands.move_to(cursor))
 
@@ -147,16 +185,16 @@ class Session(QObject):
         Drawing can itself give a command, as when a card vanishes from under the pointer. Were
         that frame sent at once, the views yet to be drawn would end up with the older one.
         """
-        self._overtaken = True
-        if self._announcing or self._closed:
-            return
-        self._announcing = True
-        try:
-            while self._overtaken:
-                self._overtaken = False
-                self.shown.emit(self.frame)
-        finally:
-            self._announcing = False
+        if self._output is Output.SENDING:
+            self._output = Output.STALE
+        elif self._output is Output.IDLE:
+            self._output = Output.STALE
+            try:
+                while self._output is Output.STALE:
+                    self._output = Output.SENDING
+                    self.shown.emit(self.frame)
+            finally:
+                self._output = Output.CLOSED if self._output is Output.CLOSED else Output.IDLE
 
     def report(self, error: Exception) -> None:
         """Tell the user: the cause of bad input, or that something unexpected has happened."""
@@ -164,7 +202,7 @@ class Session(QObject):
             self.refresh()
             self.refused.emit(explain(error))
         else:
-            self._playing, self._order = False, None
+            self._motion, self._request = Motion.RESTING, None
             self.trainer.give(None)
             if isinstance(error, MemoryError):
                 self.refused.emit(explain(error))
@@ -175,52 +213,44 @@ class Session(QObject):
                 self.announce()
 
     def shut_down(self) -> None:
-        self._order, self._closed = None, True
+        self._request, self._output = None, Output.CLOSED
         self._painted.stop()
         self.trainer.shut_down()
         self.jobs.shut_down()
 
-    def _travel(self, target: Workspace | None, commit: Callable[[Workspace], None]) -> None:
-        self.end_gesture()
-        if self._preparing:
-            self._fall_back()
-        elif target is not None:
-            self._playing = False
-            self._go(target, partial(commit, self.frame.workspace))
+    def _leave(self, *motions: Motion) -> None:
+        if self._motion in motions:
+            self._motion = Motion.RESTING
 
     def _go(self, workspace: Workspace, commit: Callable[[], None] = lambda: None) -> None:
         """Make `workspace` the one on show, and call `commit` just before it is."""
         before, self.workspace = self.workspace, workspace
         same_runs = workspace.scenarios == before.scenarios
-        if not same_runs and (workspace.lab != before.lab or not workspace.bench.cursor.step):
-            self._playing = False
+        if not same_runs and (workspace.lab != before.lab or not workspace.current.cursor.step):
+            self._leave(Motion.PLAYING, Motion.HURRYING)
         if (workspace.lab, workspace.scenario.data) != (before.lab, before.scenario.data):
             self.jobs.drop("command")  # it was asked of the data that has now gone
         if self._preparing and same_runs:
             return  # the job under way serves this workspace too
         self.jobs.drop("prepare")
-        self._preparing = False
         known = tuple(dict.fromkeys(chain(self.frame.runs, *self._recent.values())))
-        blocks = _BLOCKS_IN_A_DRAG if self._previewing else BLOCKS_AHEAD
-        work, done = (
-            partial(preparation.prepare_all, workspace, known, blocks),
-            partial(self._arrive, commit),
-        )
-        if all(preparation.is_quick(scenario, known) for scenario in workspace.scenarios):
-            try:
-                prepared = work(unwatched)
-            except Exception as error:
-                self._fall_back()
-                self.report(error)
-            else:
-                done(prepared)
-        else:
-            self._preparing = True
+        blocks = _BLOCKS_IN_A_DRAG if self._motion is Motion.PREVIEWING else BLOCKS_AHEAD
+        work = partial(preparation.prepare_all, workspace, known, blocks)
+        try:
+            quick = all(preparation.is_quick(workspace.lab, s, known) for s in workspace.scenarios)
+            prepared = work(unwatched) if quick else None
+        except Exception as error:
+            self._fall_back()
+            self.report(error)
+            return
+        if prepared is None:
             self._give(None)
+            done = partial(self._arrive, commit)
             self.jobs.start("prepare", tr("Preparing the data…"), work, done, self._fall_back)
+        else:
+            self._arrive(commit, prepared)
 
     def _arrive(self, commit: Callable[[], None], prepared: tuple[Run, ...] | Refusal) -> None:
-        self._preparing = False
         commit()
         if not revalidation.same_source(self.frame.workspace, self.workspace):
             self.end_gesture()  # one that began while these runs were being prepared
@@ -228,55 +258,67 @@ class Session(QObject):
         runs = () if isinstance(prepared, Refusal) else prepared
         if runs:  # pinned runs are kept for when an unfinished table is usable again
             self._recent[self.workspace.lab] = runs
+        then, self._then = self._then, None  # a view may give a command while it draws
         self._show(runs)
+        if then:
+            then(Outcome.DONE)
 
     def _fall_back(self) -> None:
         self.jobs.drop("prepare")
         self.workspace = self.frame.workspace
-        self._preparing = self._playing = self._previewing = False
+        self._motion, then, self._then = Motion.RESTING, self._then, None
         self._show(self.frame.runs)
+        if then:
+            then(Outcome.FAILED)
 
     def _show(self, runs: tuple[Run, ...]) -> None:
         frame = frame_of(self.workspace, runs)
         if (within := revalidation.within_runs(frame)) is not self.workspace:
             self.workspace, frame = within, frame_of(within, runs)
-        self._playing = self._playing and not frame.at_end
+        goal, outcome = self.goal, self.goal and self.goal.check(frame, self._playing)
+        if isinstance(outcome, Cursor):
+            self.workspace = commands.move_to(outcome)(self.workspace)
+            frame, outcome = frame_of(self.workspace, runs), Outcome.DONE
+        if outcome or frame.at_end:
+            self._leave(Motion.PLAYING, Motion.HURRYING)
+        self.goal = None if outcome else goal
         trouble = explain(self._unfinished) if self._unfinished else ""
         if not len(self.workspace.scenario.data.table):
             trouble = tr("An empty canvas: draw some points to learn from.")
-        self.frame = replace(
-            frame, playing=self._playing, previewing=self._previewing, trouble=trouble
-        )
+        previewing = self._motion is Motion.PREVIEWING
+        self.frame = replace(frame, playing=self._playing, previewing=previewing, trouble=trouble)
         self._direct_trainer()
         self.announce()
+        if goal and outcome:
+            goal.then(outcome)
 
     def _direct_trainer(self) -> None:
-        runs, step = self.frame.runs, self.workspace.bench.cursor.step
+        runs, step = self.frame.runs, self.workspace.current.cursor.step
         if self._playing:
-            speed = None if self._hurrying else self.workspace.view.speed
-            goal = limits.STEPS if self._hurrying else None
+            hurrying = self._motion is Motion.HURRYING
+            speed, goal = (None, limits.STEPS) if hurrying else (self.workspace.view.speed, None)
         else:
-            previewed = _BLOCKS_PREVIEWED * runs[0].block if self._previewing and runs else 0
+            previewed = _BLOCKS_PREVIEWED * runs[0].block if self.frame.previewing and runs else 0
             speed, goal = None, max(step + 1, previewed)
-        order = self._order
+        request = self._request
         if goal is not None and not self._playing and knows(runs, goal):
             self._give(None)
-        elif order is None or (order.runs, order.speed, order.goal) != (runs, speed, goal):
+        elif request is None or (request.runs, request.speed, request.goal) != (runs, speed, goal):
             self._give(PlayRequest(runs, self.frame.cursor.step, speed, goal))
 
-    def _give(self, order: PlayRequest | None) -> None:
-        if order or self._order:
-            self._order = order
-            self.trainer.give(order)
+    def _give(self, request: PlayRequest | None) -> None:
+        if request or self._request:
+            self._request = request
+            self.trainer.give(request)
 
-    def _take_stride(self, stride: StepBatch) -> None:
+    def _take_steps(self, batch: StepBatch) -> None:
         try:
-            if stride.order is self._order:  # strides of a dropped order may still arrive
-                if stride.final:
-                    self._order = None
+            if batch.request is self._request:  # batches of a dropped request may still arrive
+                if batch.final:
+                    self._request = None
                 if self._playing:
-                    cursor = Cursor(stride.last, self.workspace.bench.cursor.phase)
-                    cursor = Cursor(stride.last) if stride.final else cursor
+                    cursor = Cursor(batch.last, self.workspace.current.cursor.phase)
+                    cursor = Cursor(batch.last) if batch.final else cursor
                     self.workspace = commands.move_to(cursor)(self.workspace)
                 self._show(self.frame.runs)
         finally:

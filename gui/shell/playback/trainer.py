@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QThread, Signal
 
-from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless.frame import Run, known_length, knows, racing
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.frame import known_length, knows, racing
 
 FRAME_SECONDS = 1 / 62  # a shade quicker than a display, so that timers' lateness costs no frame
 _LEAST_WORK_SECONDS = 0.002
@@ -26,47 +26,47 @@ class PlayRequest:
 
 @dataclass(frozen=True)
 class StepBatch:
-    """Steps `first` to `last`. Each stride of an order begins where the one before ended."""
+    """Steps `first` to `last`. Each batch of a request begins where the one before ended."""
 
-    order: PlayRequest
+    request: PlayRequest
     first: int
     last: int
     final: bool
 
 
 class Trainer(QThread):
-    """Emits one stride for each step, or for each frame when steps come faster than frames.
+    """Emits one batch for each step, or for each frame when steps come faster than frames.
 
     Small NumPy calls hold the interpreter's lock, so the trainer and the views take turns: after
-    each stride it waits for `resume`. At most one stride is ever in flight.
+    each batch it waits for `resume`. At most one batch is ever in flight.
     """
 
-    stepped = Signal(object)  # a Stride
+    stepped = Signal(object)  # a StepBatch
     failed = Signal(object)  # the exception
 
     def __init__(self) -> None:
         super().__init__()
         self._changed = threading.Condition()
-        self._order: PlayRequest | None = None
+        self._request: PlayRequest | None = None
         self._in_flight = False
         self._closing = False
         self._warming = 0.0  # seconds that the last frame needed after its steps were computed
 
-    def give(self, order: PlayRequest | None) -> None:
-        """Drop the current order, and follow this one if there is one."""
+    def give(self, request: PlayRequest | None) -> None:
+        """Drop the current request, and follow this one if there is one."""
         with self._changed:
-            self._order = order
+            self._request = request
             self._changed.notify()
 
     def resume(self) -> None:
-        """The last stride has been shown."""
+        """The last batch has been shown."""
         with self._changed:
             self._in_flight = False
             self._changed.notify()
 
     def shut_down(self) -> None:
         with self._changed:
-            self._order, self._closing = None, True
+            self._request, self._closing = None, True
             self._changed.notify()
         self.wait()
 
@@ -76,54 +76,54 @@ class Trainer(QThread):
 
     def _serve(self) -> bool:
         with self._changed:
-            self._changed.wait_for(lambda: self._order or self._closing)
-            order = self._order
-        if order is None:
+            self._changed.wait_for(lambda: self._request or self._closing)
+            request = self._request
+        if request is None:
             return False
         try:
-            self._follow(order)
+            self._follow(request)
         except Exception as error:
             self.failed.emit(error)
         with self._changed:
-            if self._order is order:
-                self._order = None
+            if self._request is request:
+                self._request = None
         return True
 
-    def _follow(self, order: PlayRequest) -> None:
-        step, emitted = order.step, time.perf_counter()
+    def _follow(self, request: PlayRequest) -> None:
+        step, emitted = request.step, time.perf_counter()
         due = emitted  # of the next step; the first comes at once
-        while self._wait_for_views(order):
+        while self._wait_for_views(request):
             frame_ends = emitted + FRAME_SECONDS
-            if order.speed is None:
-                wanted = order.goal
+            if request.speed is None:
+                wanted = request.goal
             else:
-                self._sleep(order, max(due, frame_ends if step > order.step else 0))
+                self._sleep(request, max(due, frame_ends if step > request.step else 0))
                 # Time that a slow machine has lost is not made up for in one leap.
                 due = max(due, time.perf_counter() - 0.1)
-                wanted = step + 1 + int((time.perf_counter() - due) * order.speed)
-            last = self._compute(order, step, wanted, frame_ends)
-            ended = all(run.stop for run in order.runs) and last >= known_length(order.runs)
-            final = ended or (order.goal is not None and knows(order.runs, order.goal))
-            if order.speed is not None:
-                due += (last - step) / order.speed
+                wanted = step + 1 + int((time.perf_counter() - due) * request.speed)
+            last = self._compute(request, step, wanted, frame_ends)
+            ended = all(run.stop for run in request.runs) and last >= known_length(request.runs)
+            final = ended or (request.goal is not None and knows(request.runs, request.goal))
+            if request.speed is not None:
+                due += (last - step) / request.speed
             elif not final:
-                self._sleep(order, frame_ends)
-            if self._order is not order:
+                self._sleep(request, frame_ends)
+            if self._request is not request:
                 return
             self._in_flight, emitted = True, time.perf_counter()
-            self.stepped.emit(StepBatch(order, step + 1, last, final))
+            self.stepped.emit(StepBatch(request, step + 1, last, final))
             step = last
             if final:
                 return
 
-    def _compute(self, order: PlayRequest, step: int, wanted: int | None, until: float) -> int:
+    def _compute(self, request: PlayRequest, step: int, wanted: int | None, until: float) -> int:
         """Work towards step `wanted` for the rest of this frame, and say which step to show."""
-        runs = order.runs
+        runs = request.runs
         ahead = runs[0].cheap_step(step + _REPLAY_BLOCKS * runs[0].block)
         if wanted is None and known_length(runs) > ahead:
             wanted = ahead
         until = max(until - self._warming, time.perf_counter() + _LEAST_WORK_SECONDS)
-        while self._order is order and (wanted is None or not knows(runs, wanted)):
+        while self._request is request and (wanted is None or not knows(runs, wanted)):
             going = [run for run in runs if not run.stop]
             if not going or (time.perf_counter() > until and knows(runs, step + 1)):
                 break
@@ -137,16 +137,18 @@ class Trainer(QThread):
         began = time.perf_counter()
         for run in runs:
             run.warm(min(last, run.length))
-            if isinstance(run, WinnowRun) and not (order.goal is None and racing(order.speed)):
-                run.standing(min(last, run.length))  # in a race, few frames need every score
+            if not (request.goal is None and racing(request.speed)):
+                run.warm_details(min(last, run.length))
         self._warming = time.perf_counter() - began
         return last
 
-    def _wait_for_views(self, order: PlayRequest) -> bool:
+    def _wait_for_views(self, request: PlayRequest) -> bool:
         with self._changed:
-            self._changed.wait_for(lambda: not self._in_flight or self._order is not order)
-            return self._order is order
+            self._changed.wait_for(lambda: not self._in_flight or self._request is not request)
+            return self._request is request
 
-    def _sleep(self, order: PlayRequest, until: float) -> None:
+    def _sleep(self, request: PlayRequest, until: float) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: self._order is not order, until - time.perf_counter())
+            self._changed.wait_for(
+                lambda: self._request is not request, until - time.perf_counter()
+            )

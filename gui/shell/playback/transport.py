@@ -6,12 +6,11 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from stepglass.core.regression.run import RegressionRun
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands, names
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count, number
-from stepglass.gui.headless.phases import phase_title
 from stepglass.gui.headless.workspace import Cursor
 from stepglass.gui.toolkit.widgets.controls import Button, tooltip
 from stepglass.gui.toolkit.widgets.look import BODY, colour, look_key, metrics, px
@@ -44,10 +43,10 @@ def position(frame: Frame[Run]) -> str:
     run, cursor = frame.run, frame.cursor
     step = cursor.step + bool(cursor.phase and cursor.step < run.length)
     parts = [tr("Step {step}", step=count(step))]
-    if isinstance(run, RegressionRun) and not run.batches.full:
-        parts.append(tr("epoch {epoch}", epoch=count(run.batches.epoch(min(step, run.length)))))
+    if frame.lab.has_epochs and run.steps_per_epoch > 1:
+        parts.append(tr("epoch {epoch}", epoch=count(run.epoch(min(step, run.length)))))
     if cursor.phase:
-        parts.append(phase_title(cursor.phase))
+        parts.append(tr(frame.lab.phase_titles[cursor.phase]))
     return " · ".join(parts)
 
 
@@ -105,7 +104,7 @@ class Transport(QWidget):
         for key, button in self.buttons.items():
             button.set_texts(tr("Pause") if key == "play" and frame.playing else tr(_BUTTONS[key]))
         self.buttons["step"].setVisible(roomy)
-        self.buttons["epoch"].setVisible(roomy and frame.workspace.lab == "regression")
+        self.buttons["epoch"].setVisible(roomy and frame.lab.has_epochs)
         widest = max(map(metrics(bold=True).horizontalAdvance, (tr("Play"), tr("Pause"))))
         self.buttons["play"].setFixedWidth(int(widest) + px(36))
         self.status.setFixedWidth(px(235 if roomy else 190))

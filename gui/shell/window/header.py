@@ -1,12 +1,13 @@
 """The top bar: the name, a tab for each lab, and the menus."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenuBar, QSizePolicy, QWidget
 
-from stepglass.gui.headless import names
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.workspace import Lab
 from stepglass.gui.toolkit.widgets.controls import Button, label
 from stepglass.gui.toolkit.widgets.look import colour, look_key, px
 
@@ -14,7 +15,7 @@ from stepglass.gui.toolkit.widgets.look import colour, look_key, px
 class Header(QWidget):
     triggered = Signal(str)  # the key of an action
 
-    def __init__(self) -> None:
+    def __init__(self, labs: Sequence[Lab]) -> None:
         super().__init__()
         self._name = label("title")
         self._name.setText("Stepglass")
@@ -28,16 +29,15 @@ class Header(QWidget):
         self._row.addStretch()
         self._row.addWidget(self.menu_bar, 0, Qt.AlignmentFlag.AlignVCenter)
         self._worded: object = None
-        for lab, title in names.LABS.items():
-            self.add_button(f"lab-{lab}", title, tab=True)
+        self._labs = {lab: self.add_button(f"lab-{lab.key}", lab.title, tab=True) for lab in labs}
 
-    def add_button(self, key: str, text: str, tab: bool = False) -> None:
-        """A button for an action: a tab at the left, or else at the far right."""
+    def add_button(self, key: str, text: str, tab: bool = False) -> Button:
         button = self.buttons[key] = Button("tab" if tab else "", checkable=tab)
         button.setObjectName(key)
         button.clicked.connect(self._trigger)
         self._texts[key], self._worded = text, None
         (self._tabs if tab else self._row).addWidget(button)
+        return button
 
     def show_lab(self, lab: Lab) -> None:
         if (wording := (lab, look_key(), self.width())) == self._worded:
@@ -49,8 +49,8 @@ class Header(QWidget):
         self._name.setVisible(self.width() >= px(1000))
         for key, button in self.buttons.items():
             button.set_texts(tr(self._texts[key]))
-        for each in names.LABS:
-            self.buttons[f"lab-{each}"].setChecked(each == lab)
+        for each, button in self._labs.items():
+            button.setChecked(each is lab)
 
     def _trigger(self) -> None:
         self.triggered.emit(self.sender().objectName())

@@ -1,39 +1,29 @@
 """A whole lab: settings, notice and cards. It knows no session, so exports use it too."""
 
-from importlib import import_module
-from typing import Any
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.notice import Notice
-from stepglass.gui.headless.workspace import Lab
 from stepglass.gui.shell.window.notice_bar import NoticeBar
 from stepglass.gui.shell.window.sidebar import Sidebar
 from stepglass.gui.shell.window.stage import Stage
 from stepglass.gui.toolkit.plots.plot import Plot
-from stepglass.gui.toolkit.widgets.lab_parts import LabParts
 from stepglass.gui.toolkit.widgets.look import look_key, px
 from stepglass.gui.toolkit.widgets.slider import Slider
 
 
-def parts_of(lab: Lab) -> LabParts[Any]:
-    """A lab's modules are loaded when it is first shown."""
-    parts: LabParts[Any] = import_module(f"stepglass.gui.labs.{lab}.views.parts").PARTS
-    return parts
-
-
 class LabView(QWidget):
     asked = Signal(object)
+    _lab: Lab
 
     def __init__(self, bare: bool = False) -> None:
         super().__init__()
         self._bare = bare
         self._sidebars: dict[Lab, Sidebar] = {}
         self._stages: dict[Lab, Stage] = {}
-        self._parts: dict[Lab, LabParts[Any]] = {}
-        self._lab: Lab = "regression"
         self._arranged: object = None
         self._noticed: object = None
         self.notice_bar = NoticeBar()
@@ -54,7 +44,7 @@ class LabView(QWidget):
 
     def show_frame(self, frame: Frame[Run]) -> None:
         lab = self._lab = frame.workspace.lab
-        if lab not in self._parts:
+        if lab not in self._stages:
             self._add(lab)
         settings = frame.view.controls != ()
         if (shape := (lab, settings, look_key())) != self._arranged:
@@ -63,14 +53,10 @@ class LabView(QWidget):
         subject = (frame.runs[:1], frame.stop if frame.runs else frame.trouble, shape)
         if subject != self._noticed:
             self._noticed = subject
-            notice = self._parts[lab].notice(frame) if frame.runs else Notice(frame.trouble)
+            notice = lab.notice(frame) if frame.runs else Notice(frame.trouble)
             self.notice_bar.set_standing(notice)
         self.sidebar.show_frame(frame)
         self.stage.show_frame(frame)
-
-    def unzoom(self) -> None:
-        for plot in self.findChildren(Plot):
-            plot.unzoom()
 
     def put_away(self) -> None:
         """Stop whatever the cards are doing in the background."""
@@ -85,9 +71,8 @@ class LabView(QWidget):
             slider.let_go()
 
     def _add(self, lab: Lab) -> None:
-        parts = self._parts[lab] = parts_of(lab)
-        sidebar = self._sidebars[lab] = Sidebar(parts.settings)
-        stage = self._stages[lab] = Stage(parts.cards, self._bare)
+        sidebar = self._sidebars[lab] = Sidebar(lab.settings)
+        stage = self._stages[lab] = Stage(lab.cards(), self._bare)
         sidebar.asked.connect(self.asked)
         stage.asked.connect(self.asked)
         self._row.insertWidget(0, sidebar)

@@ -1,20 +1,21 @@
 """The window: it passes frames from the session to the views, and intents back."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.assets import ASSETS
 from stepglass.gui.headless.commands import Intent, Trigger
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark
 from stepglass.gui.headless.notice import Notice
 from stepglass.gui.headless.undo import undoable_state
 from stepglass.gui.headless.workspace import Workspace
-from stepglass.gui.shell.playback.lesson_store import LessonStore
+from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.playback.session import Session
 from stepglass.gui.shell.playback.transport import Transport
 from stepglass.gui.shell.window.header import Header
@@ -26,22 +27,20 @@ from stepglass.gui.toolkit.blackboard.actions import blackboard_actions
 from stepglass.gui.toolkit.plots.plot import ZOOMED
 from stepglass.gui.toolkit.widgets.actions import FILE, HELP, Action, Actions
 from stepglass.gui.toolkit.widgets.appearance import Appearance
+from stepglass.gui.toolkit.widgets.card import Card
+from stepglass.gui.toolkit.widgets.controls import Button
+
+_URGENT = ("warning", "error")
 
 
-class MainWindow(QWidget):
-    """Files and lessons attach themselves: they add actions, and widgets to `column` or `row`."""
-
-    closed = Signal()
-    resized = Signal()
-    zoomed = Signal()  # the user has zoomed or panned a plot
-
+class MainWindow(Host):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self.labs = tuple(state.lab for state in workspace.states)
         self.appearance = Appearance(self)
         self.session = session = Session(workspace, self)
-        self.lessons = LessonStore(self)
-        self.close_guards: list[Callable[[], bool]] = []  # each may answer False to stay open
-        self.header, self.lab, self.transport = Header(), LabView(), Transport()
+        self.close_guards = []
+        self.header, self.lab, self.transport = Header(self.labs), LabView(), Transport()
         self._lay_out()
         self.table = Actions(self, self.header.menu_bar)
         self.key_help = KeyHelp(self, self.table)
@@ -60,14 +59,41 @@ class MainWindow(QWidget):
         self.setFocus()
 
     @property
-    def cards(self) -> dict[str, QWidget]:
-        """The cards on show, by their keys."""
+    def cards(self) -> dict[str, Card[Run]]:
         return {key: self.lab.stage.cards[key] for key in self.lab.stage.keys}
 
+    @property
+    def stage_size(self) -> QSize:
+        sidebar = self.lab.sidebar
+        return self.lab.size() - QSize(sidebar.width() * sidebar.isVisible(), 0)
+
     def tell(self, notice: Notice, about: Workspace | None = None) -> None:
-        """Show a message above the cards, until a run plays or the work next changes."""
         self._told_at = _subject(about or self.session.frame.workspace)
         self.lab.notice_bar.tell(notice)
+        self.lab.notice_bar.show()
+
+    def dock(self, widget: QWidget, side: Literal["above", "right"]) -> None:
+        self._middle.insertWidget(0, widget) if side == "above" else self._row.addWidget(widget)
+
+    def add_button(self, key: str, text: str, tab: bool = False) -> Button:
+        button = self.header.add_button(key, text, tab)
+        self.header.show_lab(self.session.frame.lab)
+        return button
+
+    def show_bars(self, header: bool, transport: bool, notice: bool) -> None:
+        bar, frame = self.lab.notice_bar, self.session.frame
+        urgent = bar.message or self.session.jobs.current or bar.notice.tone in _URGENT
+        bar.setHidden(not (notice or urgent))
+        if (self.header.isHidden(), self.transport.isHidden()) != (not header, not transport):
+            self.header.setHidden(not header)
+            self.transport.setHidden(not transport)
+            # While hidden they kept an old width, and they choose their buttons by it.
+            self._column.activate()
+            self.header.show_lab(frame.lab)
+            self.transport.show_frame(frame)
+
+    def close_help(self) -> None:
+        self.key_help.put_away()
 
     def show_fault(self, error: BaseException) -> None:
         self.lab.notice_bar.tell_fault(error)
@@ -76,15 +102,16 @@ class MainWindow(QWidget):
         self.setWindowTitle("Stepglass")
         self.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.column, self.row = QVBoxLayout(self), QHBoxLayout()
-        for layout in (self.column, self.row):
+        self._column, self._row, self._middle = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout()
+        for layout in (self._column, self._row, self._middle):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
-        self.column.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        self.column.addWidget(self.header)
-        self.column.addLayout(self.row, 1)
-        self.row.addWidget(self.lab, 1)
-        self.column.addWidget(self.transport)
+        self._column.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._column.addWidget(self.header)
+        self._column.addLayout(self._row, 1)
+        self._row.addLayout(self._middle, 1)
+        self._middle.addWidget(self.lab, 1)
+        self._column.addWidget(self.transport)
         self.setMinimumSize(800, 540)
         self.resize(1440, 860)
 

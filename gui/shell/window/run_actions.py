@@ -1,6 +1,7 @@
 """The actions that move through a run, and undo."""
 
-from stepglass.core.regression.run import RegressionRun
+from functools import partial
+
 from stepglass.gui.headless import commands, phases
 from stepglass.gui.headless.language import mark
 from stepglass.gui.headless.workspace import BLACKBOARD, Cursor
@@ -11,7 +12,7 @@ from stepglass.gui.toolkit.widgets.actions import EDIT, RUN, Action
 
 def run_actions(session: Session) -> list[Action]:
     def by_phase() -> bool:
-        return BLACKBOARD in session.frame.workspace.bench.cards
+        return BLACKBOARD in session.frame.workspace.current.cards
 
     def step(change: int) -> None:
         cursor = session.frame.cursor
@@ -25,9 +26,7 @@ def run_actions(session: Session) -> list[Action]:
         session.seek(phases.previous_phase(session.frame)) if by_phase() else step(-1)
 
     def epoch() -> None:
-        run = session.frame.run
-        assert isinstance(run, RegressionRun)
-        steps = run.batches.per_epoch
+        steps = session.frame.run.steps_per_epoch
         session.seek(Cursor((session.frame.cursor.step // steps + 1) * steps))
 
     def change_speed(change: int) -> None:
@@ -41,28 +40,21 @@ def run_actions(session: Session) -> list[Action]:
         return bool(session.frame.runs)
 
     def has_epochs() -> bool:
-        return running() and session.frame.workspace.lab == "regression"
+        return running() and session.frame.lab.has_epochs
 
     def pinned() -> bool:
-        return bool(session.workspace.bench.pinned)
+        return bool(session.workspace.current.pinned)
 
-    history = session.history
+    def travel(key: str, text: str, back: bool, *keys: str) -> Action:
+        run, enabled = partial(session.travel, back), partial(session.can_travel, back)
+        return Action(key, text, run, EDIT, 0, keys, enabled)
+
     return [
-        Action(
-            "undo", mark("Undo"), session.undo, EDIT, 0, ("Ctrl+Z",), lambda: bool(history.before)
-        ),
-        Action(
-            "redo",
-            mark("Redo"),
-            session.redo,
-            EDIT,
-            0,
-            ("Ctrl+Shift+Z", "Ctrl+Y"),
-            lambda: bool(history.after),
-        ),
+        travel("undo", mark("Undo"), True, "Ctrl+Z"),
+        travel("redo", mark("Redo"), False, "Ctrl+Shift+Z", "Ctrl+Y"),
         Action("play", mark("Play or pause"), toggle, RUN, 0, ("Space",)),
-        Action("next", mark("Next phase"), forward, RUN, 0, ("Right", "PgDown"), running),
-        Action("back", mark("Previous phase"), back, RUN, 0, ("Left", "PgUp"), running),
+        Action("next", mark("Next phase"), forward, RUN, 0, ("Right",), running),
+        Action("back", mark("Previous phase"), back, RUN, 0, ("Left",), running),
         Action("step", mark("Next step"), lambda: step(1), RUN, 1, ("Shift+Right",), running),
         Action("unstep", mark("Previous step"), lambda: step(-1), RUN, 1, ("Shift+Left",), running),
         Action("epoch", mark("Next epoch"), epoch, RUN, 1, ("E",), has_epochs),

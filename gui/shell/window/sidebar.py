@@ -1,26 +1,36 @@
 """The settings panel: a few fields at first, and the rest under "More options"."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Intent
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.settings import SECTIONS, Choice, Push, Rate, Setting, Toggle, Typed
 from stepglass.gui.toolkit.widgets.controls import Button, label
-from stepglass.gui.toolkit.widgets.fields import Field, Setting
+from stepglass.gui.toolkit.widgets.data_set_field import DataSetField
+from stepglass.gui.toolkit.widgets.feature_picker import FeaturePicker
+from stepglass.gui.toolkit.widgets.fields import (
+    ChoiceField,
+    Field,
+    PushField,
+    ToggleField,
+    TypedField,
+)
 from stepglass.gui.toolkit.widgets.look import look_key, px
-from stepglass.gui.toolkit.widgets.shared_settings import SECTIONS
+from stepglass.gui.toolkit.widgets.rate_field import RateField
 
 
 class Sidebar(QScrollArea):
     asked = Signal(object)
 
-    def __init__(self, settings: Sequence[Setting[Any]]) -> None:
+    def __init__(self, settings: Sequence[Setting]) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setWidgetResizable(True)
@@ -28,9 +38,9 @@ class Sidebar(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._panel = QWidget()
         self._column = QVBoxLayout(self._panel)
-        self._settings = settings
+        self._settings = settings = [each for each in settings if each.control]
         self._headings = {section: label("heading") for section in SECTIONS}
-        self.fields: dict[str, Field[Any]] = {}
+        self.fields: dict[str, Field] = {}
         self._places: dict[str, QVBoxLayout] = {}  # a field is made when it is first shown
         for section, heading in self._headings.items():
             self._column.addWidget(heading)
@@ -73,9 +83,9 @@ class Sidebar(QScrollArea):
         self.more.set_texts(tr("‹ Fewer options") if self._expanded else tr("› More options"))
         self.more.setVisible(frame.view.controls is None)
 
-    def field(self, setting: Setting[Any]) -> Field[Any]:
+    def field(self, setting: Setting) -> Field:
         if setting.key not in self.fields:
-            field = self.fields[setting.key] = setting.make()
+            field = self.fields[setting.key] = _field_for(setting)
             field.asked.connect(self._pass_on)
             self._places[setting.key].addWidget(field)
             field.hide()
@@ -109,7 +119,18 @@ class Sidebar(QScrollArea):
         self.asked.emit(commands.set_view(more_options=not self._expanded))
 
 
-def _wanted(setting: Setting[Any], frame: Frame[Run]) -> bool:
+def _field_for(setting: Setting) -> Field:
+    control = setting.control
+    if isinstance(control, str):
+        return {"data sets": DataSetField, "features": FeaturePicker}[control](setting.title)
+    kinds: dict[type, Callable[[str, Any], Field]] = {
+        **{Choice: ChoiceField, Toggle: ToggleField, Typed: TypedField},
+        **{Push: PushField, Rate: RateField},
+    }
+    return kinds[type(control)](setting.title, control)
+
+
+def _wanted(setting: Setting, frame: Frame[Run]) -> bool:
     view = frame.view
     usual = view.more_options or not setting.advanced
     return (usual if view.controls is None else setting.key in view.controls) and setting.applies(

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from stepglass.gui.headless.frame import Frame, Run, racing
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.frame import Frame, racing
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.toolkit.widgets.card import Card
@@ -66,8 +67,8 @@ class Stage(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def show_frame(self, frame: Frame[Run]) -> None:
-        bench = frame.workspace.bench
-        wanted = (bench.maximized,) if bench.maximized in self.kinds else bench.cards
+        state = frame.workspace.current
+        wanted = (state.maximized,) if state.maximized in self.kinds else state.cards
         self.keys = [key for key in dict.fromkeys(wanted) if key in self.kinds]
         self._arrange()
         subject = (self._arranged, frame.runs, frame.view)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from stepglass.gui.headless import commands, names
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import LANGUAGES, language, mark
-from stepglass.gui.headless.workspace import COMPARING_CARDS, DEFAULT_CARDS, Lab
 from stepglass.gui.shell.playback.session import Session
-from stepglass.gui.shell.window.lab_view import parts_of
 from stepglass.gui.toolkit.widgets.actions import VIEW, Action
 from stepglass.gui.toolkit.widgets.appearance import Appearance
 
@@ -16,12 +15,12 @@ def view_actions(session: Session, appearance: Appearance) -> list[Action]:
     def lab_action(number: int, lab: Lab) -> Action:
         show = partial(session.do, commands.switch_lab(lab))
         keys, current = (f"Ctrl+{number}",), lambda: session.workspace.lab == lab
-        return Action(f"lab-{lab}", names.LABS[lab], show, VIEW, 0, keys, checked=current)
+        return Action(f"lab-{lab.key}", lab.title, show, VIEW, 0, keys, checked=current)
 
     def usual_cards() -> None:
-        workspace = session.workspace
-        cards = (COMPARING_CARDS if workspace.bench.pinned else DEFAULT_CARDS)[workspace.lab]
-        session.do(commands.set_bench(cards=cards, maximized=None))
+        lab = session.workspace.lab
+        cards = lab.comparing_cards if session.workspace.current.pinned else lab.usual_cards
+        session.do(commands.set_state(cards=cards, maximized=None))
 
     def toggle_theme() -> None:
         appearance.change(theme="light" if appearance.theme == "dark" else "dark")
@@ -30,7 +29,7 @@ def view_actions(session: Session, appearance: Appearance) -> list[Action]:
         appearance.change(language=next(code for code in LANGUAGES if code != language()))
 
     return [
-        *(lab_action(number, lab) for number, lab in enumerate(names.LABS, 1)),
+        *(lab_action(n, state.lab) for n, state in enumerate(session.workspace.states, 1)),
         Action("usual-cards", mark("The usual cards"), usual_cards, VIEW, 2, ("Ctrl+R",)),
         Action(
             "theme",
@@ -59,9 +58,9 @@ def view_actions(session: Session, appearance: Appearance) -> list[Action]:
 
 def card_actions(session: Session) -> Iterator[Action]:
     """A row for each card of the lab on show. A card that needs the whole stage gets it."""
-    bench = session.workspace.bench
-    for kind in parts_of(session.workspace.lab).cards:
-        shown = kind.key in bench.cards or kind.key == bench.maximized
+    state = session.workspace.current
+    for kind in state.lab.cards():
+        shown = kind.key in state.cards or kind.key == state.maximized
         command = commands.show_card(kind.key, not shown)
         if kind.wants_stage and not shown:
             command = commands.toggle_maximized(kind.key)

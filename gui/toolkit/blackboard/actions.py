@@ -9,9 +9,10 @@ from typing import Any, Protocol
 
 from PySide6.QtWidgets import QApplication
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command, Intent
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark
 from stepglass.gui.headless.pages import digits
 from stepglass.gui.headless.pages.book import page_at, pages_of_step
@@ -23,7 +24,7 @@ from stepglass.gui.toolkit.blackboard.matrix_window import open_matrix
 from stepglass.gui.toolkit.widgets.actions import EDIT, VIEW, Action
 
 
-class Host(Protocol):
+class Owner(Protocol):
     """The session, or the card itself."""
 
     @property
@@ -58,67 +59,67 @@ def change_digits(change: int) -> Command:
     return command
 
 
-def blackboard_actions(host: Host) -> list[Action]:
-    return [*context_actions(host), *_cell_actions(host)]
+def blackboard_actions(owner: Owner) -> list[Action]:
+    return [*context_actions(owner), *_cell_actions(owner)]
 
 
-def context_actions(host: Host) -> list[Action]:
+def context_actions(owner: Owner) -> list[Action]:
     """Those that the card's own menu offers too."""
 
     def switch(setting: str, text: str, key: str) -> Action:
-        row = _row(host, setting.replace("_", "-"), text, partial(host.do, toggle(setting)), key)
-        return replace(row, checked=lambda: bool(getattr(host.frame.view, setting)))
+        row = _row(owner, setting.replace("_", "-"), text, partial(owner.do, toggle(setting)), key)
+        return replace(row, checked=lambda: bool(getattr(owner.frame.view, setting)))
 
     def copy(name: str, text: str, keys: tuple[str, ...], *how: Any) -> Action:
-        row = _row(host, f"copy-{name}", text, partial(_copy, host, *how), *keys)
+        row = _row(owner, f"copy-{name}", text, partial(_copy, owner, *how), *keys)
         return replace(row, menu=EDIT, submenu="")
 
-    def in_regression() -> bool:
-        return _on_show(host) and host.frame.workspace.lab == "regression"
+    def transposes() -> bool:
+        return _on_show(owner) and owner.frame.lab.has_transposed_layout
 
-    more, fewer = (partial(host.do, change_digits(change)) for change in (1, -1))
+    more, fewer = (partial(owner.do, change_digits(change)) for change in (1, -1))
     return [
         switch("ask", mark("Ask the class"), "A"),
-        replace(switch("transposed", mark("Transposed layout, θᵀX"), "T"), enabled=in_regression),
+        replace(switch("transposed", mark("Transposed layout, θᵀX"), "T"), enabled=transposes),
         switch("equation_numbers", mark("Equation numbers"), "Shift+E"),
-        _row(host, "more-digits", mark("More digits"), more, "D"),
-        _row(host, "fewer-digits", mark("Fewer digits"), fewer, "Shift+D"),
+        _row(owner, "more-digits", mark("More digits"), more, "D"),
+        _row(owner, "fewer-digits", mark("Fewer digits"), fewer, "Shift+D"),
         *starmap(copy, _COPIES),
     ]
 
 
-def _cell_actions(host: Host) -> Iterator[Action]:
-    yield _row(host, "open", mark("Open the selected matrix"), partial(_open, host), "Shift+M")
+def _cell_actions(owner: Owner) -> Iterator[Action]:
+    yield _row(owner, "open", mark("Open the selected matrix"), partial(_open, owner), "Shift+M")
     for name, text, key, down, across in _MOVES:
-        yield _row(host, name, text, partial(_move, host, down, across), key)
+        yield _row(owner, name, text, partial(_move, owner, down, across), key)
 
 
-def _row(host: Host, name: str, text: str, run: Callable[[], object], *keys: str) -> Action:
-    on_show, submenu = partial(_on_show, host), mark("Blackboard options")
+def _row(owner: Owner, name: str, text: str, run: Callable[[], object], *keys: str) -> Action:
+    on_show, submenu = partial(_on_show, owner), mark("Blackboard options")
     return Action(f"board-{name}", text, run, VIEW, 3, keys, on_show, submenu=submenu)
 
 
-def _on_show(host: Host) -> bool:
-    bench = host.frame.workspace.bench
-    return bool(host.frame.runs) and BLACKBOARD in (*bench.cards, bench.maximized)
+def _on_show(owner: Owner) -> bool:
+    state = owner.frame.workspace.current
+    return bool(owner.frame.runs) and BLACKBOARD in (*state.cards, state.maximized)
 
 
-def _copy(host: Host, whole: bool, form: Callable[..., str]) -> None:
-    frame, page = host.frame, page_at(host.frame)
+def _copy(owner: Owner, whole: bool, form: Callable[..., str]) -> None:
+    frame, page = owner.frame, page_at(owner.frame)
     # At the start of a run that has no steps, the starting position is all there is.
     whole = whole and bool(page.phase or frame.run.length)
-    pages = pages_of_step(frame.run, page.step, frame.view) if whole else [page]
+    pages = pages_of_step(frame.lab, frame.run, page.step, frame.view) if whole else [page]
     QApplication.clipboard().setText(form(pages, frame.view.digits))
 
 
-def _open(host: Host) -> None:
-    page = page_at(host.frame)
-    focus = focus_of(page, host.frame.selection)
+def _open(owner: Owner) -> None:
+    page = page_at(owner.frame)
+    focus = focus_of(page, owner.frame.selection)
     quantity = focus.quantity
-    if host.frame.selection.cell is None:  # then the largest is the one that was cut short
+    if owner.frame.selection.cell is None:  # then the largest is the one that was cut short
         quantity = max(reversed(page.quantities), key=lambda each: math.prod(page.shape(each)))
-    open_matrix(page, quantity, focus.cell, host.frame.view.digits, QApplication.activeWindow())
+    open_matrix(page, quantity, focus.cell, owner.frame.view.digits, QApplication.activeWindow())
 
 
-def _move(host: Host, down: int, across: int) -> None:
-    host.do(move(page_at(host.frame), host.frame.selection, down, across))
+def _move(owner: Owner, down: int, across: int) -> None:
+    owner.do(move(page_at(owner.frame), owner.frame.selection, down, across))

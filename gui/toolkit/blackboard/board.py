@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.pages.arithmetic import Piece, arithmetic, as_line
 from stepglass.gui.headless.pages.focus import Focus, focus_of, point_at
@@ -164,8 +165,8 @@ class Board(QWidget):
             self.asked.emit(commands.select(cell=None, row=None))
         elif cell is None:
             self.opened.emit(quantity)
-        elif self._can_pick(quantity, cell):
-            self.asked.emit(commands.pick_row(self.page.step - 1, cell[0]))
+        elif self.page.pick and self._can_pick(quantity, cell):
+            self.asked.emit(self.page.pick(cell[0]))
         else:
             self._back = point_at(self.page, quantity, cell)
             self.asked.emit(self._back)

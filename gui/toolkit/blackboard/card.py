@@ -1,5 +1,6 @@
 """The card that works out the step at the cursor, in either lab."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -7,14 +8,14 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Intent
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.headless.pages.book import page_at, step_title
-from stepglass.gui.headless.pages.equations import EQUATIONS
+from stepglass.gui.headless.pages.book import page_at, page_of, step_title
 from stepglass.gui.headless.pages.page import Page, Quantity
-from stepglass.gui.headless.phases import phases, position_of
+from stepglass.gui.headless.phases import position_of
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.toolkit.blackboard.actions import change_digits, context_actions, toggle
 from stepglass.gui.toolkit.blackboard.board import Board
@@ -72,11 +73,11 @@ class BlackboardCard(Card[Run]):
         self.step.setParent(self)
         self._built: object = None
         self._look: object = None
+        self._rehearsed: object = None
         self.board.asked.connect(self.asked)
         self.board.opened.connect(self._open)
         self.tabs.chosen.connect(self._go_to)
-        order = ("gd", "normalize", *EQUATIONS)  # first, what a press of Space needs
-        self._rehearsal = Rehearsal((EQUATIONS[name].latex for name in order), self)
+        self._rehearsal = Rehearsal(self)
         for tool in _TOOLS:
             self.add_tool(tool)
 
@@ -104,6 +105,8 @@ class BlackboardCard(Card[Run]):
     def show_frame(self, frame: Frame[Run]) -> None:
         super().show_frame(frame)
         self._arrange_header()
+        if frame.runs and frame.run.scenario != self._rehearsed:
+            self._rehearsed, self._rehearsal.formulas = frame.run.scenario, _formulas(frame)
         self._rehearsal.go_on(not frame.playing)
 
     def put_away(self) -> None:
@@ -130,7 +133,9 @@ class BlackboardCard(Card[Run]):
         width = int(max(map(metrics(BODY).horizontalAdvance, texts))) + px(10)
         self.step.setGeometry(area.left(), area.top(), width, area.height())
         self.tabs.setGeometry(area.adjusted(width, 0, 0, 0))
-        self.tabs.show_phases(phases(self.frame.run, self.page.step - 1), self.page.phase)
+        self.tabs.show_phases(
+            self.frame.lab, self.frame.phases(self.page.step - 1), self.page.phase
+        )
 
     def _go_to(self, phase: str) -> None:
         self.do(commands.move_to(position_of(self.frame, self.page.step - 1, phase)))
@@ -149,6 +154,12 @@ class BlackboardCard(Card[Run]):
         menu.popup(event.globalPos())
 
 
+def _formulas(frame: Frame[Run]) -> Iterator[str]:
+    """Those of the first step, beginning with the update, which a press of Space needs."""
+    for phase in reversed(frame.phases(0)):
+        yield page_of(frame.lab, frame.run, 1, phase, frame.view).equation.latex
+
+
 _TOOLS: tuple[Tool[Run], ...] = (
     Tool(".00", mark("More digits"), lambda _: change_digits(1)),
     Tool(".0", mark("Fewer digits"), lambda _: change_digits(-1)),
@@ -157,7 +168,7 @@ _TOOLS: tuple[Tool[Run], ...] = (
         mark("Transposed layout, θᵀX"),
         lambda _: toggle("transposed"),
         lambda frame: frame.view.transposed,
-        lambda frame: frame.workspace.lab == "regression",
+        lambda frame: frame.lab.has_transposed_layout,
     ),
     Tool(
         mark("Ask the class"),

@@ -5,7 +5,7 @@ a formula each take longer than a frame, so both happen in one background thread
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
@@ -93,9 +93,9 @@ def _started() -> bool:
 class Rehearsal(QTimer):
     """Has formulas set ahead of their use, with pauses in which the window has Python to itself."""
 
-    def __init__(self, formulas: Iterable[str], parent: QWidget) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, interval=100)
-        self._formulas = iter(formulas)
+        self.formulas: Iterator[str] = iter(())
         self._setting: Future[list[_Shape]] | None = None
         self.timeout.connect(self._set_next)
 
@@ -105,7 +105,7 @@ class Rehearsal(QTimer):
 
     def _set_next(self) -> None:
         if self._setting is None or self._setting.done():
-            self._setting = next((s for s in map(_shapes, self._formulas) if not s.done()), None)
+            self._setting = next((s for s in map(_shapes, self.formulas) if not s.done()), None)
             if self._setting is None:
                 self.stop()
 

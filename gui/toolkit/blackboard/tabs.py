@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from stepglass.gui.headless.phases import ONCE, group, phase_title
+from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.language import tr
 from stepglass.gui.toolkit.widgets.look import BODY, colour, look_key, metrics, px
 from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text
 
@@ -29,27 +30,29 @@ class Tabs(QWidget):
         self._shown: object = None
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_phases(self, names: tuple[str, ...], current: str) -> None:
+    def show_phases(self, lab: Lab, names: tuple[str, ...], current: str) -> None:
         shown = (names, current, self.size(), look_key())
         if shown == self._shown:
             return
         self._shown, self.current = shown, current
-        groups = [tuple(phases) for _, phases in groupby(names, group)]
+        groups = [tuple(phases) for _, phases in groupby(names, lab.phase_titles.get)]
         # Short of room, the numbers go first, and then the names of the other tabs.
         for form, other in (("{0}  {1}",) * 2, ("{1}",) * 2, ("{1}", "{0}")):
-            self.tabs = self._arranged(groups, form, other)
+            self.tabs = self._arranged(lab, groups, form, other)
             if not self.tabs or self.tabs[-1].box.right() <= self.width():
                 break
-        self.setAccessibleName(phase_title(current) if current else "")
+        self.setAccessibleName(tr(lab.phase_titles.get(current, "")))
         self.update()
 
-    def _arranged(self, groups: list[tuple[str, ...]], form: str, other: str) -> list[Tab]:
+    def _arranged(
+        self, lab: Lab, groups: list[tuple[str, ...]], form: str, other: str
+    ) -> list[Tab]:
         tabs, left = [], 0.0
         # What comes only before the first update has no number, so the rest keep theirs.
-        once = sum(phases[0] in ONCE for phases in groups)
+        once = sum(phases[0] in lab.preludes for phases in groups)
         for number, phases in enumerate(groups, 1 - once):
             shape = form if self.current in phases else other
-            text = (shape if number > 0 else "{1}").format(number, phase_title(phases[0]))
+            text = (shape if number > 0 else "{1}").format(number, tr(lab.phase_titles[phases[0]]))
             width = metrics(BODY).horizontalAdvance(text) + px(18) + _dots_width(phases)
             tabs.append(Tab(text, phases, QRectF(left, px(2), width, self.height() - px(4))))
             left += width

@@ -4,7 +4,8 @@ from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation
 from PySide6.QtWidgets import QWidget
 
 from stepglass.core.arrays import Vector
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.workspace import Cursor
 
 _MILLISECONDS = 170

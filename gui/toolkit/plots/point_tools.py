@@ -7,10 +7,13 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from stepglass.core.arrays import Matrix, Vector
-from stepglass.core.scenario import Data
-from stepglass.gui.headless import commands, edits
+from stepglass.core.data.source import Data
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command, Gesture
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.supervised import edits
+from stepglass.gui.headless.supervised.data import data_of
 from stepglass.gui.toolkit.plots.plot import Drag
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.ticks import Span, padded, rounded_out
@@ -43,7 +46,7 @@ def tool_button(name: str, text: str, tip: str, features: int) -> Tool[Any]:
         return commands.set_view(tool="move" if frame.view.tool == name else name)
 
     def shown(frame: Frame[Run]) -> bool:
-        return edits.editable(frame.workspace.scenario.data, features)
+        return edits.editable(data_of(frame.workspace), features)
 
     return Tool(text, tip, act, lambda frame: frame.view.tool == name, shown)
 

@@ -1,29 +1,31 @@
 """The Data set list: the user's own tables, then the examples."""
 
-from stepglass.gui.headless import commands, examples
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Intent, Trigger
-from stepglass.gui.headless.frame import Frame, Run
-from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.own_tables import OwnTables
-from stepglass.gui.toolkit.widgets.fields import Choice, Options
+from stepglass.gui.headless.settings import Choice, Entries
+from stepglass.gui.toolkit.widgets.fields import ChoiceField
 
 _OPEN = "open a file"
 
 
-class DataSetField(Choice[Run]):
+class DataSetField(ChoiceField):
     """An option's value is an example's name, or the number of one of the user's tables."""
 
-    def __init__(self) -> None:
-        super().__init__(mark("Data set"), self._listed, self._on_show, self._open)
+    def __init__(self, title: str) -> None:
+        super().__init__(title, Choice(self._listed, self._on_show, self._open))
         self._own = OwnTables()
 
     def show_value(self, frame: Frame[Run]) -> None:
         self._own.see(frame.workspace.scenario)
         super().show_value(frame)
 
-    def _listed(self, frame: Frame[Run]) -> Options:
+    def _listed(self, frame: Frame[Run]) -> Entries:
         lab = frame.workspace.lab
-        known = [(name, tr(example.title)) for name, example in examples.EXAMPLES[lab].items()]
+        known = [(name, tr(example.title)) for name, example in lab.examples.items()]
         return [*self._own.titles(lab), *known, (_OPEN, tr("Open a file…"))]
 
     def _on_show(self, frame: Frame[Run]) -> int | str:
@@ -36,4 +38,4 @@ class DataSetField(Choice[Run]):
             return commands.together()
         if isinstance(value, int):
             return commands.start_run(self._own.scenarios[value])
-        return commands.start_run(examples.example(frame.workspace.lab, value))
+        return commands.start_run(frame.lab.examples[value].build())

@@ -14,9 +14,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.frame import Frame, R
-from stepglass.gui.headless.language import mark, tr, tr_n
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import tr, tr_n
+from stepglass.gui.headless.supervised.data import data_of
 from stepglass.gui.toolkit.widgets.controls import Button, paint_chevron, tooltip
 from stepglass.gui.toolkit.widgets.fields import Field
 from stepglass.gui.toolkit.widgets.look import metrics, px
@@ -106,18 +108,18 @@ class Checklist(QFrame):
         self.chosen.emit([name for name in ticks.stringList() if name in ticks.ticked])
 
 
-class FeaturePicker(Field[R]):
-    def __init__(self) -> None:
+class FeaturePicker(Field):
+    def __init__(self, title: str) -> None:
         self._button = Opener("field")
         self._button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        super().__init__(mark("From"), self._button)
+        super().__init__(title, self._button)
         self.popup = Checklist(self)
         self._offered: object = None  # the data that the popup lists, which a job may replace
         self._button.clicked.connect(self._open)
         self.popup.chosen.connect(self._report)
 
-    def show_value(self, frame: Frame[R]) -> None:
-        features = frame.workspace.scenario.data.features
+    def show_value(self, frame: Frame[Run]) -> None:
+        features = data_of(frame.workspace).features
         text = ", ".join(features[:20])
         self._button.setToolTip(tooltip(text))
         if len(features) > 1 and metrics().horizontalAdvance(text) > px(150):
@@ -126,11 +128,11 @@ class FeaturePicker(Field[R]):
         self._button.setText(text.replace("&", "&&"))
 
     def _open(self) -> None:
-        data = self._offered = self.frame.workspace.scenario.data
+        data = self._offered = data_of(self.frame.workspace)
         names = [c.name for c in data.table.columns if c.name != data.target and c.kind != "empty"]
         self.popup.offer(names, set(data.features), self.mapToGlobal(self.rect().bottomLeft()))
 
     def _report(self, names: list[str]) -> None:
-        data = self.frame.workspace.scenario.data
+        data = data_of(self.frame.workspace)
         if data == self._offered and set(names) != set(data.features):
             self.asked.emit(commands.use_data(replace(data, features=tuple(names))))

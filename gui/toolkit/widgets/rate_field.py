@@ -1,44 +1,30 @@
-"""The fields for a rate, η in regression and ε in Winnow, and for its schedule."""
+"""The field and the slider for a run's rate."""
 
 import math
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
 
-from stepglass.core import limits
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands, names, numbers
-from stepglass.gui.headless.commands import Command, Gesture
-from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.frame import Frame, R, Run
+from stepglass.gui.headless.commands import Gesture
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.toolkit.widgets.controls import Button, label, tooltip
-from stepglass.gui.toolkit.widgets.fields import Typed, real, whole
+from stepglass.gui.headless.settings import Rate, RateRange, Typed, real
+from stepglass.gui.toolkit.widgets.controls import Button, label
+from stepglass.gui.toolkit.widgets.fields import TypedField
 from stepglass.gui.toolkit.widgets.slider import Slider
 
-
-@dataclass(frozen=True)
-class RateRange:
-    least: float
-    most: float
-    danger: float | None  # where trouble starts
-    remark: str
-    fix: str = ""  # if the remark is a warning, the text of a button that restores the default
+_TYPED = Typed(
+    lambda frame: numbers.typed(frame.run.rate, 4 if frame.run.at_default_rate else 10),
+    lambda _, text: commands.change(rate=real(text) if text else None),
+    tip=mark("Leave it empty for the default."),
+)
 
 
-def is_default(run: Run) -> bool:
-    return math.isclose(run.rate, run.default_rate, rel_tol=1e-9)
-
-
-class RateField(Typed[R]):
+class RateField(TypedField):
     """The rate that a run starts with. Changing it starts a new run."""
 
-    def __init__(self, title: str, range_of: Callable[[Frame[R]], RateRange]) -> None:
-        super().__init__(
-            title,
-            lambda frame: numbers.typed(frame.run.rate, 4 if is_default(frame.run) else 10),
-            lambda _, text: commands.change(rate=real(text) if text else None),
-        )
-        self._range_of = range_of
+    def __init__(self, title: str, rate: Rate) -> None:
+        super().__init__(title, _TYPED)
+        self._range_of = rate.range_of
         self.slider, self.remark = Slider(), label("muted", wrap=True)
         self.column.addWidget(self.slider)
         self.column.addWidget(self.remark)
@@ -47,12 +33,11 @@ class RateField(Typed[R]):
         self.fix.clicked.connect(self._use_default)
         self.slider.moved.connect(self._slide)
 
-    def show_value(self, frame: Frame[R]) -> None:
+    def show_value(self, frame: Frame[Run]) -> None:
         super().show_value(frame)
         span, run = self._range_of(frame), frame.run
-        self.entry.setToolTip(tooltip(tr("Leave it empty for the default.")))
         remarks = [span.remark]
-        if not is_default(run):
+        if not run.at_default_rate:
             remarks.append(tr("The default is {rate}", rate=numbers.number(run.default_rate)))
         if run.scenario.rate_changes:
             remarks.append(names.schedule(run.scenario.rate_changes))
@@ -70,34 +55,6 @@ class RateField(Typed[R]):
         span = self._range_of(self.frame)
         rate = float(f"{span.least * (span.most / span.least) ** share:.3g}")
         self.asked.emit(Gesture(commands.change(rate=rate), final))
-
-
-class ScheduleField(Typed[Run]):
-    """Later rates, written as for --rate-at: "200: 0.002; 400: 0.001"."""
-
-    def __init__(self) -> None:
-        super().__init__(mark("Rate schedule"), _schedule, _enter_schedule, spaces=True)
-
-    def show_value(self, frame: Frame[Run]) -> None:
-        super().show_value(frame)
-        self.entry.setPlaceholderText(tr("step: rate; step: rate"))
-        self.entry.setToolTip(tooltip(tr("A rate with no step acts from the next step.")))
-
-
-def _schedule(frame: Frame[Run]) -> str:
-    changes = frame.run.scenario.rate_changes
-    return "; ".join(f"{step}: {numbers.typed(rate, 10)}" for step, rate in changes)
-
-
-def _enter_schedule(frame: Frame[Run], text: str) -> Command:
-    changes = {}
-    for entry in filter(None, re.split(r"\s*;\s*|,\s+", text)):
-        step, colon, rate = entry.rpartition(":")
-        changes[whole(step.strip()) if colon else frame.step + 1] = real(rate.strip())
-    if not all(1 <= step <= limits.STEPS for step in changes):
-        most = numbers.count(limits.STEPS)
-        raise UserError(tr("{name}: from {least} to {most}.", name=tr("Step"), least=1, most=most))
-    return commands.set_schedule(tuple(sorted(changes.items())))
 
 
 def _share(span: RateRange, rate: float) -> float:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from stepglass.core.regression.run import RegressionRun
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands, comparisons, names
-from stepglass.gui.headless.frame import Frame, Run
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.numbers import count
 from stepglass.gui.toolkit.widgets.card import Card
 from stepglass.gui.toolkit.widgets.look import run_token
 from stepglass.gui.toolkit.widgets.small_table import Cell, SmallTable
@@ -27,25 +27,21 @@ class RunsCard(Card[Any]):
         self.table.clicked.connect(self._click)
 
     def draw(self, frame: Frame[Run]) -> None:
-        labels, pinned = comparisons.labels(frame.runs), frame.workspace.bench.pinned
+        labels, pinned = comparisons.labels(frame.lab, frame.runs), frame.workspace.current.pinned
+        score, heading = frame.lab.score
 
         def row(index: int) -> list[Cell]:
             run = frame.runs[index]
             step, stop = frame.step_of(run), run.stop_at(frame.cursor.step)
-            if isinstance(run, RegressionRun):
-                result = number(run.loss_at(step))
-            else:
-                result = count(int(run.standing(step).wrong.sum()))
             return [
                 Cell(f"{_SIGNS[index]} {labels[index] or tr('this run')}", run_token(index)),
                 Cell(count(step)),
-                Cell(result),
+                Cell(frame.lab.numbers[score](run, step)),
                 Cell(tr(names.STOPS[stop]) if stop else "…", "muted"),
                 Cell("×" if run.scenario in pinned and not self.bare else "", "muted"),
             ]
 
-        result = tr("loss") if frame.workspace.lab == "regression" else tr("wrong")
-        self.table.set_rows(["", tr("steps"), result, tr("end"), ""], len(frame.runs), row)
+        self.table.set_rows(["", tr("steps"), tr(heading), tr("end"), ""], len(frame.runs), row)
         alone = len(frame.runs) == 1
         self.caption.set_text(tr("Pin a run with P, then change a setting to compare.") * alone)
 

@@ -11,13 +11,20 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from stepglass.core.data.source import Data, Planted, Recipe
 from stepglass.core.data.table import Column, Stray, Table, numbers, words
-from stepglass.core.scenario import Data, Planted, Recipe, RegressionScenario, WinnowScenario
+from stepglass.core.regression.scenario import RegressionScenario
+from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless.documents import VERSION, Document, save_document
 from stepglass.gui.headless.documents.archive import Index
 from stepglass.gui.headless.documents.stored_tables import Description
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, Zoom
-from stepglass.gui.headless.workspace import Cursor, LabState, Selection, View, Workspace
+from stepglass.gui.headless.lessons.staging import captured
+from stepglass.gui.headless.workspace import Cursor, LabState, Selection, Workspace
+from stepglass.gui.labs import LABS
+from stepglass.gui.labs.regression.view import RegressionView
+from stepglass.gui.labs.winnow.view import WinnowView
+from tests.by_lab import LAB
 
 FOLDER = Path(__file__).parent
 
@@ -35,33 +42,44 @@ def sample(version=VERSION):
     data = Data(houses, "nhà.csv", "file", "Giá", ("Diện tích", "<b>x</b>"))
     line = RegressionScenario(data, rate=0.05, batch=2, shuffle=True, seed=3, max_steps=400)
     line = replace(line, start=(1.0, 0.0, -2.0, 0.5), rate_changes=((3, 0.01), (9, 0.1)))
-    pinned = (RegressionScenario(data, "none", False, "mae", "adam", max_steps=50),)
-    regression = LabState(line, ("fit", "loss", "blackboard"), pinned, Cursor(4, "loss", False))
+    pinned = (RegressionScenario(data, scale="none", bias=False, loss="mae", optimizer="adam"),)
+    pinned = (replace(pinned[0], max_steps=50, constants=(("beta", 0.5),) * (version >= 2)),)
+    shared = {
+        "speed": None,
+        "more_options": True,
+        "controls": ("rate",),
+        "tool": "erase",
+        "digits": 7,
+    }
+    view = RegressionView(axes=(0, 2), camera=(10.0, 45.0, 2.0), **shared)
+    cards, cursor = ("fit", "loss", "blackboard"), Cursor(4, "loss", False)
+    regression = LabState(LAB["regression"], line, view, cards, pinned, cursor)
     regression = replace(regression, selection=Selection(1, ("X", 0, 1), (0.0,) * 4))
 
     x1, x2 = numbers("x1", [1, -1, 1, -1]), numbers("x2", [-1, 1, 1, -1])
     votes = Table([x1, x2, numbers("y", [1, -1, 1, -1])])
     made = Recipe("majority", 4, 2, relevant=1), Planted((("x1", 1.0),))
     data = Data(votes, "majority", "generated", "y", ("x1", "x2"), "1", *made, edited=True)
-    vote = WinnowScenario(data, "none", rate=0.25, pick="worst", picks=((1, 1),))
-    winnow = LabState(vote, ("weights", "scores"), maximized="weights")
+    vote = WinnowScenario(data, scale="none", rate=0.25, pick="worst", picks=((1, 1),))
+    view = WinnowView(boundary=(0.5, -1.0), **shared)
+    winnow = LabState(LAB["winnow"], vote, view, ("weights", "scores"), maximized="weights")
 
-    view = View(None, True, ("rate",), "erase", (0, 2), camera=(10.0, 45.0, 2.0), digits=7)
-    workspace = Workspace(regression, winnow, view=replace(view, boundary=(0.5, -1.0)))
+    workspace = Workspace((regression, winnow), regression.lab)
     nexts = (SlideAction(), SlideAction("loss", value=0.5, speed=20.0, caption={"en": "$L < 0.5$"}))
     texts = {"en": "Votes", "vi": "Phiếu bầu"}, {"en": "Look."}, {"en": "Ask."}
-    slide = Slide(replace(workspace, lab="winnow"), *texts, nexts=nexts, own_file="votes.csv")
+    slide = Slide(Workspace((winnow,), winnow.lab), *texts, nexts=nexts, own_file="votes.csv")
     if version >= 2:
         slide = replace(slide, zooms=(Zoom("scores", (0.0, 2.5), (-1.0, 1.0)),), true_of="any-path")
-    return Document(workspace, Lesson({"en": "A lesson"}, (Slide(workspace), slide)))
+    return Document(workspace, Lesson({"en": "A lesson"}, (Slide(captured(workspace)), slide)))
 
 
 def schema():
     """Without docstrings or defaults, which may change freely: every field is always written."""
+    own = (kind for lab in LABS for kind in (lab.scenario_type, lab.view_type))
     _, parts = msgspec.json.schema_components(
-        (Index, Description), schema_hook=lambda _: {"type": "string"}
+        (Index, Description, *own), schema_hook=lambda _: {"type": "string"}
     )
-    text = json.dumps({name: part["properties"] for name, part in parts.items()})
+    text = json.dumps({name.partition("_")[0]: part["properties"] for name, part in parts.items()})
     return json.loads(text, object_hook=lambda held: {k: held[k] for k in held if k != "default"})
 
 

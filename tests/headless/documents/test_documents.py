@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from stepglass.gui.headless import commands, examples
-from stepglass.gui.headless.documents import VERSION, Document, open_document, save_document
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.documents import VERSION, Document, save_document
 from stepglass.gui.headless.errors import Cancelled, UserError
-from stepglass.gui.headless.runs import prepare
+from tests.by_lab import LAB, example, open_document, opening_workspace, prepare, state_of
 from tests.headless.documents.editing import members_of
 from tests.headless.documents.sample import FOLDER, sample, schema
 
@@ -26,7 +26,7 @@ def path(tmp_path):
 
 
 def showing(scenario):
-    return commands.start_run(scenario)(examples.opening_workspace())
+    return commands.start_run(scenario)(opening_workspace())
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
@@ -36,7 +36,7 @@ def test_a_file_of_each_version_opens_whole(version):
     table = document.workspace.scenario.data.table
     assert table["Diện tích"].strays == sample().workspace.scenario.data.table["Diện tích"].strays
     assert prepare(document.workspace.scenario).finish().length > 9
-    assert prepare(document.workspace.winnow.scenario).finish().row(1) == 1
+    assert prepare(state_of(document.workspace, "winnow").scenario).finish().row(1) == 1
 
 
 def test_what_is_stored_changes_only_with_a_new_version():
@@ -45,10 +45,10 @@ def test_what_is_stored_changes_only_with_a_new_version():
 
 
 @pytest.mark.parametrize(
-    ("lab", "name"), [(lab, name) for lab, known in examples.EXAMPLES.items() for name in known]
+    ("lab", "name"), [(lab, name) for lab in LAB for name in LAB[lab].examples]
 )
 def test_every_example_comes_back_equal(lab, name, path):
-    document = Document(showing(examples.example(lab, name)))
+    document = Document(showing(example(lab, name)))
     save_document(document, path)
     assert open_document(path) == document
 
@@ -72,7 +72,7 @@ def test_numpy_numbers_and_a_lost_camera_do_not_prevent_saving(path):
     workspace = commands.together(view, commands.select(row=np.intp(3)))(sample().workspace)
     save_document(Document(workspace), path)
     opened = open_document(path).workspace
-    assert (opened.view.speed, opened.bench.selection.row) == (5, 3)
+    assert (opened.view.speed, opened.current.selection.row) == (5, 3)
     assert np.isfinite(opened.view.camera).all()
 
 
@@ -82,7 +82,7 @@ def test_cancelling_leaves_the_old_file(path):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        save_document(Document(examples.opening_workspace()), path, cancel)
+        save_document(Document(opening_workspace()), path, cancel)
     assert open_document(path) == sample() and list(path.parent.iterdir()) == [path]
 
 
@@ -90,7 +90,7 @@ def save_in_a_process(path, preamble):
     script = f"""
 import os, pathlib, sys
 from stepglass.gui.headless.errors import UserError, unwatched as progress
-from stepglass.gui.headless.examples import opening_workspace
+from tests.by_lab import opening_workspace
 from stepglass.gui.headless.documents import Document, save_document
 {preamble}
 try:
@@ -123,5 +123,5 @@ def test_a_disk_that_reports_being_full_late_leaves_the_old_file(path, monkeypat
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(UserError, match="No space left"):
-        save_document(Document(examples.opening_workspace()), path)
+        save_document(Document(opening_workspace()), path)
     assert open_document(path) == sample()

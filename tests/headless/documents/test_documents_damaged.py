@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from stepglass.core.data.table import Column, Table, numbers
 from stepglass.core.refusal import Refusal
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.documents import Document, members, open_document, save_document
+from stepglass.gui.headless.documents import Document, members, save_document
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.runs import prepare
 from stepglass.gui.headless.workspace import Selection, View
+from stepglass.gui.labs.regression.view import RegressionView
+from tests.by_lab import open_document, prepare, state_of
 from tests.headless.documents.editing import members_of, pack, places, set_value
 from tests.headless.documents.sample import FOLDER, sample
 
@@ -58,7 +59,6 @@ def test_a_missing_file_is_named(tmp_path):
     ("place", "value", "cause"),
     [
         ("view.camera.0", float("nan"), "malformed"),
-        ("lab", "chemistry", "lab"),
         ("regression.pinned", [LINE] * 7, "pinned"),
         ("regression.scenario.rate_changes", [[9, 0.1], [3, 0.1]], "rate_changes"),
         ("regression.scenario.rate_changes", [[0, 0.1]], "rate_changes"),
@@ -71,10 +71,25 @@ def test_a_missing_file_is_named(tmp_path):
         ("winnow.scenario.data.planted.bias", 1e308, "planted"),
     ],
 )
-@pytest.mark.parametrize("within", ["document.workspace", "document.lesson.slides.1.workspace"])
+@pytest.mark.parametrize("within", ["document", "document.lesson.slides.{}"])
 def test_what_would_change_a_run_is_refused(path, within, place, value, cause):
-    set_value(path, f"{within}.{place}", value)
+    set_value(path, f"{within.format(int('winnow' in place))}.workspace.{place}", value)
     with pytest.raises(UserError, match=f"damaged.*{cause}"):
+        open_document(path)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "lab",
+        "regression.scenario.optimizer",
+        "regression.pinned.0.loss",
+        "winnow.scenario.algorithm",
+    ],
+)
+def test_a_name_from_a_later_release_asks_for_an_update(path, place):
+    set_value(path, f"document.workspace.{place}", "novel")
+    with pytest.raises(UserError, match=r"uses “novel”.*Update Stepglass"):
         open_document(path)
 
 
@@ -85,7 +100,7 @@ def test_what_would_change_a_run_is_refused(path, within, place, value, cause):
         ("view.axes", [1, 1], None),
         ("view.speed", 0, View().speed),
         ("view.digits", 10**9, View().digits),
-        ("view.camera", [0, 0, -1], View().camera),
+        ("view.camera", [0, 0, -1], RegressionView.camera),
         ("view.boundary", [1e308, 0], None),
         ("regression.cursor.step", -4, 0),
         ("regression.cursor.phase", "ponder", ""),
@@ -95,7 +110,10 @@ def test_what_would_change_a_run_is_refused(path, within, place, value, cause):
 )
 def test_what_only_places_the_view_is_put_right(path, place, value, becomes):
     set_value(path, f"document.workspace.{place}", value)
-    assert reduce(getattr, place.split("."), open_document(path).workspace) == becomes
+    state = state_of(
+        open_document(path).workspace, "winnow" if "boundary" in place else "regression"
+    )
+    assert reduce(getattr, place.split(".")[place.startswith("regression") :], state) == becomes
 
 
 def test_a_senseless_press_of_next_is_put_right(path):
@@ -161,5 +179,5 @@ def test_any_value_anywhere_is_refused_or_runs(scratch, place, value):
     set_value(scratch, place, value)
     with suppress(UserError, Refusal):
         workspace = open_document(scratch).workspace
-        for scenario in (*workspace.scenarios, workspace.winnow.scenario):
+        for scenario in (*workspace.scenarios, state_of(workspace, "winnow").scenario):
             assert prepare(replace(scenario, max_steps=12)).finish().stop

@@ -1,17 +1,20 @@
+import json
 import shutil
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table, numbers, words
-from stepglass.core.scenario import Data, WinnowScenario
-from stepglass.gui.headless import commands, examples
-from stepglass.gui.headless.documents import Document, open_document, save_document
+from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.documents import Document, save_document
 from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.examples import CANVAS
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide
-from stepglass.gui.headless.runs import prepare
-from tests.headless.documents.editing import set_value
+from tests.by_lab import example, open_document, opening_workspace, prepare
+from tests.headless.documents.editing import members_of, pack, set_value
 from tests.headless.documents.sample import FOLDER
 
 
@@ -20,14 +23,27 @@ def path(tmp_path):
     return tmp_path / "old.stepglass"
 
 
+def as_version_1(path):
+    """Lay a saved document out as version 1 did: a field for each lab, and one view."""
+    members = members_of(path)
+    index = json.loads(members["document.json"])
+    slides = (index["document"]["lesson"] or {"slides": []})["slides"]
+    for workspace in (each["workspace"] for each in (index["document"], *slides)):
+        for state in workspace.pop("states"):
+            workspace["view"] = workspace.get("view", {}) | state.pop("view")
+            workspace[state.pop("lab")] = state
+    pack(path, members | {"document.json": json.dumps(index | {"version": 1})})
+
+
 def save(path, classes, version, positive=None):
     """The last row lacks its feature, so it is not used."""
     table = Table([numbers("x", [*range(len(classes) - 1), np.nan]), words("y", classes)])
     scenario = WinnowScenario(Data(table, "t.csv", "file", "y", ("x",), positive))
-    workspace = commands.start_run(scenario)(examples.opening_workspace())
-    workspace = commands.set_bench(pinned=(replace(scenario, pick="worst"),))(workspace)
+    workspace = commands.start_run(scenario)(opening_workspace())
+    workspace = commands.set_state(pinned=(replace(scenario, pick="worst"),))(workspace)
     save_document(Document(workspace, Lesson({}, (Slide(workspace),))), path)
-    set_value(path, "version", version)
+    if version == 1:
+        as_version_1(path)
 
 
 def positives(path):
@@ -66,11 +82,11 @@ def test_a_default_that_has_not_changed_stays_a_default(path):
 
 
 def test_an_empty_canvas_opens(path):
-    canvas = examples.example("winnow", examples.CANVAS)
-    document = Document(commands.start_run(canvas)(examples.opening_workspace()))
+    canvas = example("winnow", CANVAS)
+    document = Document(commands.start_run(canvas)(opening_workspace()))
     save_document(document, path)
-    set_value(path, "version", 1)
-    assert open_document(path) == document
+    as_version_1(path)
+    assert open_document(path).workspace.current.scenario == canvas
 
 
 @pytest.mark.parametrize(

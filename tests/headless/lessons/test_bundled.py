@@ -9,18 +9,18 @@ import numpy as np
 import pytest
 import ziamath
 
-from stepglass.core.data.table import Table
 from stepglass.core.timeline.timeline import Stop
 from stepglass.core.winnow.bound import Verdict
-from stepglass.gui.headless import experiments
-from stepglass.gui.headless.documents import open_document
+from stepglass.gui.headless.assets import LESSONS
 from stepglass.gui.headless.language import LANGUAGES
 from stepglass.gui.headless.lessons.captions import NO_VALUE, NOT_YET, filled, pieces
 from stepglass.gui.headless.lessons.script import landed
-from stepglass.gui.headless.lessons.source import LESSONS, build
 from stepglass.gui.headless.lessons.staging import staged
-from stepglass.gui.headless.runs import prepare
 from stepglass.gui.headless.tables import read_table
+from stepglass.gui.labs import LABS
+from stepglass.gui.labs.lesson_source import build
+from stepglass.gui.labs.winnow import experiments
+from tests.by_lab import open_document, prepare
 
 both = pytest.mark.parametrize("name", ["regression", "winnow"])
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
@@ -76,7 +76,9 @@ def contents(whole):
     """All but the tables' numbers, and those numbers."""
     tables = {}
 
-    def numbered(table: Table):
+    def numbered(table):
+        if table in LABS:
+            return table.key
         tables.setdefault(table, len(tables))
         return tables[table], table.names
 
@@ -87,9 +89,9 @@ def contents(whole):
 @both
 def test_the_document_is_built_from_its_source(name):
     (built, built_cells), (kept, kept_cells) = map(
-        contents, (build(LESSONS / f"{name}.toml"), document(name))
+        contents, (build(LESSONS / f"{name}.toml").lesson, document(name).lesson)
     )
-    assert built == kept, "run: python -m gui.services.lesson_source"
+    assert built == kept, "run: python -m stepglass.gui.labs.lesson_source"
     np.testing.assert_allclose(built_cells, kept_cells, rtol=1e-12, atol=1e-12)
     assert (LESSONS / f"{name}.stepglass").stat().st_size < 200_000
 

@@ -5,21 +5,21 @@ import numpy as np
 import pytest
 
 from stepglass.core.data.table import Table, numbers
-from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.language import set_language
-from stepglass.gui.headless.lessons.captions import NAMES, Piece, filled, pieces
+from stepglass.gui.headless.lessons.captions import Piece, filled, live_numbers, pieces
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, caption_after, worded
 from stepglass.gui.headless.lessons.script import Place, following, landed, landing, preceding
 from stepglass.gui.headless.lessons.staging import captured, staged
 from stepglass.gui.headless.numbers import number
-from stepglass.gui.headless.runs import prepare
 from stepglass.gui.headless.workspace import Cursor
+from tests.by_lab import LAB, example, opening_workspace, prepare, state_of
 
 
 def slide_of(*nexts, lab="regression", name="iris", **settings):
-    scenario = replace(examples.example(lab, name), **settings)
-    return Slide(captured(commands.start_run(scenario)(examples.opening_workspace())), nexts=nexts)
+    scenario = replace(example(lab, name), **settings)
+    return Slide(captured(commands.start_run(scenario)(opening_workspace())), nexts=nexts)
 
 
 def frame_after(slide, presses=0):
@@ -102,26 +102,25 @@ def test_a_landing_is_unknown_until_it_is_computed():
 
 
 def test_a_slide_leaves_the_other_lab_alone_and_does_not_store_it():
-    live, slide = examples.opening_workspace(), slide_of(name="penguins")
+    live, slide = opening_workspace(), slide_of(name="penguins")
     shown = staged(slide, live, {})
-    assert (shown.regression, shown.winnow) == (slide.workspace.regression, live.winnow)
-    assert not len(slide.workspace.winnow.scenario.data.table)
+    assert shown.states == (*slide.workspace.states, state_of(live, "winnow"))
 
 
 def test_an_own_file_takes_the_place_of_the_data_and_never_enters_the_lesson():
     slide = slide_of(name="worked-example", batch=2)
     slide = replace(slide, workspace=commands.pin(slide.workspace), own_file="ads.csv")
     own = {"ads.csv": ("mine.csv", own_table("sales", "newspaper", "radio", "tv"))}
-    shown = staged(slide, examples.opening_workspace(), own)
+    shown = staged(slide, opening_workspace(), own)
     data = shown.scenario.data
     assert (data.name, data.target, data.features[0]) == ("mine.csv", "sales", "tv")
-    assert (shown.scenario.batch, shown.bench.pinned) == (2, (shown.scenario,))
+    assert (shown.scenario.batch, shown.current.pinned) == (2, (shown.scenario,))
     assert captured(shown, slide, own) == slide.workspace
-    assert staged(replace(slide, own_file=""), shown, own).bench == slide.workspace.bench
+    assert staged(replace(slide, own_file=""), shown, own).current == slide.workspace.current
 
 
 def test_an_own_file_needs_the_columns_unless_they_were_generated():
-    live, own = examples.opening_workspace(), {"f": ("mine.csv", own_table("a", "b", "c"))}
+    live, own = opening_workspace(), {"f": ("mine.csv", own_table("a", "b", "c"))}
     with pytest.raises(UserError, match="Sales, TV"):
         staged(replace(slide_of(name="worked-example"), own_file="f"), live, own)
     data = staged(replace(slide_of(name="line"), own_file="f"), live, own).scenario.data
@@ -134,13 +133,13 @@ def test_placeholders_follow_the_frame():
     frame = frame_after(replace(slide, workspace=pinned), 1)
     loss = number(np.mean((frame.run.problem.X @ frame.run.theta(3) - frame.run.problem.y) ** 2))
     text = "{steps} {rows} {rate} {rate.1} {rate.2} {loss} {rho}"
-    assert filled(text, frame) == f"3 150 0.05 0.02 – {loss} –"
+    assert filled(text, frame) == f"3 150 0.05 0.02 – {loss} {{rho}}"
 
 
 @pytest.mark.parametrize(("lab", "name"), [("regression", "iris"), ("winnow", "hand-example")])
 def test_every_name_has_a_value(lab, name):
     frame = frame_after(slide_of(SlideAction("end"), lab=lab, name=name), 1)
-    values = {filled(f"{{{each}}}", frame) for each in NAMES[lab]}
+    values = {filled(f"{{{each}}}", frame) for each in live_numbers(LAB[lab])}
     assert not values & {"–", "…"} and not any("{" in value for value in values)
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from stepglass.gui.headless import commands, loop_timing
-from stepglass.gui.headless.loop_timing import CODE, Plan
+from stepglass.gui.headless import commands
+from stepglass.gui.labs.regression import loop_timing
+from stepglass.gui.labs.regression.loop_timing import CODE, Plan
 from stepglass.gui.labs.regression.views.loop_card import LoopCard, duration
 from tests.window.driver import painted
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from stepglass.gui.headless import loop_timing
-from stepglass.gui.headless.loop_timing import CODE, Plan, Timing, compiled, timings
 from stepglass.gui.headless.study import State, Study
+from stepglass.gui.labs.regression import loop_timing
+from stepglass.gui.labs.regression.loop_timing import CODE, Plan, Timing, compiled, timings
 
 ROOT = Path(__file__).resolve().parents[3]
 SMALL = Plan(sizes=(10, 100), repeat_for=0)
@@ -90,7 +90,7 @@ def test_work_that_raises_is_a_failure():
 
 def test_the_subprocess_dies_with_an_application_that_never_stops_it():
     script = (
-        "import os, time; from stepglass.gui.headless.loop_timing import *\n"
+        "import os, time; from stepglass.gui.labs.regression.loop_timing import *\n"
         f"study_of({ENDLESS!r}).start(); time.sleep(0.3); os._exit(0)"
     )
     # The subprocess shares this stderr, which reaches its end only when both have gone.
@@ -108,7 +108,7 @@ def test_it_runs_as_installed_from_a_folder_whose_files_could_shadow_ours(tmp_pa
     (work / "numpy.py").write_text("raise SystemExit(3)")
     script = (
         f"import sys; sys.path.insert(0, {os.fspath(package.parent)!r})\n"
-        "from stepglass.gui.headless.loop_timing import *\n"
+        "from stepglass.gui.labs.regression.loop_timing import *\n"
         f"study = study_of({SMALL!r}); study.start(); study._worker[1].join()\n"
         "print(study.state.name)"
     )

@@ -7,8 +7,12 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from stepglass.gui.headless import commands, comparisons, edits
-from stepglass.gui.headless.workspace import Cursor, View
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.supervised import edits
+from stepglass.gui.headless.workspace import Cursor
+from stepglass.gui.labs.regression.comparisons import all_losses
+from stepglass.gui.labs.regression.view import RegressionView
+from tests.by_lab import run_labels
 from tests.window.driver import painted
 
 
@@ -25,13 +29,13 @@ def edit_batch(app, text):
 
 
 def test_an_outlier_reaches_both_losses_and_moves_only_the_squares(app):
-    app.do(comparisons.both_losses(app.run))
+    app.do(all_losses(app.run))
     before = [run.optimum for run in app.frame.runs]
     app.do(outlier(0), outlier(1))
     mse, mae = app.frame.runs
     assert mse.scenario.data == mae.scenario.data and mae.problem.y[1] == 20
     assert np.abs(mse.optimum - before[0]).max() > 10 * np.abs(mae.optimum - before[1]).max()
-    assert comparisons.labels(app.frame.runs) == ["MSE", "MAE"]
+    assert run_labels(app.frame.runs) == ["MSE", "MAE"]
     fit = app.card("fit").plot
     above_the_lines_at_zero = painted(fit, "run1")[: fit.height() // 5 * 4 - 20]
     assert above_the_lines_at_zero.any()
@@ -40,7 +44,7 @@ def test_an_outlier_reaches_both_losses_and_moves_only_the_squares(app):
 def test_a_pin_of_the_same_run_keeps_the_points_from_before_and_says_so(app):
     app.do(outlier(0), commands.pin, outlier(1))
     assert [run.problem.y[1] == 20 for run in app.frame.runs] == [True, False]
-    assert comparisons.labels(app.frame.runs) == ["these points", "other points"]
+    assert run_labels(app.frame.runs) == ["these points", "other points"]
 
 
 def test_a_fitted_line_can_be_dragged_among_its_points(app):
@@ -85,7 +89,7 @@ def test_the_plots_do_not_answer_what_the_class_is_asked(app):
 def test_a_double_click_puts_the_relief_straight(app):
     app.do(commands.set_view(solid=True, camera=(70.0, 50.0, 1.5)))
     QTest.mouseDClick(app.card("surface").plot.viewport(), Qt.MouseButton.LeftButton)
-    assert app.frame.view.camera == View().camera
+    assert app.frame.view.camera == RegressionView.camera
 
 
 def test_the_wheel_zooms_out_only_so_far(app):

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPointF
 
 from stepglass.core.data.generators import generate
 from stepglass.core.timeline.timeline import Stop
-from stepglass.gui.headless import commands, comparisons
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.workspace import Cursor
+from stepglass.gui.labs.regression.comparisons import three_rates
 from tests.window.driver import painted, pixels
 
 
@@ -302,11 +303,11 @@ def test_a_hidden_residual_is_squared_in_brackets(app):
 
 
 def test_a_race_gives_the_blackboard_back(app):
-    usual = app.frame.workspace.bench.cards
-    app.do(comparisons.three_rates(app.run))
+    usual = app.frame.workspace.current.cards
+    app.do(three_rates(app.run))
     assert not app.card("blackboard").isVisible()
     app.press("Shift+P")
-    assert app.frame.workspace.bench.cards == usual
+    assert app.frame.workspace.current.cards == usual
 
 
 def test_diabetes_has_ten_numeric_features(app):

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from stepglass.core.scenario import WinnowScenario
 from stepglass.core.winnow.run import Tally, WinnowRun
-from stepglass.gui.headless import outcomes, reports
-from stepglass.gui.headless.runs import prepare
+from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.gui.labs.winnow import outcomes
+from tests.by_lab import facts, prepare, summary_of
 from tests.core.making import data, labelled
 
 
@@ -39,27 +39,27 @@ def test_a_run_that_takes_over_steps_has_the_same_best_as_a_fresh_one(change):
 
 def test_the_report_gives_the_best_weights_beside_the_guess():
     run = prepare(WinnowScenario(overlapping(400, 4), max_steps=2000)).finish()
-    found, problem = reports.facts(run), run.problem
+    found, problem = facts(run), run.problem
     scores = np.hstack([problem.Z, -problem.Z]) @ found["best_weights"]
     assert found["best_errors"] == (scores <= 0).sum() < found["errors"]
     assert found["best_errors"] < found["majority_errors"] == (problem.y > 0).sum()
     assert (found["separable"], found["margin_upper"]) == (False, 0)
-    assert f"Weight at the best step, {found['best_step']}" in reports.summary(run)
-    assert outcomes.best_seen(run) in reports.summary(run)
+    assert f"Weight at the best step, {found['best_step']}" in summary_of(run)
+    assert outcomes.best_seen(run) in summary_of(run)
 
 
 def test_a_run_that_separates_settles_what_the_margin_left_open():
     run = WinnowRun(WinnowScenario(labelled()))
     assert run.separable is None
     doubt = outcomes.expectation(run)
-    found = reports.facts(run.finish())
+    found = facts(run.finish())
     assert (found["separable"], found["best_errors"], found["best_step"]) == (True, 0, run.length)
-    assert "separable" in doubt and "separable" not in reports.summary(run)
+    assert "separable" in doubt and "separable" not in summary_of(run)
 
 
 def test_a_lower_bound_is_reported_as_one_and_gives_a_bound():
     run = prepare(WinnowScenario(labelled(600, 600))).finish()
-    found = reports.facts(run)
+    found = facts(run)
     assert found["margin_is_lower_bound"] and found["margin"] < found["margin_upper"]
     assert found["steps"] <= found["bound"] and found["stop"] == "separated"
-    assert f"≥ {found['margin']}" in reports.summary(run)
+    assert f"≥ {found['margin']}" in summary_of(run)

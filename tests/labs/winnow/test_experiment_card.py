@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from stepglass.core.timeline.timeline import Stop
-from stepglass.gui.headless import commands, experiments
-from stepglass.gui.headless.workspace import DEFAULT_CARDS
+from stepglass.gui.headless import commands
+from stepglass.gui.labs.winnow import experiments
 from stepglass.gui.labs.winnow.views.experiment_plot import places
+from tests.by_lab import LAB
 from tests.window.driver import painted
 
 VALUES = {"features": (10, 100), "margin": (0.4, 0.1), "outlier": (1.0, 3.0)}
@@ -17,7 +18,7 @@ def card(app, monkeypatch):
     for name, values in VALUES.items():
         plan = replace(experiments.PLANS[name], values=values, seeds=2)
         monkeypatch.setitem(experiments.PLANS, name, plan)
-    app.do(commands.switch_lab("winnow"), commands.toggle_maximized("experiments"))
+    app.do(commands.switch_lab(LAB["winnow"]), commands.toggle_maximized("experiments"))
     return app.card("experiments")
 
 
@@ -32,16 +33,16 @@ def test_a_click_on_a_point_opens_that_very_run(app, card, name):
     app.until(lambda: not card.busy)
     outcome = card.results[-1]
     app.click(card.plot, last_point(card))
-    assert app.frame.workspace.bench.maximized is None
+    assert app.frame.workspace.current.maximized is None
     assert app.run.scenario.data.recipe == outcome.trial.recipe
     assert (app.run.finish().length, app.run.stop) == (outcome.updates, Stop.SEPARATED)
 
 
 def test_a_run_opened_from_a_lone_card_gets_the_usual_cards(app, card):
-    app.do(commands.set_bench(cards=("experiments",), maximized=None))
+    app.do(commands.set_state(cards=("experiments",), maximized=None))
     app.until(lambda: not card.busy)
     app.click(card.plot, last_point(card))
-    assert app.frame.workspace.bench.cards == DEFAULT_CARDS["winnow"]
+    assert app.frame.workspace.current.cards == LAB["winnow"].usual_cards
 
 
 def test_the_table_gives_the_means_and_the_bound_and_a_point_tells_its_run(app, card):

@@ -3,7 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from stepglass.gui.headless.experiments import FIXED, PERCEPTRON, PLANS, WINNOW, outcomes, spreads
+from stepglass.gui.labs.winnow.experiments import (
+    FIXED,
+    PERCEPTRON,
+    PLANS,
+    WINNOW,
+    outcomes,
+    spreads,
+)
 
 
 def run(name, **changes):

@@ -4,14 +4,14 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from stepglass.core.data.generators import generate
-from stepglass.core.scenario import Recipe
+from stepglass.core.data.source import Recipe
 from stepglass.core.winnow.bound import inequality
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.examples import example, plain_winnow
-from stepglass.gui.headless.runs import prepare
 from stepglass.gui.headless.workspace import Cursor
+from stepglass.gui.labs.winnow.examples import plain_winnow
 from stepglass.gui.labs.winnow.views import proof_sums
 from stepglass.gui.labs.winnow.views.proof_sums import RunningSums
+from tests.by_lab import example, prepare
 from tests.window.driver import painted
 
 

@@ -5,13 +5,14 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from stepglass.core.data.generators import generate
+from stepglass.core.data.source import Data, Recipe
 from stepglass.core.data.table import Table, numbers
-from stepglass.core.scenario import Data, Recipe
 from stepglass.core.winnow.problem import WinnowProblem
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.examples import example, plain_winnow
 from stepglass.gui.headless.workspace import Cursor
+from stepglass.gui.labs.winnow.examples import plain_winnow
 from stepglass.gui.labs.winnow.views.simplex_geometry import MOST_LINES, region_of, to_plane
+from tests.by_lab import example
 from tests.window.driver import painted
 
 
@@ -86,7 +87,7 @@ def test_a_click_on_a_line_selects_its_row_and_a_second_lets_go(app, card):
 def test_pinned_runs_are_drawn_if_they_move_in_the_same_triangle(app, card):
     hand = app.run.scenario
     pinned = replace(hand, rate=0.6), replace(hand, algorithm="perceptron")
-    app.do(commands.set_bench(pinned=pinned), commands.move_to(Cursor(3)))
+    app.do(commands.set_state(pinned=pinned), commands.move_to(Cursor(3)))
     other = app.frame.runs[1]
     assert shows(card, "run1", at(card, *other.weights(app.frame.step_of(other))))
     assert "1 pinned run is not" in card.sheet.text

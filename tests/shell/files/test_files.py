@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from stepglass.gui.headless import commands, examples
-from stepglass.gui.headless.documents import Document, open_document, save_document
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.documents import Document, save_document
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide
+from tests.by_lab import example, open_document, opening_workspace
 from tests.headless.documents.editing import set_value
 from tests.headless.documents.sample import sample
 from tests.window.filing import answer, name_file, open_file, save_as, showing
@@ -26,10 +27,10 @@ def unsaved(app):
 def test_a_document_opens_with_its_lesson_and_without_undo(app, path):
     app.load("regression", "penguins")
     open_file(app, path)
-    assert app.window.lessons.lesson == sample().lesson
+    assert app.window.session.lessons.lesson == sample().lesson
     assert app.run.scenario == sample().workspace.scenario
     assert app.window.windowTitle() == "sample.stepglass — Stepglass"
-    assert app.session.history.before is None
+    assert app.session.history.next(True) is None
 
 
 def test_the_mark_follows_changes_saving_and_undo(app, tmp_path):
@@ -55,15 +56,15 @@ def test_playing_examples_is_not_work(app):
 
 
 def test_walking_through_a_copy_of_a_lesson_is_not_work(app, path):
-    first = examples.opening_workspace()
+    first = opening_workspace()
     slides = Slide(first), Slide(commands.set_rate(0.07)(first))
     save_document(Document(first, Lesson({}, slides)), path)
-    app.window.lessons.copy_wanted.emit(path)
+    app.window.session.lessons.copy_wanted.emit(path)
     app.settle()
     app.press("PgDown")
     assert app.run.rate == 0.07
     assert not unsaved(app) and app.window.files.documents.path is None
-    app.window.lessons.edit(Lesson({}, slides[:1]))
+    app.window.session.lessons.edit(Lesson({}, slides[:1]))
     assert unsaved(app)
 
 
@@ -101,7 +102,7 @@ def test_a_save_that_fails_keeps_the_window_and_the_old_file(app, path, monkeypa
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     open_file(app, path)
-    app.window.lessons.edit(Lesson())
+    app.window.session.lessons.edit(Lesson())
     monkeypatch.setattr(os, "fsync", full)
     app.window.close()
     answer(app, "Save")
@@ -123,31 +124,34 @@ def test_new_and_open_ask(app, path):
     assert app.run.rate == 0.02
     app.press("Ctrl+N")
     answer(app, "Don’t save")
-    assert app.frame.workspace == examples.opening_workspace() and not unsaved(app)
+    assert app.frame.workspace == opening_workspace() and not unsaved(app)
 
 
 @pytest.mark.parametrize("name", ["iris", "diabetes"])
 @pytest.mark.parametrize("loss", ["mse", "mae"])  # with many rows, the second is prepared in a job
 def test_refused_runs_leave_the_work_and_its_name(app, path, tmp_path, name, loss):
-    scenario = replace(examples.example("regression", name), loss=loss, start=(1.0,))
-    bad = Document(commands.start_run(scenario)(examples.opening_workspace()))
+    scenario = replace(example("regression", name), loss=loss, start=(1.0,))
+    bad = Document(commands.start_run(scenario)(opening_workspace()))
     save_document(bad, tmp_path / "bad.stepglass")
     open_file(app, path)
     before = app.frame.workspace
     open_file(app, tmp_path / "bad.stepglass")
     assert "starting θ" in app.notice.text and app.frame.workspace == before
-    assert app.window.files.documents.path == path and app.window.lessons.lesson == sample().lesson
+    assert (
+        app.window.files.documents.path == path
+        and app.window.session.lessons.lesson == sample().lesson
+    )
 
 
 @pytest.mark.parametrize(
     ("place", "value"),
     [
-        ("regression.cursor.phase", "fold"),
-        ("regression.cursor.step", 10**30),
-        ("regression.cards", ["abacus", "surface", "surface"]),
-        ("regression.maximized", "abacus"),
-        ("regression.selection.cell", ["abacus", 900, 900]),
-        ("view.controls", ["abacus"]),
+        ("states.0.cursor.phase", "fold"),
+        ("states.0.cursor.step", 10**30),
+        ("states.0.cards", ["abacus", "surface", "surface"]),
+        ("states.0.maximized", "abacus"),
+        ("states.0.selection.cell", ["abacus", 900, 900]),
+        ("states.0.view.controls", ["abacus"]),
     ],
 )
 def test_names_that_mean_nothing_here_are_harmless(app, path, place, value):

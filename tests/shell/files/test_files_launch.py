@@ -8,13 +8,14 @@ import pytest
 from PySide6.QtCore import QLocale
 
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.documents import Document, open_document, save_document
+from stepglass.gui.headless.documents import Document, save_document
 from stepglass.gui.headless.language import language, set_language
 from stepglass.gui.headless.preferences import read_preferences
 from stepglass.gui.headless.recovery import backups
 from stepglass.gui.shell.application import Stepglass
 from stepglass.gui.shell.files.remembered import apply_saved_look, home
 from stepglass.gui.toolkit.widgets.look import Look, look, set_look
+from tests.by_lab import open_document
 from tests.window.driver import Driver
 from tests.window.filing import answer, save_as
 from tests.window.small_lesson import small_lesson

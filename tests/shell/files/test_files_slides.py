@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from stepglass.gui.headless import edits
 from stepglass.gui.headless.lessons.script import Place
+from stepglass.gui.headless.supervised import edits
 from tests.window.filing import accept, open_file, save_as
 from tests.window.small_lesson import small_lesson
 
@@ -46,7 +46,7 @@ def test_data_on_a_slide_and_in_the_lab_beneath_are_both_kept(app):
 @pytest.mark.parametrize("imported", [True, False])
 def test_what_was_imported_or_saved_on_a_slide_outlasts_it(app, tmp_path, imported):
     documents = app.window.files.documents
-    app.window.lessons.open(small_lesson())
+    app.window.session.lessons.open(small_lesson())
     app.settle()
     if imported:
         (tmp_path / "t.csv").write_text("x,y\n1,2\n2,5\n3,7\n")
@@ -62,23 +62,24 @@ def test_what_was_imported_or_saved_on_a_slide_outlasts_it(app, tmp_path, import
     assert bool(documents.unsaved) == imported and documents.document.lesson == small_lesson()
 
 
-def test_no_undo_of_an_edit_takes_away_data_that_was_saved(app, tmp_path):
+def test_undo_and_redo_carry_data_that_a_slide_has_left_behind(app, tmp_path):
     app.do(POINT)
-    app.window.lessons.open(small_lesson())
+    app.window.session.lessons.open(small_lesson())
     controller = app.window.lecture.controller
     controller.edit(replace(controller.lesson, title={"en": "Renamed"}))
     app.do(POINT, POINT)
     save_as(app, tmp_path / "a.stepglass")
-    for back in (True, False, True):
-        controller.take_back(back)
+    controller.jump(Place(1))
+    for key in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Z"):
         app.settle()
+        app.press(key)
         document = app.window.files.documents.document
         assert rows(document.workspace) == 151
         assert [rows(slide.workspace) for slide in document.lesson.slides] == [150, 5, 357, 152]
 
 
 def test_a_save_on_one_slide_does_not_keep_points_moved_on_a_later_one(app, tmp_path):
-    app.window.lessons.open(small_lesson())
+    app.window.session.lessons.open(small_lesson())
     controller = app.window.lecture.controller
     controller.jump(Place(1))
     app.settle()

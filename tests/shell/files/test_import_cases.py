@@ -6,12 +6,13 @@ from PySide6.QtTest import QTest
 from pytest import approx
 
 from stepglass.gui.headless import commands
+from tests.by_lab import LAB
 from tests.cases import CASES, CLASSES, LINES
 from tests.window.filing import LEFT, accept, column_menu, open_file, pick, read_again, refocus
 
 
 def in_winnow(app, path):
-    app.do(commands.switch_lab("winnow"))
+    app.do(commands.switch_lab(LAB["winnow"]))
     return open_file(app, path)
 
 
@@ -37,7 +38,7 @@ def test_regression(app, name, target, rows, theta, said):
     notes = open_file(app, CASES / name).notes.toPlainText()
     assert [words for words in said if words not in notes] == []
     assert (accept(app).target, app.run.problem.rows) == (target, rows)
-    assert app.frame.workspace.lab == "regression"
+    assert app.frame.workspace.lab.key == "regression"
     assert theta is None or optimum(app) == approx(theta)
 
 
@@ -49,10 +50,10 @@ def test_winnow(app, name, target, rows, positive):
 
 
 def test_marks_with_absences_open_in_regression_whatever_the_lab(app):
-    app.do(commands.switch_lab("winnow"))
+    app.do(commands.switch_lab(LAB["winnow"]))
     app.window.files.open_path(CASES / "vang.csv")
     refocus(app)
-    assert (accept(app).target, app.frame.workspace.lab) == ("Cuối kỳ", "regression")
+    assert (accept(app).target, app.frame.workspace.lab.key) == ("Cuối kỳ", "regression")
     assert app.run.problem.rows == 27
 
 
@@ -85,11 +86,11 @@ def test_formulas_without_values_are_refused(app):
 def test_measurements_are_never_classes(app):
     preview = in_winnow(app, CASES / "continuous-target.csv")
     assert "No column holds classes" in preview.notes.toPlainText()
-    assert preview.choices.lab == "regression"
+    assert preview.choices.lab.key == "regression"
     pick(app, preview.learning.lab, "Winnow")
     assert "Use regression" in preview.notes.toPlainText() and not preview.open_button.isEnabled()
     pick(app, preview.learning.target, "score")
-    assert (accept(app).target, app.frame.workspace.lab) == ("score", "regression")
+    assert (accept(app).target, app.frame.workspace.lab.key) == ("score", "regression")
 
 
 def test_a_chosen_measurement_gives_way_to_the_label_in_winnow(app):

@@ -116,7 +116,7 @@ def test_another_sheet(app, tmp_path):
 def test_labels_from_the_command_line_go_straight_to_winnow(app, table):
     app.window.files.open_path(table("a,b,spam\n1,0,yes\n0,1,no\n2,1,yes\n"))
     app.settle()
-    assert (app.frame.workspace.lab, app.run.problem.labels.positive) == ("winnow", "yes")
+    assert (app.frame.workspace.lab.key, app.run.problem.labels.positive) == ("winnow", "yes")
 
 
 def test_one_class_cannot_be_imported_for_winnow(app, table):

@@ -21,7 +21,7 @@ def editor(app):
 
 
 def slides(app):
-    return app.window.lessons.lesson.slides
+    return app.window.session.lessons.lesson.slides
 
 
 def titles(app):
@@ -72,25 +72,25 @@ def test_cards_and_controls_are_ticked(app, editor):
     choose(editor.shows.mode, "Only those ticked")
     editor.shows.controls["rate"].click()
     written = slides(app)[0].workspace
-    assert written.bench.cards[0] == "loss" and "surface" not in written.bench.cards
+    assert written.current.cards[0] == "loss" and "surface" not in written.current.cards
     assert written.view.controls == ("rate",)
-    assert app.frame.workspace.bench == written.bench and app.field("rate").isVisible()
+    assert app.frame.workspace.current == written.current and app.field("rate").isVisible()
     assert not app.window.lecture.controller.improvised
 
 
 def test_a_detour_can_be_kept_with_the_words_and_the_start(app, editor):
-    app.window.lessons.open(small_lesson())
+    app.window.session.lessons.open(small_lesson())
     app.press("Ctrl+3")
     app.do(commands.set_rate(0.02))
     app.press("PgDown", "PgDown", "Ctrl+3")
-    assert app.window.lessons.lesson == small_lesson()
+    assert app.window.session.lessons.lesson == small_lesson()
     app.click(editor.slides.buttons["Start from here"])
-    bench = slides(app)[0].workspace.bench
+    bench = slides(app)[0].workspace.current
     assert (bench.scenario.rate, bench.cursor, titles(app)[0]) == (0.02, Cursor(), "One update")
 
 
 def test_slides_are_reordered_duplicated_deleted_and_brought_back(app, editor):
-    app.window.lessons.open(small_lesson())
+    app.window.session.lessons.open(small_lesson())
     buttons = editor.slides.buttons
     app.click(buttons["↓"])
     app.click(buttons["Duplicate"])
@@ -100,7 +100,7 @@ def test_slides_are_reordered_duplicated_deleted_and_brought_back(app, editor):
         app.click(buttons["Delete"])
     assert not slides(app) and app.window.lecture.strip.isHidden()
     for _ in order:
-        app.click(buttons["Undo the edit"])
+        app.press("Ctrl+Z")
     assert titles(app) == order
     editor.slides.rows.setCurrentRow(0)
     app.settle()
@@ -108,13 +108,13 @@ def test_slides_are_reordered_duplicated_deleted_and_brought_back(app, editor):
 
 
 def test_every_edit_of_a_lesson_is_undone_and_redone(app, editor):
-    app.window.lessons.open(small_lesson())
-    lessons = [app.window.lessons.lesson]
+    app.window.session.lessons.open(small_lesson())
+    lessons = [app.window.session.lessons.lesson]
 
     def note():
         app.settle()
-        assert app.window.lessons.lesson not in lessons
-        lessons.append(app.window.lessons.lesson)
+        assert app.window.session.lessons.lesson not in lessons
+        lessons.append(app.window.session.lessons.lesson)
 
     QTest.keyClicks(editor.words.title, "several keys")
     note()
@@ -126,29 +126,41 @@ def test_every_edit_of_a_lesson_is_undone_and_redone(app, editor):
     note()
     app.do(commands.set_rate(0.02))
     note()
-    for text, expected in (("Undo the edit", lessons[-2::-1]), ("Redo the edit", lessons[1:])):
+    for text, expected in (("undo", lessons[-2::-1]), ("redo", lessons[1:])):
         for lesson in expected:
-            app.click(editor.slides.buttons[text])
-            assert app.window.lessons.lesson == lesson
+            app.window.table.trigger(text)
+            app.settle()
+            assert app.window.session.lessons.lesson == lesson
             assert app.run.scenario == lesson.slides[0].workspace.scenario
-        assert not editor.slides.buttons[text].isEnabled()
+    assert not app.window.table.rows["redo"].enabled()
+
+
+def test_an_edit_is_never_undone_unseen(app, editor):
+    app.window.session.lessons.open(small_lesson())
+    app.click(editor.slides.buttons["Delete"])
+    app.press("Ctrl+3", "F5")
+    app.do(commands.set_rate(0.002))
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert app.run.rate != 0.002 and len(slides(app)) == 2  # presenting stops at the edit
+    app.press("Esc", "Ctrl+Z")
+    assert len(slides(app)) == 3 and editor.isVisible()
 
 
 def test_undo_takes_back_the_lab_and_then_the_deleting_of_a_slide(app, editor):
-    app.window.lessons.open(small_lesson())
+    app.window.session.lessons.open(small_lesson())
     app.click(editor.slides.buttons["Delete"])
     app.do(commands.set_rate(0.002))
     app.press("Ctrl+Z")
     assert app.run.rate != 0.002 and titles(app) == ["A long run", "Digits"]
     app.press("Ctrl+Z")
-    assert app.window.lessons.lesson == small_lesson()
+    assert app.window.session.lessons.lesson == small_lesson()
     assert app.run.scenario.data.name == "iris"
     app.press("Ctrl+Y")
     assert titles(app) == ["A long run", "Digits"]
 
 
 def test_undo_and_redo_take_the_latest_change_whichever_kind_it_is(app, editor):
-    app.window.lessons.open(small_lesson())
+    app.window.session.lessons.open(small_lesson())
     app.click(editor.slides.buttons["Duplicate"])
     app.click(editor.slides.buttons["Delete"])
     app.press("Ctrl+Z")
@@ -156,6 +168,7 @@ def test_undo_and_redo_take_the_latest_change_whichever_kind_it_is(app, editor):
     app.press("Ctrl+Z", "Ctrl+Y")
     assert app.run.rate == 0.002 and len(slides(app)) == 4
     app.window.lecture.controller.jump(Place(3))
+    app.settle()
     app.press("Ctrl+Z")
     assert app.run.scenario.rate is None and len(slides(app)) == 4
     assert app.window.lecture.controller.place == Place(1)
@@ -180,7 +193,7 @@ def test_a_bundled_lesson_opens_as_a_copy_at_its_first_slide(app, tmp_path, monk
 
 @pytest.mark.parametrize("page", ["Words", "Nexts", "On show"])
 def test_every_control_has_a_name_and_tab_goes_down_the_panel(app, editor, page):
-    app.window.lessons.open(small_lesson())
+    app.window.session.lessons.open(small_lesson())
     app.press("PgDown")
     app.click(editor.tabs.buttons[page])
     kinds = (QAbstractButton, QComboBox, QLineEdit, QListWidget, QPlainTextEdit)

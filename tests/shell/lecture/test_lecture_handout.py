@@ -23,7 +23,7 @@ def path(tmp_path):
 
 
 def export(app, lesson, path):
-    app.window.lessons.open(lesson)
+    app.window.session.lessons.open(lesson)
     app.settle()
     Handout(app.window, app.window.lecture.controller, path)
 

@@ -8,15 +8,16 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from stepglass.gui.headless import commands, edits, examples
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.assets import LESSONS
-from stepglass.gui.headless.documents import open_document
 from stepglass.gui.headless.errors import unwatched
 from stepglass.gui.headless.lessons.lesson import Lesson, Zoom
 from stepglass.gui.headless.lessons.script import Place
+from stepglass.gui.headless.supervised import edits
 from stepglass.gui.headless.undo import undoable_state
 from stepglass.gui.headless.workspace import Cursor
 from stepglass.gui.shell.lecture.handout_pages import page_of
+from tests.by_lab import example, open_document
 from tests.window.filing import open_file, save_as
 from tests.window.small_lesson import small_lesson
 
@@ -25,7 +26,7 @@ CHANGES = {
     "pin": commands.pin,
     "cards": commands.show_card("loss"),
     "point": edits.add_point({"petal width": 1.0, "petal length": 9.0}),
-    "data": commands.start_run(examples.example("regression", "penguins")),
+    "data": commands.start_run(example("regression", "penguins")),
     "view": commands.set_view(solid=True),
     "speed": commands.set_view(speed=2.0),
 }
@@ -33,7 +34,7 @@ CHANGES = {
 
 @pytest.fixture
 def controller(app):
-    app.window.lessons.open(small_lesson())
+    app.window.session.lessons.open(small_lesson())
     app.press("Ctrl+3")
     return app.window.lecture.controller
 
@@ -62,7 +63,7 @@ def test_a_change_in_the_editor_is_unsaved_then_saved_then_undone(
     assert app.window.windowTitle().startswith("•") and not controller.improvised
     app.press("Ctrl+S")
     saved, *others = open_document(path).lesson.slides
-    assert (saved.workspace.bench, saved.workspace.view) == (live.bench, live.view)
+    assert (saved.workspace.current, saved.workspace.view) == (live.current, live.view)
     assert tuple(others) == small_lesson().slides[1:] and not app.window.files.documents.unsaved
     app.press("Ctrl+Z")
     assert controller.lesson == small_lesson() and app.frame.workspace == before
@@ -83,9 +84,9 @@ def test_looking_at_a_slide_is_no_edit(app, controller):
     assert controller.lesson == small_lesson()
     app.do(commands.pin, commands.set_rate(0.02))
     written = controller.slide.workspace
-    assert (written.bench.cursor, written.view.controls) == (Cursor(), ("rate",))
+    assert (written.current.cursor, written.view.controls) == (Cursor(), ("rate",))
     app.press("Ctrl+Z", "Ctrl+Z")
-    assert controller.lesson == small_lesson() and not app.frame.workspace.bench.pinned
+    assert controller.lesson == small_lesson() and not app.frame.workspace.current.pinned
 
 
 def test_each_drag_is_one_edit(app, controller):
@@ -132,7 +133,9 @@ def test_a_zoom_goes_with_its_data_in_the_same_edit(app, controller):
 @pytest.mark.parametrize("x", [(2.0, 1.0), (0.0, float("nan")), (-1e200, 1e200)])
 def test_a_stored_zoom_that_cannot_be_drawn_shows_the_whole(app, x):
     zooms = Zoom("surface", x, (0.0, 1.0)), Zoom("no such card", (0.0, 1.0), (0.0, 1.0))
-    app.window.lessons.open(Lesson(slides=(replace(small_lesson().slides[0], zooms=zooms),)))
+    app.window.session.lessons.open(
+        Lesson(slides=(replace(small_lesson().slides[0], zooms=zooms),))
+    )
     app.settle()
     assert app.card("surface").plot.zoom is None
 
@@ -143,7 +146,7 @@ def test_a_stored_zoom_that_cannot_be_drawn_shows_the_whole(app, x):
 )
 def test_a_claim_does_not_outlive_its_run(app, editing, number, rate, claim):
     lecture = app.window.lecture
-    app.window.lessons.open(open_document(LESSONS / "regression.stepglass").lesson)
+    app.window.session.lessons.open(open_document(LESSONS / "regression.stepglass").lesson)
     lecture.controller.jump(Place(number - 1, 1))
     app.press(*["Ctrl+3"] * editing, "N")
     app.window.activateWindow()

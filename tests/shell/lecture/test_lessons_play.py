@@ -3,16 +3,16 @@
 import pytest
 from PySide6.QtCore import QPointF
 
+from stepglass.gui.headless.assets import LESSONS
 from stepglass.gui.headless.language import LANGUAGES, set_language
 from stepglass.gui.headless.lessons.captions import pieces
 from stepglass.gui.headless.lessons.lesson import caption_after
 from stepglass.gui.headless.lessons.script import Place, following
-from stepglass.gui.headless.lessons.source import LESSONS
 
 
 def open_lesson(app, name):
     controller = app.window.lecture.controller
-    app.window.lessons.copy_wanted.emit(LESSONS / f"{name}.stepglass")
+    app.window.session.lessons.copy_wanted.emit(LESSONS / f"{name}.stepglass")
     app.until(lambda: controller.place == Place() and not controller.player.pending)
     app.settle()
     return controller
@@ -46,7 +46,7 @@ def check_slide_is_on_show(app, code):
     assert lecture.strip.accessibleName() == slide.title[code]
     assert lecture.strip.accessibleDescription() == "".join(piece.text for piece in caption)
     assert tuple(run.scenario for run in app.frame.runs) == slide.workspace.scenarios
-    assert tuple(lab.stage.keys) == slide.workspace.bench.cards
+    assert tuple(lab.stage.keys) == slide.workspace.current.cards
     assert all(app.field(key).isVisible() for key in slide.workspace.view.controls)
     assert bool(lecture.strip.note) == bool(slide.own_file)
 

@@ -8,12 +8,15 @@ from PySide6.QtCore import QPointF
 from stepglass.core.arrays import Indices, Matrix, Vector
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.run import RegressionRun
-from stepglass.gui.headless import commands, comparisons, edits
+from stepglass.gui.headless import commands, comparisons
 from stepglass.gui.headless.commands import Gesture
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.headless.phases import has_shown
+from stepglass.gui.headless.supervised import edits
+from stepglass.gui.headless.supervised.data import data_of, same_columns
+from stepglass.gui.labs.regression.view import view_of
 from stepglass.gui.labs.regression.views.cloud import CANVAS, Cloud
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.plot import Drag
@@ -60,7 +63,7 @@ class FitCard(PlotCard[RegressionRun]):
         self.caption.set_text(" ".join(remarks))
 
     def _draw_empty(self, frame: Frame[RegressionRun]) -> None:
-        data, self.cloud = frame.workspace.scenario.data, None
+        data, self.cloud = data_of(frame.workspace), None
         self.plot.set_axes(Axis(CANVAS, data.features[0]), Axis(CANVAS, data.target))
         self.plot.paint(lambda _: None)
         self.note.set_text("")
@@ -82,7 +85,11 @@ class FitCard(PlotCard[RegressionRun]):
         if self.cloud is None or not self.cloud.has_line:
             return []
         runs = frame.runs
-        return [i for i in range(1, len(runs)) if comparisons.same_columns(runs[0], runs[i])]
+        return [
+            i
+            for i in range(1, len(runs))
+            if same_columns(runs[0].scenario.data, runs[i].scenario.data)
+        ]
 
     def _best_lines(self, frame: Frame[RegressionRun]) -> list[tuple[RegressionRun, str]]:
         """One for each loss on show, with its colour."""
@@ -90,7 +97,7 @@ class FitCard(PlotCard[RegressionRun]):
         rivals.pop(frame.run.loss, None)
         lines = [(frame.runs[i], run_token(i)) for i in rivals.values()]
         own = frame.run, run_token(0) if lines else "optimum"
-        return [*lines, own] if frame.view.best_line else []
+        return [*lines, own] if view_of(frame).best_line else []
 
     def _paint_backdrop(
         self,
@@ -132,7 +139,7 @@ class FitCard(PlotCard[RegressionRun]):
         _say_if_out_of_view(canvas, run.problem.X[cloud.rows[:200]] @ theta)
 
     def _paint_lines(self, canvas: Canvas, theta: Vector, tried: Vector | None) -> None:
-        frame, labels = self.frame, comparisons.labels(self.frame.runs)
+        frame, labels = self.frame, comparisons.labels(self.frame.lab, self.frame.runs)
         if tried is not None:
             _line(canvas, frame.run.problem, tried, "text", 1.5, dashed=True)
         ends = {}
@@ -170,7 +177,7 @@ class FitCard(PlotCard[RegressionRun]):
 
     def _press(self, point: QPointF) -> Drag | None:
         frame, cloud = self.frame, self.cloud
-        data = frame.workspace.scenario.data
+        data = data_of(frame.workspace)
         tools, editable = PointTools(self, (data.features[0], data.target)), edits.editable(data, 1)
         if editable and frame.view.tool != "move":
             return tools.erasing() if frame.view.tool == "erase" else tools.painting({})

@@ -18,15 +18,6 @@ class Framing:
     equal: bool
 
 
-def chosen_axes(run: RegressionRun, wanted: tuple[int, int] | None) -> tuple[int, int]:
-    """The user's pair if it exists here; else the first two weights, or the bias and the weight."""
-    count = run.problem.parameters
-    if wanted and wanted[0] != wanted[1] and all(0 <= index < count for index in wanted):
-        return wanted
-    first = int(run.problem.bias and count > 2)
-    return first, first + 1
-
-
 def goal(run: RegressionRun) -> Vector:
     """The optimum, or if that is unknown the least-squares θ, which is near it."""
     return run.problem.quadratic.optimum(run.start) if run.optimum is None else run.optimum

@@ -8,9 +8,8 @@ import numpy as np
 from PySide6.QtCore import QObject
 
 from stepglass.core.arrays import Matrix, Vector
-from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.run import RegressionRun
-from stepglass.core.regression.surface import Bowl, Window, absolute_error_grid
+from stepglass.core.regression.surface import Bowl, Window, loss_grid
 from stepglass.gui.headless.errors import Progress, unwatched
 from stepglass.gui.toolkit.jobs import Jobs
 
@@ -19,17 +18,15 @@ _ROWS_AT_ONCE = 1_000  # up to here, the fine grid takes a few milliseconds
 
 
 class Sampled:
-    """A slice of the mean absolute error, known on a grid."""
+    """A slice of a loss that is not quadratic, known on a grid."""
 
     power = 1
 
-    def __init__(
-        self, problem: RegressionProblem, window: Window, points: int, progress: Progress
-    ) -> None:
+    def __init__(self, run: RegressionRun, window: Window, points: int, progress: Progress) -> None:
         from contourpy import contour_generator
 
         self.window, self.coarse = window, points < _FINE
-        self._grid = absolute_error_grid(problem, window, points, progress)
+        self._grid = loss_grid(run, window, points, progress)
         self.low, self.high = float(self._grid.min()), float(self._grid.max())
         self._tracer = contour_generator(*window.grid(points), self._grid, line_type="Separate")
 
@@ -49,39 +46,38 @@ Landscape: TypeAlias = Bowl | Sampled
 
 
 class Surveyor(QObject):
-    """MSE is known at once. MAE costs a pass over the rows, so a big one comes coarse first."""
+    """MSE is known at once. Another loss of a big table comes coarse first."""
 
     def __init__(self, parent: QObject, arrived: Callable[[], None]) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
         self._arrived = arrived
-        self._wanted: tuple[RegressionProblem, str, Window] | None = None
+        self._wanted: object = None
         self._landscape: Landscape | None = None
 
     def landscape(self, run: RegressionRun, window: Window) -> Landscape | None:
-        wanted = (run.problem, run.scenario.loss, window)
+        wanted = (run.problem, run.loss, window)
         if wanted != self._wanted:
             self._wanted, self._landscape = wanted, None
             self.jobs.drop("survey")
             if run.loss.quadratic and run.optimum is not None:
                 self._landscape = Bowl(run.problem.quadratic, run.optimum, window)
-            elif run.problem.rows <= _ROWS_AT_ONCE:
-                self._landscape = Sampled(run.problem, window, _FINE, unwatched)
+            elif run.problem.rows <= (_ROWS_AT_ONCE if run.loss.along else _ROWS_AT_ONCE / 10):
+                self._landscape = Sampled(run, window, _FINE, unwatched)
             else:
-                self._survey(_COARSE)
+                self._survey(run, window, _COARSE)
         return self._landscape
 
     def stop(self) -> None:
         self._wanted = None
         self.jobs.shut_down()
 
-    def _survey(self, points: int) -> None:
-        assert self._wanted is not None
-        problem, _, window = self._wanted
-        self.jobs.start("survey", "", partial(Sampled, problem, window, points), self._take)
+    def _survey(self, run: RegressionRun, window: Window, points: int) -> None:
+        work = partial(Sampled, run, window, points)
+        self.jobs.start("survey", "", work, partial(self._take, run))
 
-    def _take(self, landscape: Sampled) -> None:
+    def _take(self, run: RegressionRun, landscape: Sampled) -> None:
         self._landscape = landscape
         if landscape.coarse:
-            self._survey(_FINE)
+            self._survey(run, landscape.window, _FINE)
         self._arrived()

@@ -8,12 +8,12 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from stepglass.core.regression.run import RegressionRun
-from stepglass.gui.headless import loop_timing
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.headless.loop_timing import CODE, Timing
 from stepglass.gui.headless.numbers import count, number
 from stepglass.gui.headless.study import Study
+from stepglass.gui.labs.regression import loop_timing
+from stepglass.gui.labs.regression.loop_timing import CODE, Timing
 from stepglass.gui.labs.regression.views.loop_listing import MARKS, Listings
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.plot import Plot

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.headless.loop_timing import CODE
+from stepglass.gui.labs.regression.loop_timing import CODE
 from stepglass.gui.toolkit.plots.sheet_blocks import Block, Mark
 from stepglass.gui.toolkit.widgets.look import colour, font, look, metrics, px
 from stepglass.gui.toolkit.widgets.text import draw_text

@@ -7,11 +7,12 @@ from PySide6.QtCore import QPointF
 
 from stepglass.core.arrays import Indices, Vector
 from stepglass.core.regression.run import RegressionRun
-from stepglass.gui.headless import comparisons, names
+from stepglass.gui.headless import comparisons
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import number
 from stepglass.gui.headless.phases import has_shown
+from stepglass.gui.labs.regression.comparisons import same_loss
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
@@ -38,7 +39,7 @@ class LossCard(PlotCard[RegressionRun]):
         self.curves = {
             index: other.curve(frame.step_of(other), most, "loss")
             for index, other in enumerate(frame.runs)
-            if comparisons.same_loss(run, other)
+            if same_loss(run, other)
         }
         last, self._ahead = max(int(steps[-1]) for steps, _ in self.curves.values()), None
         if frame.previewing:
@@ -51,7 +52,7 @@ class LossCard(PlotCard[RegressionRun]):
         title = tr("step (thinned, highs and lows kept)") if thinned else tr("step")
         self.plot.set_axes(
             Axis(padded(*step_span(last, least), 0.015), title, "whole"),
-            Axis(self._span(run, losses), tr(names.LOSSES[run.scenario.loss]), "log"),
+            Axis(self._span(run, losses), tr(run.loss.title), "log"),
         )
         self.plot.paint(self._paint)
         asking = frame.view.ask and frame.cursor.phase and not has_shown(frame, "loss")

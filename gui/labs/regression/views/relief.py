@@ -10,7 +10,7 @@ from stepglass.core.arrays import Matrix, Vector
 from stepglass.core.regression.surface import levels
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.numbers import number
-from stepglass.gui.headless.workspace import TILTS, ZOOMS
+from stepglass.gui.labs.regression.view import TILTS, ZOOMS
 from stepglass.gui.labs.regression.views.contours import rise
 from stepglass.gui.labs.regression.views.landscape import Landscape
 from stepglass.gui.toolkit.plots.canvas import Canvas

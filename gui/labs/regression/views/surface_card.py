@@ -8,12 +8,15 @@ from PySide6.QtCore import QPointF
 from stepglass.core.arrays import Matrix, Vector
 from stepglass.core.regression.run import RegressionRun
 from stepglass.core.regression.surface import Bowl, Window, loss_curve
-from stepglass.gui.headless import commands, comparisons, names
+from stepglass.gui.headless import commands, comparisons
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import number
+from stepglass.gui.labs.regression import names
+from stepglass.gui.labs.regression.comparisons import same_surface
+from stepglass.gui.labs.regression.view import chosen_axes, view_of
 from stepglass.gui.labs.regression.views import contours
-from stepglass.gui.labs.regression.views.framing import chosen_axes, framing, goal
+from stepglass.gui.labs.regression.views.framing import framing, goal
 from stepglass.gui.labs.regression.views.landscape import Landscape, Surveyor
 from stepglass.gui.labs.regression.views.relief import Relief
 from stepglass.gui.labs.regression.views.surface_marks import Marks
@@ -46,8 +49,8 @@ class SurfaceCard(PlotCard[RegressionRun]):
             Tool(
                 "3D",
                 mark("Show the surface in three dimensions"),
-                lambda frame: commands.set_view(solid=not frame.view.solid),
-                lambda frame: frame.view.solid,
+                lambda frame: commands.set_view(solid=not view_of(frame).solid),
+                lambda frame: view_of(frame).solid,
                 lambda frame: frame.run.problem.parameters > 1,
             )
         )
@@ -61,14 +64,14 @@ class SurfaceCard(PlotCard[RegressionRun]):
 
     def draw(self, frame: Frame[RegressionRun]) -> None:
         run, flat = frame.run, frame.run.problem.parameters == 1
-        self.axes = [0] if flat else list(chosen_axes(run, frame.view.axes))
-        labels = comparisons.labels(frame.runs)
-        shared = [i for i, other in enumerate(frame.runs) if comparisons.same_surface(run, other)]
+        self.axes = [0] if flat else list(chosen_axes(run, view_of(frame).axes))
+        labels = comparisons.labels(frame.lab, frame.runs)
+        shared = [i for i, other in enumerate(frame.runs) if same_surface(run, other)]
         self.trails = [trail_of(frame, i, labels[i], self.axes) for i in shared]
-        through_current = frame.view.slice_through == "current" and run.problem.parameters > 2
+        through_current = view_of(frame).slice_through == "current" and run.problem.parameters > 2
         self.anchor = run.theta(frame.step) if through_current else goal(run)
         path = np.vstack([trail.points for trail in self.trails])
-        fitted = framing([frame.runs[i] for i in shared], self.axes, path, frame.view.solid)
+        fitted = framing([frame.runs[i] for i in shared], self.axes, path, view_of(frame).solid)
         if flat:
             self._draw_curve(run, fitted.spans[0])
         else:
@@ -89,7 +92,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
         y: tuple[float, float],
         equal: bool,
     ) -> None:
-        run, view, (i, j) = frame.run, frame.view, self.axes
+        run, view, (i, j) = frame.run, view_of(frame), self.axes
         titles = names.parameter_axis(run.problem, i), names.parameter_axis(run.problem, j)
         if view.solid:
             self.plot.set_axes(Axis((0, 1), scale="none"), Axis((0, 1), scale="none"), "relief")
@@ -122,9 +125,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
         self.landscape = self.relief = None
         top = float(loss_curve(run, np.array(span)).max())
         x = Axis(span, names.parameter_axis(run.problem, 0))
-        self.plot.set_axes(
-            x, Axis(padded(0, top), tr(names.LOSSES[run.scenario.loss])), run.problem
-        )
+        self.plot.set_axes(x, Axis(padded(0, top), tr(run.loss.title)), run.problem)
         key = (run.problem, run.loss, self.plot.mapping.x)
         if self._curve[0] != key:
             thetas = np.linspace(*self.plot.mapping.x, 161)
@@ -175,7 +176,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
         return tr("computing…") if self.busy else ""
 
     def _remarks(self, frame: Frame[RegressionRun], equal: bool) -> list[str]:
-        run, view, remarks = frame.run, frame.view, []
+        run, view, remarks = frame.run, view_of(frame), []
         if run.problem.parameters > 2:
             if view.slice_through == "current":
                 remarks.append(tr("Slice through the current θ; the path is a projection."))

@@ -47,7 +47,7 @@ class Marks:
             if not run.problem.quadratic.unique:
                 text = tr("one of many optima")
             elif not run.unique:
-                text = tr("an optimum of MAE")
+                text = tr("an optimum of {loss}", loss=tr(run.loss.title))
             canvas.label(QPointF(*star), text, "optimum")
         if canvas.box.contains(QPointF(*start)):
             canvas.pixel_dots(start[None], "theta", 15, "ring")

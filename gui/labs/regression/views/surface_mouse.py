@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Gesture
-from stepglass.gui.headless.workspace import TILTS, ZOOMS, View
+from stepglass.gui.labs.regression.view import TILTS, ZOOMS, RegressionView, view_of
 from stepglass.gui.toolkit.plots.plot import Drag
 from stepglass.gui.toolkit.widgets.look import px
 
@@ -54,7 +54,7 @@ class SurfaceMouse:
         return drag
 
     def _turning(self, point: QPointF) -> Drag:
-        turn, tilt, zoom = self._card.frame.view.camera
+        turn, tilt, zoom = view_of(self._card.frame).camera
 
         def drag(to: QPointF, final: bool) -> None:
             change = (to - point) * _DEGREES_A_PIXEL
@@ -66,7 +66,7 @@ class SurfaceMouse:
     def _wheel(self, notches: float) -> bool:
         if self._card.relief is None:
             return False
-        turn, tilt, zoom = self._card.frame.view.camera
+        turn, tilt, zoom = view_of(self._card.frame).camera
         camera = (turn, tilt, float(np.clip(zoom * 1.1**notches, *ZOOMS)))
         self._card.asked.emit(Gesture(commands.set_view(camera=camera)))
         self._wheeling.start()
@@ -74,7 +74,7 @@ class SurfaceMouse:
 
     def _home(self) -> bool:
         if solid := self._card.relief is not None:
-            self._card.asked.emit(commands.set_view(camera=View().camera))
+            self._card.asked.emit(commands.set_view(camera=RegressionView.camera))
         return solid
 
     def _end_wheeling(self) -> None:

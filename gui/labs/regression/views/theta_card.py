@@ -1,10 +1,10 @@
 """θ as it is trained and in the data's own units, with R²."""
 
 from stepglass.core.regression.run import RegressionRun
-from stepglass.gui.headless import names
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import number
+from stepglass.gui.labs.regression import names
 from stepglass.gui.toolkit.widgets.card import Card
 from stepglass.gui.toolkit.widgets.small_table import Cell, SmallTable
 

@@ -1,1 +1,23 @@
-"""The Winnow lab's controls and cards."""
+"""The Winnow lab's cards."""
+
+from stepglass.gui.labs.winnow.views.bound_card import BoundCard
+from stepglass.gui.labs.winnow.views.experiment_card import ExperimentCard
+from stepglass.gui.labs.winnow.views.heat_card import HeatCard
+from stepglass.gui.labs.winnow.views.proof_card import ProofCard
+from stepglass.gui.labs.winnow.views.scores_card import ScoresCard
+from stepglass.gui.labs.winnow.views.simplex_card import SimplexCard
+from stepglass.gui.labs.winnow.views.weights_card import WeightsCard
+from stepglass.gui.toolkit.blackboard.card import BlackboardCard
+from stepglass.gui.toolkit.widgets.runs_card import RunsCard
+
+CARDS = (
+    WeightsCard,
+    ScoresCard,
+    HeatCard,
+    BoundCard,
+    RunsCard,
+    BlackboardCard,
+    SimplexCard,
+    ProofCard,
+    ExperimentCard,
+)

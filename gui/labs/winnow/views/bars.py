@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 
 from stepglass.core.arrays import Indices, Vector
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import names
+from stepglass.gui.labs.winnow import names
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.mapping import Mapping
 from stepglass.gui.toolkit.plots.markers import Shape

@@ -4,12 +4,12 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF
 
-from stepglass.core.winnow.relatives import Littlestone, Perceptron
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import comparisons, outcomes
+from stepglass.gui.headless import comparisons
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count, mistake_bound, number
+from stepglass.gui.labs.winnow import outcomes
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.rulers import Axis
@@ -33,7 +33,7 @@ class BoundCard(PlotCard[WinnowRun]):
         self.caption.set_text(facts(frame.run, frame.run.rate_at(frame.step + 1)))
 
     def _paint(self, canvas: Canvas) -> None:
-        frame, labels = self.frame, comparisons.labels(self.frame.runs)
+        frame, labels = self.frame, comparisons.labels(self.frame.lab, self.frame.runs)
         lane = -canvas.scale[1]
         worded = lane >= px(24)
         thickness = min(lane - px(19 if worded else 2), px(34)) / lane
@@ -69,25 +69,8 @@ class BoundCard(PlotCard[WinnowRun]):
 
 def facts(run: WinnowRun, epsilon: float) -> str:
     """The numbers that the bound is made of, or why there is none."""
-    learner, margin, parts = run.learner, run.margin, []
-    if isinstance(learner, Littlestone):
-        parts += [f"r = {learner.or_size}", f"n = {learner.n}", "T ≤ 2 + 3r(1 + log₂ n)"] * bool(
-            learner.or_size
-        )
-    elif isinstance(learner, Perceptron):
-        if gamma := learner.euclidean_margin(margin):
-            parts += [
-                f"R = {number(learner.radius)}",
-                tr("margin γ ≥ {value}", value=number(gamma)),
-                "T ≤ (R/γ)²",
-            ]
-    else:
-        parts.append(f"ρ = {number(run.problem.rho)}")
-        if margin.value is not None:
-            sign = "≥" if margin.is_lower_bound else "="
-            parts.append(tr("margin η {sign} {value}", sign=sign, value=number(margin.value)))
-        parts += [f"ε = {number(epsilon)}", f"n = {learner.n}"]
-        if run.bound is not None:
-            parts.append("T ≤ 4ρ²·ln n/η²" if run.at_default_rate else "T ≤ ρ·ln n/(ε(η − ερ))")
+    terms = run.learner.bound_terms(run.margin, epsilon)
+    shown = [text for text in terms if run.bound is not None or "{value}" in text]
+    parts = [tr(text, value=number(terms[text])) for text in shown]
     numbers = ";  ".join(part.replace(" ", "\u00a0") for part in parts)
-    return "\n".join(filter(None, [numbers, tr(outcomes.VOIDS[run.void]) if run.void else ""]))
+    return "\n".join(filter(None, [numbers, tr(outcomes.NO_BOUND[run.void]) if run.void else ""]))

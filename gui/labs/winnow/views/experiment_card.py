@@ -5,15 +5,17 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import commands, experiments
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command, Slow
 from stepglass.gui.headless.errors import Progress
-from stepglass.gui.headless.experiments import Outcome, Trial, spreads
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count, number
 from stepglass.gui.headless.study import Study
-from stepglass.gui.headless.workspace import DEFAULT_CARDS, Workspace
+from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.labs.winnow import experiments
+from stepglass.gui.labs.winnow.experiments import Outcome, Trial, spreads
+from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views import experiment_plot as drawing
 from stepglass.gui.labs.winnow.views import experiment_texts as texts
 from stepglass.gui.labs.winnow.views.experiment_texts import MARKS, WORDINGS
@@ -44,7 +46,7 @@ class ExperimentCard(StudyCard[WinnowRun, Outcome]):
 
     @property
     def plan(self) -> experiments.Plan:
-        return experiments.PLANS[self.frame.view.experiment]
+        return experiments.PLANS[view_of(self.frame).experiment]
 
     def study_for(self, frame: Frame[WinnowRun]) -> Study[Outcome]:
         return experiments.study_of(self.plan)
@@ -67,7 +69,7 @@ class ExperimentCard(StudyCard[WinnowRun, Outcome]):
         else:
             growth = [block for block in self._findings(box.width()) if block.rank == 1]
             page.surround(self.plot, self._place_controls(page, box, remark), legend, growth, 135)
-        roomy, title = self.plot.height() > px(100), tr(WORDINGS[frame.view.experiment].axis)
+        roomy, title = self.plot.height() > px(100), tr(WORDINGS[view_of(frame).experiment].axis)
         x = drawing.value_axis(plan, title if roomy or self.bare else "")
         self.plot.set_axes(x, drawing.updates_axis(self.results, tr("updates") if roomy else ""))
         self._paint()
@@ -88,14 +90,14 @@ class ExperimentCard(StudyCard[WinnowRun, Outcome]):
         for name, tab in self.tabs.items():
             title = tr(WORDINGS[name].tab)
             tab.set_texts(title if worded else WORDINGS[name].symbol, title)
-            tab.setChecked(name == self.frame.view.experiment)
+            tab.setChecked(name == view_of(self.frame).experiment)
             width = _tab_width(title) if worded else px(_SYMBOL_TAB)
             page.place(tab, QRectF(left, box.top(), width, px(22)))
             left += width
         return box.adjusted(0, px(26), 0, 0)
 
     def _findings(self, width: float) -> list[Block]:
-        name, plan, found = self.frame.view.experiment, self.plan, self.results
+        name, plan, found = view_of(self.frame).experiment, self.plan, self.results
         size, large = (
             (BODY, TITLE) if width > px(300) and self.height() > px(400) else (SMALL, SMALL)
         )
@@ -116,7 +118,7 @@ class ExperimentCard(StudyCard[WinnowRun, Outcome]):
         return blocks
 
     def _table(self, size: float) -> Grid:
-        plan, symbol = self.plan, WORDINGS[self.frame.view.experiment].symbol
+        plan, symbol = self.plan, WORDINGS[view_of(self.frame).experiment].symbol
         summaries = [spreads(self.results, who) for who in plan.contenders]
         columns = [{s.value: count(s.mean) for s in summary} for summary in summaries]
         columns.insert(1, {s.value: count(s.bound // 1) for s in summaries[0] if s.bound})
@@ -174,7 +176,7 @@ def _open(trial: Trial, _: Progress) -> Command:
 
 def _show_the_run(workspace: Workspace) -> Workspace:
     """Where this card was the only one, nothing would show the run."""
-    cards = workspace.bench.cards
+    cards = workspace.current.cards
     if set(cards) <= {ExperimentCard.key}:
-        cards = DEFAULT_CARDS["winnow"]
-    return commands.set_bench(cards=cards, maximized=None)(workspace)
+        cards = workspace.lab.usual_cards
+    return commands.set_state(cards=cards, maximized=None)(workspace)

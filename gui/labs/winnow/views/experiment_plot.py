@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from stepglass.core.arrays import Matrix
-from stepglass.gui.headless.experiments import Contender, Outcome, Plan, spreads
 from stepglass.gui.headless.language import tr_n
 from stepglass.gui.headless.numbers import count, number, superscript
+from stepglass.gui.labs.winnow.experiments import Contender, Outcome, Plan, spreads
 from stepglass.gui.labs.winnow.views.experiment_texts import MARKS
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.mapping import Mapping

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stepglass.gui.headless.experiments import (
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.labs.winnow.experiments import (
     FIXED,
     PERCEPTRON,
     WINNOW,
@@ -12,8 +14,6 @@ from stepglass.gui.headless.experiments import (
     Plan,
     spreads,
 )
-from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.headless.numbers import count, number
 from stepglass.gui.toolkit.plots.sheet_blocks import Mark
 
 MARKS = {

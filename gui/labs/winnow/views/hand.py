@@ -12,6 +12,7 @@ from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr, tr_n
 from stepglass.gui.headless.numbers import number
+from stepglass.gui.labs.winnow.view import view_of
 
 
 def direction(problem: WinnowProblem, boundary: tuple[float, float]) -> Vector:
@@ -27,7 +28,7 @@ def toggle(frame: Frame[WinnowRun]) -> Command:
     middle = float((problem.Z[:, 0] * problem.y).mean()) if problem.bias else 0.0
     ways = (0.0, middle), (math.pi, -middle)
     better = max(ways, key=lambda way: int((problem.Z @ direction(problem, way) > 0).sum()))
-    return commands.set_view(boundary=None if frame.view.boundary else better, tool="move")
+    return commands.set_view(boundary=None if view_of(frame).boundary else better, tool="move")
 
 
 def verdict(run: WinnowRun, boundary: tuple[float, float]) -> str:

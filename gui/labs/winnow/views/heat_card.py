@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage
 
 from stepglass.core.arrays import Matrix
 from stepglass.core.winnow.run import WinnowRun, largest_in_bands
-from stepglass.gui.headless import names
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import number
+from stepglass.gui.labs.winnow import names
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.primitives import shaded

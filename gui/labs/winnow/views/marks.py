@@ -6,6 +6,7 @@ from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.phases import has_shown
+from stepglass.gui.labs.winnow.picks import pick_row
 
 
 def marked_row(frame: Frame[WinnowRun]) -> int | None:
@@ -24,7 +25,7 @@ def click_row(frame: Frame[WinnowRun], row: int) -> Command:
     select, run = commands.select(row=row, cell=None), frame.run
     wrong = run.standing(frame.step).wrong[row] and scores_shown(frame)
     if wrong and not frame.playing and run.row(frame.step + 1) not in (row, None):
-        return commands.together(select, commands.pick_row(frame.step, row))
+        return commands.together(select, pick_row(frame.step, row))
     return select
 
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from stepglass.core.arrays import Vector
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import names
-from stepglass.gui.headless.examples import PIXELS
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
+from stepglass.gui.labs.winnow import names
+from stepglass.gui.labs.winnow.examples import PIXELS
 from stepglass.gui.labs.winnow.views.marks import marked_row
 from stepglass.gui.toolkit.widgets.look import colour, px
 from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text

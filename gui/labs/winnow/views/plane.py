@@ -7,14 +7,17 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from stepglass.core.arrays import Indices, Matrix, Vector
-from stepglass.core.scenario import Data
+from stepglass.core.data.source import Data
 from stepglass.core.winnow.problem import WinnowProblem, net
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import commands, comparisons, edits
+from stepglass.gui.headless import commands, comparisons
 from stepglass.gui.headless.commands import Gesture
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.phases import ONCE, has_shown
+from stepglass.gui.headless.phases import has_shown
+from stepglass.gui.headless.supervised import edits
+from stepglass.gui.headless.supervised.data import data_of, same_columns
+from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views import hand
 from stepglass.gui.labs.winnow.views.boundary import crossings, draw_boundary, draw_facing
 from stepglass.gui.labs.winnow.views.marks import callouts, click_row, scores_shown
@@ -34,7 +37,7 @@ _MARKS: dict[bool, tuple[str, Shape]] = {True: ("positive", "disc"), False: ("ne
 
 
 def is_planar(frame: Frame[WinnowRun]) -> bool:
-    data = frame.workspace.scenario.data
+    data = data_of(frame.workspace)
     return len(data.features) == 2 and not any(data.table[name].levels for name in data.features)
 
 
@@ -69,7 +72,7 @@ class Plane:
 
     def draw(self, frame: Frame[WinnowRun]) -> list[str]:
         """Returns what the card should say."""
-        data, problem = frame.workspace.scenario.data, frame.run.problem if frame.runs else None
+        data, problem = data_of(frame.workspace), frame.run.problem if frame.runs else None
         if self.points is None or (self.points.data, self.points.problem) != (data, problem):
             self.points = Points(data, problem)
         x, y = map(Axis, self.points.spans, data.features)
@@ -78,8 +81,8 @@ class Plane:
         if not frame.runs:
             return [tr("Choose ● or ▼ above, then click or drag to put down points.")]
         remarks = comparisons.not_drawn(len(frame.runs) - len(_comparable(frame)))
-        if frame.view.boundary is not None and not frame.run.learner.threshold:
-            remarks.append(hand.verdict(frame.run, frame.view.boundary))
+        if (own := view_of(frame).boundary) and not frame.run.learner.threshold:
+            remarks.append(hand.verdict(frame.run, own))
         elif not frame.run.learner.direction(frame.run.weights(frame.step)).any():
             remarks.append(tr("There is no boundary yet: every row ties."))
         if frame.cursor.phase == "fold" and frame.run.problem.bias:
@@ -110,23 +113,23 @@ class Plane:
         if not frame.runs:
             return
         run, wrong = frame.run, frame.run.standing(frame.step).wrong[rows]
-        if frame.view.boundary is not None and not run.learner.threshold and not frame.step:
-            wrong = run.problem.Z[rows] @ hand.direction(run.problem, frame.view.boundary) <= 0
-        if (scores_shown(frame) or frame.cursor.phase in ONCE) and not wrong.all():
+        if (own := view_of(frame).boundary) and not run.learner.threshold and not frame.step:
+            wrong = run.problem.Z[rows] @ hand.direction(run.problem, own) <= 0
+        if (scores_shown(frame) or frame.cursor.phase in frame.lab.preludes) and not wrong.all():
             canvas.dots(xy[wrong, 0], xy[wrong, 1], "danger", size + 7, "ring")
         for row, text in callouts(frame):
             canvas.spotlight(points.xy[row, 0], points.xy[row, 1], text)
 
     def _folding(self, frame: Frame[WinnowRun]) -> bool:
         """With a bias, z has three entries and does not lie in this plane."""
-        reducing = frame.cursor.phase in ONCE and has_shown(frame, "fold")
+        reducing = frame.cursor.phase in frame.lab.preludes and has_shown(frame, "fold")
         return reducing and not frame.run.problem.bias
 
     def _paint_boundaries(self, canvas: Canvas) -> list[tuple[QPointF | None, str, str]]:
         """Returns the labels, which go over the points: each with its place and colour."""
         frame, motion = self._card.frame, self._card.motion
-        run, names, labels = frame.run, comparisons.labels(frame.runs), []
-        by_hand = None if run.learner.threshold else frame.view.boundary
+        run, names, labels = frame.run, comparisons.labels(frame.lab, frame.runs), []
+        by_hand = None if run.learner.threshold else view_of(frame).boundary
         # Before the first update, a boundary turned by hand has the plot to itself.
         for index in _comparable(frame) if by_hand is None or frame.cursor.step else ():
             other, token = frame.runs[index], run_token(index)
@@ -137,7 +140,7 @@ class Plane:
             bias, normal = other.problem.boundary(other.learner.direction(weights))
             line = (bias - other.learner.threshold, normal)
             labels.append((draw_boundary(canvas, line, token, not index), names[index], token))
-        if frame.view.show_best and (best := run.margin.weights) is not None:
+        if view_of(frame).show_best and (best := run.margin.weights) is not None:
             line = run.problem.boundary(net(best) if len(best) > run.problem.columns else best)
             labels.append((draw_boundary(canvas, line, "optimum", dashed=True), "w*", "optimum"))
         if by_hand is not None:
@@ -151,7 +154,7 @@ class Plane:
 
     def press(self, point: QPointF) -> Drag | None:
         card, points = self._card, self.points
-        frame, data = card.frame, card.frame.workspace.scenario.data
+        frame, data = card.frame, data_of(card.frame.workspace)
         assert points is not None
         tools, editable = (
             PointTools(card, (data.features[0], data.features[1])),
@@ -161,7 +164,7 @@ class Plane:
             return tools.erasing()
         if editable and frame.view.tool != "move":
             return tools.painting({data.target: edits.class_values(data)[frame.view.tool != "add"]})
-        if frame.runs and frame.view.boundary is not None and (drag := self._turning(point)):
+        if frame.runs and view_of(frame).boundary is not None and (drag := self._turning(point)):
             return drag
         index = nearest(card.plot.mapping.to_pixels(*points.xy[points.rows].T), point)
         if index is None:
@@ -179,7 +182,7 @@ class Plane:
     def _turning(self, point: QPointF) -> Drag | None:
         """Held near its middle the boundary shifts; held elsewhere it turns about the middle."""
         card, problem = self._card, self._card.frame.run.problem
-        mapping, boundary = card.plot.mapping, card.frame.view.boundary
+        mapping, boundary = card.plot.mapping, view_of(card.frame).boundary
         assert boundary is not None
         ends = crossings(mapping, problem.boundary(hand.direction(problem, boundary)))
         if len(ends) < 2:
@@ -208,4 +211,8 @@ class Plane:
 
 
 def _comparable(frame: Frame[WinnowRun]) -> list[int]:
-    return [i for i, run in enumerate(frame.runs) if comparisons.same_columns(frame.run, run)]
+    return [
+        i
+        for i, run in enumerate(frame.runs)
+        if same_columns(frame.run.scenario.data, run.scenario.data)
+    ]

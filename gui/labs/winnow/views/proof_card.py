@@ -12,9 +12,9 @@ from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.notice import Fix
 from stepglass.gui.headless.numbers import count, number
-from stepglass.gui.headless.outcomes import VOIDS
+from stepglass.gui.labs.winnow.notices import hand_example
+from stepglass.gui.labs.winnow.outcomes import NO_BOUND
 from stepglass.gui.labs.winnow.views import proof_argument as proof
-from stepglass.gui.labs.winnow.views.notices import hand_example
 from stepglass.gui.labs.winnow.views.proof_argument import (
     EARNED,
     FLOOR,
@@ -139,9 +139,9 @@ def _why_not(run: WinnowRun) -> tuple[str, str, Fix]:
             Fix(tr("Switch to it"), commands.change(algorithm="mwu")),
         )
     assert run.void is not None
-    reason, margin = tr(VOIDS[run.void]), run.margin.value
+    reason, margin = tr(NO_BOUND[run.void]), run.margin.value
     if margin is None:
-        reason = tr(VOIDS[without_margin(run.margin)])
+        reason = tr(NO_BOUND[without_margin(run.margin)])
         detail = tr("The proof compares w with a w* that gets every row right by a margin η > 0.")
         return reason, detail, hand_example()
     fix = Fix(tr("Use the default ε"), commands.set_rate(None))

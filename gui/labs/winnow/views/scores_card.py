@@ -7,9 +7,11 @@ from PySide6.QtCore import QPointF
 
 from stepglass.core.arrays import Indices
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import commands, names
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr, tr_n
+from stepglass.gui.labs.winnow import names
+from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views import hand
 from stepglass.gui.labs.winnow.views.marks import callouts, click_row, scores_shown
 from stepglass.gui.labs.winnow.views.plane import Plane, is_planar
@@ -43,7 +45,7 @@ class ScoresCard(PlotCard[WinnowRun]):
         self.add_tool(
             replace(
                 by_hand,
-                checked=lambda frame: frame.view.boundary is not None,
+                checked=lambda frame: view_of(frame).boundary is not None,
                 shown=lambda frame: (
                     bool(frame.runs) and is_planar(frame) and not frame.run.learner.threshold
                 ),
@@ -53,7 +55,7 @@ class ScoresCard(PlotCard[WinnowRun]):
     def draw(self, frame: Frame[WinnowRun]) -> None:
         self.wordy = bool(frame.runs) and frame.run.problem.Z.size > _MOST_CELLS_A_FRAME
         remarks = self.plane.draw(frame) if is_planar(frame) else self._draw_scores(frame)
-        by_hand = is_planar(frame) and frame.view.boundary is not None and not frame.cursor.step
+        by_hand = is_planar(frame) and view_of(frame).boundary is not None and not frame.cursor.step
         if frame.runs and scores_shown(frame) and not by_hand:
             wrong = int(np.count_nonzero(frame.run.standing(frame.step).wrong))
             sign = "◯" if is_planar(frame) else "✖"

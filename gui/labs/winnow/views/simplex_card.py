@@ -12,8 +12,8 @@ from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count, number
 from stepglass.gui.headless.phases import has_shown
+from stepglass.gui.labs.winnow.notices import hand_example
 from stepglass.gui.labs.winnow.views import simplex_drawing as drawing
-from stepglass.gui.labs.winnow.views.notices import hand_example
 from stepglass.gui.labs.winnow.views.simplex_geometry import HEIGHT, Region, region_of, to_plane
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
@@ -130,7 +130,7 @@ def _comparable(frame: Frame[WinnowRun]) -> dict[int, WinnowRun]:
 def _legend(frame: Frame[WinnowRun]) -> list[Block]:
     if len(drawn := _comparable(frame)) < 2:
         return []
-    labels = comparisons.labels(frame.runs)
+    labels = comparisons.labels(frame.lab, frame.runs)
     return [Legend(tuple((Mark(run_token(i), RUN_SHAPES[i]), labels[i]) for i in drawn), rank=2)]
 
 

@@ -5,9 +5,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 from stepglass.core.arrays import Matrix, Vector
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import names
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.numbers import count
+from stepglass.gui.labs.winnow import names
 from stepglass.gui.labs.winnow.views.simplex_geometry import (
     CORNERS,
     Region,

@@ -5,10 +5,12 @@ from PySide6.QtCore import QPointF
 
 from stepglass.core.arrays import Vector
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless import commands, comparisons, names
+from stepglass.gui.headless import commands, comparisons
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import number
+from stepglass.gui.labs.winnow import names
+from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views.bars import FEW, Bars, baseline, column_ticks
 from stepglass.gui.labs.winnow.views.pictures import Pictures, has_pixels
 from stepglass.gui.toolkit.plots.canvas import Canvas
@@ -38,8 +40,8 @@ class WeightsCard(PlotCard[WinnowRun]):
             Tool(
                 "w*",
                 mark("Show the weights of widest margin"),
-                lambda frame: commands.set_view(show_best=not frame.view.show_best),
-                lambda frame: frame.view.show_best,
+                lambda frame: commands.set_view(show_best=not view_of(frame).show_best),
+                lambda frame: view_of(frame).show_best,
                 lambda frame: best_weights(frame.run) is not None,
             )
         )
@@ -47,8 +49,8 @@ class WeightsCard(PlotCard[WinnowRun]):
             Tool(
                 "8×8",
                 mark("Show the weights as a picture"),
-                lambda frame: commands.set_view(picture=not frame.view.picture),
-                lambda frame: frame.view.picture,
+                lambda frame: commands.set_view(picture=not view_of(frame).picture),
+                lambda frame: view_of(frame).picture,
                 lambda frame: has_pixels(frame.run),
             )
         )
@@ -56,8 +58,8 @@ class WeightsCard(PlotCard[WinnowRun]):
     def draw(self, frame: Frame[WinnowRun]) -> None:
         run, step = frame.run, frame.step
         self._before, self._now = run.weights(max(step - 1, 0)), run.weights(step)
-        best = best_weights(run) if frame.view.show_best else None
-        pictured = frame.view.picture and has_pixels(run)
+        best = best_weights(run) if view_of(frame).show_best else None
+        pictured = view_of(frame).picture and has_pixels(run)
         if pictured:
             self.pictures.show_frame(frame, best)
         self.pictures.setVisible(pictured)
@@ -112,7 +114,7 @@ class WeightsCard(PlotCard[WinnowRun]):
             canvas.level(1 / run.learner.n, "text", 1.2)
         for index, weights in self._others():
             bars.mark(canvas, weights, run_token(index), RUN_SHAPES[index])
-        if frame.view.show_best and (best := best_weights(run)) is not None:
+        if view_of(frame).show_best and (best := best_weights(run)) is not None:
             bars.mark(canvas, best, "optimum", "star")
         self._paint_names(canvas, bars, now)
         if run.learner.on_simplex:

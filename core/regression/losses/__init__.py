@@ -1,0 +1,6 @@
+"""The losses, a file each. docs/architecture.md has the recipe for another."""
+
+from stepglass.core.formula import registry
+from stepglass.core.regression.loss import Loss
+
+LOSSES: dict[str, Loss] = registry(__name__, "LOSS", "mse", "mae")

@@ -1,0 +1,55 @@
+"""What an optimizer is: lines that move θ, given the batch's mean gradient."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from stepglass.core.arrays import Vector
+from stepglass.core.formula import Constant, Formula, Line, evaluate, function, mark, names_in
+
+Memory: TypeAlias = tuple[Vector, ...]
+
+BETA = Constant("beta", "β", 0.9, mark("How much of its memory the optimizer keeps."), share=True)
+EPS = Constant("eps", "ε", 1e-8, mark("What keeps the optimizer from dividing by zero."))
+OWN_STEPS = mark("Dividing by √s gives each parameter a step of its own size.")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Optimizer(Formula):
+    """Its lines may read `theta`, the mean gradient `d`, the rate `eta` and the step `t` from 1.
+
+    The last line is the phase "update", and assigns `theta`. A name that is read before it is
+    assigned is a vector in the optimizer's memory, which starts at zero.
+    """
+
+    lines: tuple[Line, ...]
+    # Its stability limit as a multiple of plain descent's. An adaptive rule has none: its step
+    # has a length of about η, whatever the gradient.
+    limit: str | None
+    # Its default η as a share of the rate that `rates.default_rate` starts from: with all rows in
+    # the batch, and with fewer.
+    shares: tuple[str, str] = ("1", "1")
+
+    @cached_property
+    def memory(self) -> tuple[str, ...]:
+        known, remembered = {"theta", "d", "eta", "t", *self.values}, []
+        for line in self.lines:
+            remembered += [name for name in names_in(line.expression) if name not in known]
+            known |= {*remembered, line.result}
+        return tuple(remembered)
+
+    @cached_property
+    def update(self) -> Callable[[Vector, Memory, Vector, float, int], tuple[Vector, Memory]]:
+        """The lines as a function (θ, memory, d, η, t) → (θ, memory)."""
+        memory = f"({''.join(name + ',' for name in self.memory)})"
+        body = [
+            f"{memory} = memory",
+            *(line.code for line in self.lines),
+            f"return theta, {memory}",
+        ]
+        return function("theta, memory, d, eta, t", body, self.values)
+
+    def factor(self, expression: str) -> float:
+        """The value of `limit` or of a share, without the rounding error of 1 − β."""
+        return float(f"{evaluate(expression, self.values):.14g}")

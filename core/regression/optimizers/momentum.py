@@ -1,0 +1,18 @@
+"""Heavy-ball momentum (Polyak, 1964)."""
+
+from stepglass.core.formula import Line, mark
+from stepglass.core.regression.optimizer import BETA, Optimizer
+
+_KEEPS = mark("The velocity keeps most of what it was, and adds this batch’s mean gradient d.")
+_GATHERS = mark("θ steps against the velocity, so it gathers speed downhill.")
+
+OPTIMIZER = Optimizer(
+    title=mark("Momentum"),
+    constants=(BETA,),
+    lines=(
+        Line("velocity", "v = beta * v + d", _KEEPS),
+        Line("update", "theta = theta - eta * v", _GATHERS),
+    ),
+    limit="1 + beta",
+    shares=("2.5 * (1 - beta)", "0.2 * (1 - beta)"),
+)

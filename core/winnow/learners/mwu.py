@@ -1,0 +1,77 @@
+"""Winnow as multiplicative weights. We want w on the simplex with Zw > 0."""
+
+import math
+
+import numpy as np
+
+from stepglass.core.arrays import Vector
+from stepglass.core.formula import Line, mark
+from stepglass.core.winnow.bound import (
+    Margin,
+    NoBoundReason,
+    default_epsilon,
+    mistake_bound,
+)
+from stepglass.core.winnow.learner import Learner
+from stepglass.core.winnow.problem import WinnowProblem
+from stepglass.core.winnow.scenario import WinnowScenario
+
+_MOST_CACHED_CELLS = 2_000_000
+_GROWS = mark("An expert that gains on this row grows, and one that loses shrinks.")
+_DIVIDES = mark("Divide by the sum, so that the weights add up to 1 again.")
+
+
+class MultiplicativeWeights(Learner):
+    """The state is the logarithms of the weights, which neither overflow nor underflow for good."""
+
+    title = mark("Multiplicative weights")
+    first, score_size = "np.full(n, 1 / n)", "rho"
+    lines = (
+        Line("multiply", "f = 1 + eps * z / rho", _GROWS),
+        Line("multiply", "u = f * w"),
+        Line("normalize", "total = np.sum(u)", _DIVIDES),
+        Line("normalize", "w = u / total"),
+    )
+    kept = (
+        "log_w = np.zeros(n)  # logarithms, so that no weight underflows for good",
+        "log_w = log_w + np.log1p(eps / rho * z)",
+        "w = np.exp(log_w - log_w.max())",
+        "w = w / w.sum()",
+    )
+    uses_rate = on_simplex = True
+
+    def __init__(self, problem: WinnowProblem, scenario: WinnowScenario) -> None:
+        super().__init__(problem, scenario)
+        self._log_factors: dict[tuple[int, float], Vector] = {}
+
+    def start(self) -> Vector:
+        return np.zeros(self.n)
+
+    def weights(self, state: Vector) -> Vector:
+        w: Vector = np.exp(state - state[state.argmax()])
+        w /= np.add.reduce(w)
+        return w
+
+    def update(self, state: Vector, row: int, rate: float) -> Vector:
+        log_factors = self._log_factors.get((row, rate))
+        if log_factors is None:
+            log_factors = np.log1p(rate / self.problem.rho * self.gains(row))
+            if len(self._log_factors) * (self.n + 40) < _MOST_CACHED_CELLS:
+                self._log_factors[row, rate] = log_factors
+        return state + log_factors
+
+    def bound(self, margin: Margin, rate: float) -> float | NoBoundReason:
+        return mistake_bound(margin, self.problem.rho, rate, self.n)
+
+    def bound_terms(self, margin: Margin, rate: float) -> dict[str, float]:
+        rho = self.problem.rho
+        terms = {"ρ = {value}": rho}
+        if margin.value is not None:
+            texts = mark("margin η = {value}"), mark("margin η ≥ {value}")
+            terms[texts[margin.is_lower_bound]] = margin.value
+        usual = math.isclose(rate, default_epsilon(margin, rho), rel_tol=1e-9)
+        formula = "T ≤ 4ρ²·ln n/η²" if usual else "T ≤ ρ·ln n/(ε(η − ερ))"
+        return terms | {"ε = {value}": rate, "n = {value}": self.n, formula: 0}
+
+
+LEARNER = MultiplicativeWeights

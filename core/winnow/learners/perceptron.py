@@ -1,0 +1,50 @@
+"""The perceptron (Rosenblatt, 1958)."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from stepglass.core import limits
+from stepglass.core.formula import Line, mark
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.winnow.bound import Margin, NoBoundReason, without_margin
+from stepglass.core.winnow.learner import Learner
+from stepglass.core.winnow.problem import WinnowProblem, net
+from stepglass.core.winnow.scenario import WinnowScenario
+
+
+class Perceptron(Learner):
+    title = mark("Perceptron")
+    lines = (Line("update", "w = w + z", mark("Add the row to w. That raises this row’s score.")),)
+
+    def __init__(self, problem: WinnowProblem, scenario: WinnowScenario) -> None:
+        super().__init__(problem, scenario)
+        # After T updates ‖w‖ ≤ √T·R, so no score passes √T·R².
+        if problem.rho**2 * self.n * math.sqrt(limits.STEPS) > 1e307:
+            name = problem.dataset.names[int(np.abs(problem.Z).max(axis=0).argmax())]
+            raise Refusal(Reason.MAGNITUDE, name=name, value=problem.rho)
+
+    @cached_property
+    def radius(self) -> float:
+        """R = max ‖zⱼ‖"""
+        return math.sqrt(np.einsum("ij,ij->i", self.problem.Z, self.problem.Z).max())
+
+    def euclidean_margin(self, margin: Margin) -> float | None:
+        """γ = minⱼ ⟨u, zⱼ⟩ for the unit vector u along w*."""
+        if margin.value is None or margin.weights is None:
+            return None
+        return margin.value / float(np.linalg.norm(net(margin.weights)))
+
+    def bound(self, margin: Margin, rate: float) -> float | NoBoundReason:
+        """(R/γ)², which holds for the γ of any separator (Novikoff, 1962)."""
+        gamma = self.euclidean_margin(margin)
+        return without_margin(margin) if gamma is None else (self.radius / gamma) ** 2
+
+    def bound_terms(self, margin: Margin, rate: float) -> dict[str, float]:
+        if not (gamma := self.euclidean_margin(margin)):
+            return {}
+        return {"R = {value}": self.radius, mark("margin γ ≥ {value}"): gamma, "T ≤ (R/γ)²": 0}
+
+
+LEARNER = Perceptron

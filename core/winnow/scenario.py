@@ -1,0 +1,36 @@
+"""The settings of a run of Winnow or one of its relatives."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from stepglass.core.data.source import Data
+from stepglass.core.scenario import Changes, Scenario
+
+if TYPE_CHECKING:
+    from stepglass.core.winnow.learner import Learner
+
+
+@dataclass(frozen=True)
+class WinnowScenario(Scenario):
+    """Its `rate` is ε, which is η/(2ρ) by default."""
+
+    TIMED = ("rate_changes", "picks")
+
+    data: Data
+    _: KW_ONLY
+    scale: Literal["range", "none"] = "range"
+    bias: bool = True
+    signed: bool = True
+    algorithm: str = "mwu"  # a key of LEARNERS
+    pick: Literal["first", "worst", "random"] = "first"
+    picks: Changes[int] = ()  # rows that the user chose, each for that one step
+
+    @property
+    def learner(self) -> type["Learner"]:
+        from stepglass.core.winnow.learners import LEARNERS  # they import this module
+
+        return LEARNERS[self.algorithm]
+
+    def changed(self, **settings: Any) -> Self:
+        """The rows picked by hand go, because the new run may not get them wrong."""
+        return replace(self, picks=(), **settings)

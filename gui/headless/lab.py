@@ -1,0 +1,115 @@
+"""What a lab gives the rest of the application. Only `gui/labs` knows which labs there are."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from stepglass.core.data.source import Source
+from stepglass.core.data.table import Table
+from stepglass.core.scenario import Scenario
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.errors import Progress
+from stepglass.gui.headless.language import tr
+
+if TYPE_CHECKING:
+    from stepglass.gui.headless.frame import Frame
+    from stepglass.gui.headless.notice import Notice
+    from stepglass.gui.headless.pages.page import Page
+    from stepglass.gui.headless.settings import Setting
+    from stepglass.gui.headless.tables import Reading
+    from stepglass.gui.headless.workspace import View, Workspace
+
+Given: TypeAlias = Mapping[str, Any]  # the values of the options that a user gave, by their names
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    build: Callable[[], Scenario]
+
+
+class Lab:
+    """A subclass sets every attribute that has no value here. Its texts are marked, not translated.
+
+    Each `Any` stands for the lab's own kind of scenario, problem, run or view.
+    """
+
+    key: str
+    title: str
+    lesson_title: str  # of assets/lessons/KEY.stepglass; empty if there is none
+    scenario_type: type[Scenario]
+    view_type: type[View]
+    examples: Mapping[str, Example]  # the lab opens with the first
+    settings: Sequence[Setting]  # in the sidebar's order, which is also the order of applying them
+
+    problem_key: Callable[[Any], Hashable]  # equal for scenarios that can share a problem
+    prepare: Callable[[Any, Any, Progress], Run]  # from a scenario, and its problem or None
+    is_quick: Callable[[Any, Any], bool]  # whether `prepare` fits between two frames
+    has_epochs = False
+
+    # The phases that follow some updates. If there is another update, it is the last of them.
+    phases: Callable[[Any, int], tuple[str, ...]]
+    phase_titles: Mapping[str, str]  # phases with one title share a tab
+    preludes: tuple[str, ...] = ()  # the phases that come only before the first update
+    page: Callable[[Any, int, str, Any], Page]  # of a step's phase; the empty phase is the start
+    has_transposed_layout = False
+
+    usual_cards: tuple[str, ...]
+    comparing_cards: tuple[str, ...]  # beside pinned runs; the last is the blackboard
+    notice: Callable[[Frame[Any]], Notice]
+    ending: Callable[[Any], str]
+    numbers: Mapping[str, Callable[[Any, int], str]]  # that a caption can quote of a run's state
+    score: tuple[str, str]  # the one of `numbers` that the Runs card shows, and its heading
+
+    facts: Callable[[Any], dict[str, Any]]  # for --json
+    result: tuple[str, str]  # the one of `facts` by which --compare lists runs, and its heading
+    summary: Callable[[Lab, Any], str]
+    steps_table: Callable[[Any, bool], Iterator[list[Any]]]  # a header, then a row for each state
+    script: Callable[[Any, dict[str, Any]], list[str]]  # its lines; it adds the arrays they load
+
+    def cards(self) -> Sequence[Any]:
+        """The classes of its cards. Only this call may import Qt."""
+        raise NotImplementedError
+
+    def title_of(self, data: Source) -> str:
+        known = None if data.origin == "file" else self.examples.get(data.name)
+        title = tr(known.title) if known else data.name
+        if data.origin == "drawn":
+            return tr("Drawn by hand") if len(data.table) else title
+        return tr("{name} (edited)", name=title) if data.edited else title
+
+    def from_file(self, reading: Reading, name: str, given: Given) -> Scenario:
+        """The safe defaults for a user's own table. May raise UserError."""
+        return self.scenario_type(Source(reading.table, name, "file"))
+
+    def generated(self, scenario: Any, given: Given) -> Scenario:
+        """The scenario with its data made again, if options ask for that."""
+        same: Scenario = scenario
+        return same
+
+    def fitted(self, workspace: Workspace, given: Given) -> Workspace:
+        """The workspace less those numbers of an example that the given options have outdated."""
+        return workspace
+
+    def notes(self, data: Any) -> Sequence[str]:
+        """Sentences on what a run leaves out of a user's table."""
+        return ()
+
+    def with_table(self, data: Any, name: str, table: Table) -> Source:
+        """A slide's data with the lecturer's own table in it. May raise UserError."""
+        own: Source = replace(data, table=table, name=name, origin="file")
+        return own
+
+    def stood_in(self, data: Any, written: Any) -> Source:
+        """The slide's `written` data, with what has been chosen of the lecturer's `data`."""
+        stand_in: Source = written
+        return stand_in
+
+    def shape(self, scenario: Any) -> tuple[int, int]:
+        """How many rows a run has, and how many numbers a point that can be selected."""
+        return len(scenario.data.table), 0
+
+    def check_stored(self, scenario: Any) -> None:
+        """Raise Damaged for a scenario from a document that the application cannot have made."""

@@ -1,0 +1,49 @@
+"""From the options that a user gave, on the command line or in Python, to runs."""
+
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.common_settings import RACE
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.frame import Frame, frame_of
+from stepglass.gui.headless.lab import Given, Lab
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.runs import prepare
+from stepglass.gui.headless.settings import Option, Push
+from stepglass.gui.headless.workspace import Workspace
+
+
+def options_of(lab: Lab) -> dict[str, Option]:
+    return {each.option.name: each.option for each in lab.settings if each.option}
+
+
+def races_of(lab: Lab) -> dict[str, Push]:
+    return {
+        each.key.removeprefix(RACE): each.control
+        for each in lab.settings
+        if each.key.startswith(RACE) and isinstance(each.control, Push)
+    }
+
+
+def configured(workspace: Workspace, given: Given) -> Workspace:
+    """The options act by the window's own commands. One that is not given changes nothing."""
+    for name, option in options_of(workspace.lab).items():
+        if name in given and option.apply:
+            workspace = option.apply(given[name])(workspace)
+    return workspace
+
+
+def opening_frame(workspace: Workspace, given: Given) -> Frame[Run]:
+    """The frame of a `configured` workspace, with its runs prepared and little of them computed."""
+    lab = workspace.lab
+    options = {name: option for name, option in options_of(lab).items() if name in given}
+    runs = [prepare(lab, workspace.scenario)]
+    if "compare" in given:
+        if any(option.repeats for option in options.values()):
+            raise UserError(tr("The runs of --compare take no changes along the way."))
+        workspace = races_of(lab)[given["compare"]].act(frame_of(workspace, (runs[0],)))(workspace)
+    for scenario in workspace.scenarios:
+        runs.append(prepare(lab, scenario, runs))
+    shown = tuple(runs[1:])
+    for name, option in options.items():
+        if option.with_run:
+            workspace = option.with_run(given[name], frame_of(workspace, shown))(workspace)
+    return frame_of(workspace, shown)

@@ -1,0 +1,69 @@
+"""Making and changing the choice of a target and of features."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+import numpy as np
+
+from stepglass.core import limits
+from stepglass.core.data.dataset import default_features, select
+from stepglass.core.data.generators import generate
+from stepglass.core.data.source import Data
+from stepglass.core.data.table import Column, Table
+from stepglass.core.refusal import Refusal
+from stepglass.gui.headless.examples import CANVAS, bundled_table
+from stepglass.gui.headless.workspace import Workspace
+
+_QUICK_WIDTH = 30
+
+
+def data_of(workspace: Workspace) -> Data:
+    return cast(Data, workspace.scenario.data)
+
+
+def bundled(name: str, target: str, *features: str, positive: str | None = None) -> Data:
+    table = bundled_table(name)
+    chosen = features or default_features(table, target)
+    return Data(table, name, "bundled", target, chosen, positive)
+
+
+def canvas(*features: str) -> Data:
+    table = Table(Column(name, np.empty(0)) for name in (*features, "y"))
+    return Data(table, CANVAS, "drawn", "y", features)
+
+
+def regenerate(data: Data, **settings: Any) -> Data:
+    """A generated table again, with some of its recipe changed."""
+    assert data.recipe is not None
+    return generate(replace(data.recipe, **settings))
+
+
+def retarget(data: Data, target: str) -> Data:
+    """The same table with another column to predict."""
+    features = tuple(name for name in data.features if name != target)
+    if not features or data.features == default_features(data.table, data.target):
+        features = default_features(data.table, target)
+    return replace(data, target=target, features=features, positive=None, planted=None)
+
+
+def is_small(data: Data, solves: bool) -> bool:
+    """Whether preparing the table takes a few milliseconds, with a solver or without."""
+    if len(data.features) > _QUICK_WIDTH:
+        return False
+    used = [column for column in data.table.columns if column.name in data.features]
+    width = sum(len(column.levels) if column.levels else 1 for column in used)
+    return width <= _QUICK_WIDTH and len(data.table) * width <= (2_500 if solves else 30_000)
+
+
+def same_columns(a: Data, b: Data) -> bool:
+    """Whether a line or a boundary of one means the same among the other's points."""
+    return (a.name, a.target, a.features) == (b.name, b.target, b.features)
+
+
+def shape_of(data: Data, bias: bool) -> tuple[int, int]:
+    """The rows and the columns of X, or none of either if there is no X."""
+    try:
+        dataset = select(data, limits.WINNOW_FEATURES)
+    except Refusal:
+        return 0, 0
+    return len(dataset.rows), len(dataset.features) + bias

@@ -1,0 +1,49 @@
+"""The part of a run's report and of its script that is about the table."""
+
+from typing import Any
+
+from stepglass.core.arrays import Vector
+from stepglass.core.data.dataset import Dataset
+from stepglass.core.data.scaling import Scaling
+from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.refusals import listed
+from stepglass.gui.headless.reports import Lines
+from stepglass.gui.headless.run_script import Arrays
+
+
+def data_facts(dataset: Dataset) -> dict[str, Any]:
+    data = dataset.data
+    used = {data.target, *data.features}
+    return {
+        "target": data.target,
+        "features": list(dataset.names),
+        "dropped_rows": dataset.dropped,
+        "left_out": {
+            c.name: c.kind for c in data.table.columns if not (c.usable or c.name in used)
+        },
+        "stray_cells": [
+            {"column": column.name, "line": stray.line, "text": stray.text}
+            for column in data.table.columns
+            if column.name in used
+            for stray in column.strays
+        ],
+    }
+
+
+def data_lines(lab: Lab, dataset: Dataset) -> Lines:
+    return [
+        (tr("Data"), lab.title_of(dataset.data)),
+        (tr("Rows"), str(len(dataset.rows))),
+        (tr("Features"), f"{len(dataset.names)}: {listed(dataset.names, 8)}"),
+        (tr("Target"), dataset.data.target),
+    ]
+
+
+def scaled_features(dataset: Dataset, scaling: Scaling, y: Vector, arrays: Arrays) -> list[str]:
+    """The lines of a script that load X and y."""
+    arrays.update(features=dataset.matrix(), y=y, shift=scaling.shift, divisor=scaling.divisor)
+    return [
+        f"TARGET = {dataset.data.target!r}",
+        'X, y = (data["features"] - data["shift"]) / data["divisor"], data["y"]',
+    ]

@@ -1,0 +1,183 @@
+"""The settings of the target, the features and the generators."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+from stepglass.core.data.generators import RANGES, SETTINGS
+from stepglass.core.data.source import Data, Rule
+from stepglass.core.data.table import folded
+from stepglass.core.scenario import Scenario
+from stepglass.gui.headless import commands, numbers, option_values
+from stepglass.gui.headless.commands import Command, Intent, Slow
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.lab import Given
+from stepglass.gui.headless.language import mark, tr, tr_n
+from stepglass.gui.headless.refusals import listed
+from stepglass.gui.headless.settings import (
+    DATA,
+    GENERATOR,
+    Choice,
+    Entries,
+    Option,
+    Setting,
+    Shown,
+    Typed,
+    choice,
+    real,
+    switch,
+    whole,
+)
+from stepglass.gui.headless.supervised.data import data_of, regenerate, retarget
+from stepglass.gui.headless.supervised.targets import check_classes
+from stepglass.gui.headless.workspace import Workspace
+
+if TYPE_CHECKING:
+    from stepglass.gui.headless.supervised.lab import SupervisedLab
+
+SCALES = {"none": mark("Unscaled"), "standard": mark("Standardized"), "range": mark("To [−1, 1]")}
+# For each field of a Recipe: its title, and its option's help.
+_RECIPE = {
+    "rows": (mark("Number of rows"), mark("The number of rows.")),
+    "features": (mark("Number of features"), mark("The number of features.")),
+    "relevant": (mark("Relevant features"), mark("How many features decide the label.")),
+    "noise": (mark("Noise"), mark("The deviation of the noise in y.")),
+    "margin": (mark("Margin"), mark("The least margin of every row, 0 to 1.")),
+    "correlation": (mark("Correlation"), mark("Between any two features, 0 to 1.")),
+    "outliers": (mark("Outliers"), mark("How many rows lie far above the line.")),
+    "label_noise": (mark("Share of wrong labels"), mark("The share of labels flipped, 0 to 0.5.")),
+    "outlier_size": (mark("Size of row 1"), mark("What one row is multiplied by.")),
+    "seed": (mark("Seed of the data"), ""),
+}
+_WHOLE = ("rows", "features", "relevant", "outliers", "seed")
+_OPTION_NAMES = {name: name for name in _RECIPE} | {"features": "feature_count"}
+
+
+def scale(scaled: str, **more: Any) -> Setting:
+    titles = {name: SCALES[name] for name in ("none", scaled)}
+    about = mark("How the features are scaled.")
+    return choice("scale", DATA, mark("Scaling"), about, titles, **more)
+
+
+def bias(section: str, title: str, **more: Any) -> Setting:
+    about = mark("Whether to learn a bias.")
+    return switch("bias", section, title, about, mark("no bias"), mark("bias"), **more)
+
+
+def recipe(*rules: Rule) -> list[Setting]:
+    """The settings of these generators."""
+    users = {
+        name: [rule for rule in rules if name in ("seed", *SETTINGS[rule])] for name in _RECIPE
+    }
+    return [_recipe_setting(name, users[name]) for name in _RECIPE if users[name]]
+
+
+def generated(scenario: Scenario, given: Given) -> Scenario:
+    data = cast(Data, scenario.data)
+    settings = {name: given[option] for name, option in _OPTION_NAMES.items() if option in given}
+    for name in settings.keys() - {"seed"}:
+        if data.recipe is None or name not in SETTINGS[data.recipe.rule]:
+            text = mark("{option} is a setting of generated data that “{name}” does not have.")
+            raise UserError(tr(text, option=_flag(name), name=data.name))
+    if data.recipe is None or not settings:
+        return scenario
+    return replace(scenario, data=regenerate(data, **settings))
+
+
+def _flag(name: str) -> str:
+    return "--" + _OPTION_NAMES[name].replace("_", "-")
+
+
+def _recipe_setting(name: str, rules: list[Rule]) -> Setting:
+    (title, about), counts = _RECIPE[name], name in _WHOLE
+
+    def applies(frame: Shown) -> bool:
+        made = data_of(frame.workspace).recipe
+        return made is not None and made.rule in rules
+
+    def current(frame: Shown) -> str:
+        return numbers.typed(getattr(data_of(frame.workspace).recipe, name), 10)
+
+    def enter(frame: Shown, text: str) -> Intent:
+        value, (least, most) = (whole if counts else real)(text), RANGES[name]
+        if not least <= value <= most:
+            ends = {"least": numbers.typed(least), "most": numbers.typed(most, 10)}
+            raise UserError(tr("{name}: from {least} to {most}.", name=tr(title), **ends))
+        again = partial(regenerate, data_of(frame.workspace), **{name: value})
+        return Slow(tr("Generating…"), lambda _: commands.use_data(again()))
+
+    read, metavar = (option_values.whole, "N") if counts else (option_values.number, "X")
+    option = Option(_flag(name), about, None, read, metavar, note=f"({', '.join(rules)})")
+    setting = Setting(f"recipe-{name}", GENERATOR, title, Typed(current, enter), applies=applies)
+    first = name in ("rows", "features")
+    return replace(setting, option=option if about else None, advanced=not first)
+
+
+def _classifies(workspace: Workspace) -> bool:
+    return cast("SupervisedLab", workspace.lab).classifies
+
+
+def _targets(frame: Shown) -> Entries:
+    columns, any_kind = data_of(frame.workspace).table.columns, _classifies(frame.workspace)
+    return [(c.name, c.name) for c in columns if c.kind != "empty" and (any_kind or not c.levels)]
+
+
+def _predict(name: str, checked: bool = False) -> Command:
+    def command(workspace: Workspace) -> Workspace:
+        data = data_of(workspace)
+        if (target := data.table.find(name)).name == data.target:
+            return workspace
+        if checked and _classifies(workspace):
+            check_classes(target)
+        return commands.use_data(retarget(data, target.name))(workspace)
+
+    return command
+
+
+def _learn_from(text: str) -> Command:
+    """A name with a comma in it is quoted as in CSV, unless it is alone."""
+
+    def command(workspace: Workspace) -> Workspace:
+        table = workspace.scenario.data.table
+        wanted = [text] if folded(text) in map(folded, table.names) else option_values.listing(text)
+        features = tuple(dict.fromkeys(table.find(name).name for name in wanted))
+        return commands.use_data(replace(data_of(workspace), features=features))(workspace)
+
+    return command
+
+
+def _features_label(run: Any) -> str:
+    features = run.scenario.data.features
+    many = tr_n("{count} column", "{count} columns", len(features))
+    return listed(features, 2) if len(features) < 3 else many
+
+
+def has_choices(frame: Shown) -> bool:
+    data = data_of(frame.workspace)
+    return data.origin != "drawn" and (data.recipe is None or frame.view.more_options)
+
+
+TARGET = Setting(
+    "target",
+    DATA,
+    mark("Predict"),
+    Choice(_targets, lambda frame: data_of(frame.workspace).target, lambda _, name: _predict(name)),
+    Option(
+        "--target",
+        mark("The column to predict, by name or by number from 1. Needed unless it is plain."),
+        partial(_predict, checked=True),
+        str,
+        "COL",
+    ),
+    lambda run: run.scenario.data.target,
+    applies=has_choices,
+)
+FEATURES = Setting(
+    "features",
+    DATA,
+    mark("From"),
+    "features",
+    Option("--features", mark("The columns to learn from."), _learn_from, str, "COL,COL"),
+    _features_label,
+    applies=has_choices,
+)

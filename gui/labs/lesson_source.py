@@ -1,0 +1,134 @@
+"""Builds the bundled lessons from their TOML sources. docs/lessons.md describes the sources."""
+
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast, get_type_hints
+
+import msgspec
+import numpy as np
+
+from stepglass.core.data.generators import generate
+from stepglass.core.data.source import Data, Recipe
+from stepglass.core.data.table import Table, numbers
+from stepglass.core.scenario import Scenario
+from stepglass.gui.headless.assets import LESSONS
+from stepglass.gui.headless.documents import Document, save_document
+from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, TrueOf, Words
+from stepglass.gui.headless.workspace import Cursor, LabState, Workspace, opening_workspace
+from stepglass.gui.labs import LABS
+
+Settings: TypeAlias = dict[str, Any]
+_LABS = {lab.key: lab for lab in LABS}
+Value = TypeVar("Value", bound=Any)
+
+
+class _StandIn(msgspec.Struct, forbid_unknown_fields=True):
+    """Rows shaped like a file that cannot be bundled: uniform features and a linear target."""
+
+    rows: int
+    seed: int
+    ranges: dict[str, tuple[float, float]]
+    target: str
+    theta: tuple[float, ...]
+    noise: float
+
+    def data(self) -> Data:
+        rng, (low, high) = np.random.default_rng(self.seed), np.array([*self.ranges.values()]).T
+        X = rng.uniform(low, high, (self.rows, len(low))).round(1)
+        y = self.theta[0] + X @ self.theta[1:] + self.noise * rng.standard_normal(self.rows)
+        table = Table([*map(numbers, self.ranges, X.T), numbers(self.target, y.round(1))])
+        return Data(table, "line", "generated", self.target, tuple(self.ranges))
+
+
+class _Slide(msgspec.Struct, forbid_unknown_fields=True):
+    minutes: int
+    title: Words
+    caption: Words
+    notes: Words
+    run: Settings
+    cards: tuple[str, ...]
+    controls: tuple[str, ...] = ()
+    pinned: tuple[Settings, ...] = ()  # each says only how it differs from `run`
+    cursor: Settings = {}
+    view: Settings = {}
+    next: tuple[Settings, ...] = ()
+    own_file: str = ""
+    true_of: TrueOf = "this-run"
+
+
+class _Source(msgspec.Struct, forbid_unknown_fields=True):
+    lab: str
+    title: Words
+    clock: Words  # heads each slide's notes
+    runs: dict[str, Settings]
+    slide: tuple[_Slide, ...]
+
+
+def build(path: Path) -> Document:
+    source = msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8")), _Source)
+    slides, minute = [], 0
+    for written in source.slide:
+        slides.append(_slide(source, written, minute))
+        minute += written.minutes
+    return Document(opening_workspace([_LABS[source.lab]]), Lesson(source.title, tuple(slides)))
+
+
+def _slide(source: _Source, written: _Slide, start: int) -> Slide:
+    end = start + written.minutes
+    notes = {
+        code: f"{source.clock[code].format(start=start, end=end)}\n{text.strip()}"
+        for code, text in written.notes.items()
+    }
+    nexts = tuple(_changed(SlideAction(), settings) for settings in written.next)
+    workspace = _workspace(source, written)
+    slide = Slide(workspace, written.title, written.caption, notes, nexts, written.own_file)
+    return replace(slide, true_of=written.true_of)
+
+
+def _workspace(source: _Source, written: _Slide) -> Workspace:
+    lab = _LABS[source.lab]
+    view = lab.view_type(controls=written.controls, equation_numbers=True)
+    state = LabState(
+        lab,
+        view=_changed(view, written.view),
+        scenario=_scenario(source, written.run),
+        pinned=tuple(_scenario(source, written.run | each) for each in written.pinned),
+        cards=written.cards,
+        cursor=_changed(Cursor(), written.cursor),
+    )
+    return Workspace((state,), lab)
+
+
+def _scenario(source: _Source, written: Settings) -> Scenario:
+    settings = source.runs[written["like"]] | written
+    del settings["like"]
+    scenario = _LABS[source.lab].examples[settings.pop("example")].build()
+    data = cast(Data, scenario.data)
+    if stand_in := settings.pop("stand_in", None):
+        data = msgspec.convert(stand_in, _StandIn).data()
+    if recipe := settings.pop("recipe", None):
+        data = generate(_changed(Recipe(recipe["rule"]), recipe))
+    if settings.pop("solved", False):
+        data = replace(data, planted=None)
+    data = _changed(data, settings.pop("data", {}))
+    return _changed(replace(scenario, data=data), settings)
+
+
+def _changed(value: Value, settings: Settings) -> Value:
+    """A dataclass with some fields replaced, each checked against its type."""
+    types = get_type_hints(type(value))
+    checked = {name: msgspec.convert(given, types[name]) for name, given in settings.items()}
+    changed: Value = replace(value, **checked)
+    return changed
+
+
+def main() -> None:
+    for source in sorted(LESSONS.glob("*.toml")):
+        built = source.with_suffix(".stepglass")
+        save_document(build(source), built)
+        print(built)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""The regression lab."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from stepglass.core import limits
+from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.regression.scenario import RegressionScenario
+from stepglass.gui.headless.language import mark
+from stepglass.gui.headless.lessons.captions import NO_VALUE, NOT_YET, optional, vector
+from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.supervised.lab import NUMBERS, SupervisedLab
+from stepglass.gui.headless.workspace import BLACKBOARD
+from stepglass.gui.labs.regression import examples, notices, outcomes, pages, report, script, solver
+from stepglass.gui.labs.regression.settings import SETTINGS
+from stepglass.gui.labs.regression.view import RegressionView
+
+_NUMBERS: dict[str, Callable[[RegressionRun, int], str]] = {
+    "batch": lambda run, _: count(run.batches.size),
+    "epoch": lambda run, step: count(run.epoch(step)),
+    "loss": lambda run, step: number(run.loss_at(step)),
+    "first_loss": lambda run, _: number(run.loss_at(0)),
+    "final_loss": lambda run, _: number(run.loss_at(run.length)) if run.stop else NOT_YET,
+    "best_loss": lambda run, _: optional(run.best),
+    "limit": lambda run, _: optional(run.limit),
+    "condition": lambda run, _: number(run.problem.quadratic.condition),
+    "theta": lambda run, step: vector(run.theta(step).tolist()),
+    "optimum": lambda run, _: NO_VALUE if run.optimum is None else vector(run.optimum.tolist()),
+}
+
+
+class RegressionLab(SupervisedLab):
+    key, title = "regression", mark("Regression")
+    lesson_title = mark("Vectorized linear regression")
+    scenario_type, view_type = RegressionScenario, RegressionView
+    classifies, most_features = False, limits.REGRESSION_FEATURES
+    fitted = staticmethod(examples.fitted)
+    examples, settings = examples.EXAMPLES, SETTINGS
+
+    problem_key = staticmethod(RegressionProblem.key_of)
+    prepare, is_quick = staticmethod(solver.prepare), staticmethod(solver.is_quick)
+    has_epochs = has_transposed_layout = True
+    phases, page = staticmethod(pages.phases), staticmethod(pages.page)
+    phase_titles = pages.TITLES
+
+    usual_cards = ("surface", "fit", "loss", "theta", BLACKBOARD)
+    comparing_cards = ("surface", "fit", "loss", "runs", BLACKBOARD)
+    notice, ending = staticmethod(notices.notice), staticmethod(outcomes.ending)
+    numbers = NUMBERS | _NUMBERS
+    score = result = "loss", mark("loss")
+    facts, summary = staticmethod(report.facts), staticmethod(report.summary)
+    steps_table, script = staticmethod(report.steps_table), staticmethod(script.script)
+
+    def cards(self) -> Sequence[Any]:
+        from stepglass.gui.labs.regression.views import CARDS
+
+        return CARDS
+
+
+REGRESSION = RegressionLab()

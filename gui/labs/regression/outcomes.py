@@ -1,0 +1,81 @@
+"""Sentences about a regression run: what to expect of it, and how it ended."""
+
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.timeline.timeline import Stop
+from stepglass.gui.headless.language import mark, tr, tr_n
+from stepglass.gui.headless.numbers import count, number
+
+
+def expectation(run: RegressionRun) -> str:
+    """What the user should know before the run, or nothing."""
+    if run.optimum is None:
+        loss = run.loss
+        if loss.optimum or (loss.smooth and loss.convex):
+            text = mark("The table is too large or too hard to solve for the best possible {loss}.")
+        else:
+            text = mark("No method here finds the best possible {loss}.")
+        return tr(text, loss=tr(loss.title))
+    if run.problem.quadratic.unique:
+        return ""
+    if not run.loss.quadratic:
+        return tr("Many θ fit equally well, and one of them is shown.")
+    return tr(
+        "Many θ fit equally well: columns are constant or collinear, or there are too few "
+        "rows. The optimum shown is the one nearest the start."
+    )
+
+
+def ending(run: RegressionRun) -> str:
+    """How a run that has ended did so, and why."""
+    if run.stop is Stop.CONVERGED:
+        return tr_n(
+            "Converged after {count} step: the loss is the best possible.",
+            "Converged after {count} steps: the loss is the best possible.",
+            run.length,
+        )
+    if run.stop is Stop.DIVERGED:
+        return (
+            f"{tr('Diverged at step {step}.', step=count(run.diverging_step))} {_why_diverged(run)}"
+        )
+    return f"{tr('Stopped at the step limit.')} {_why_unfinished(run)}"
+
+
+def _why_diverged(run: RegressionRun) -> str:
+    rate = run.rate_at(run.diverging_step)
+    if run.limit is not None and rate >= run.limit:
+        digits = next((d for d in range(4, 9) if number(rate, d) != number(run.limit, d)), 4)
+        return tr(
+            "The learning rate {rate} is above the stability limit {limit}, so each step "
+            "overshoots further than the last.",
+            rate=number(rate, digits),
+            limit=number(run.limit, digits),
+        )
+    if run.limit is not None and not run.batches.full:
+        return tr(
+            "The learning rate {rate} is too large for batches this small, whose surfaces are "
+            "steeper than that of the whole table.",
+            rate=number(rate),
+        )
+    return tr("The learning rate {rate} is far too large for this data.", rate=number(rate))
+
+
+def is_narrow(run: RegressionRun) -> bool:
+    return run.scenario.scale == "none" and run.problem.quadratic.condition > 1000
+
+
+def _why_unfinished(run: RegressionRun) -> str:
+    rate = run.rate_at(max(run.length, 1))
+    if run.batches.full and run.limit is not None and rate >= run.limit:
+        return tr("The learning rate is not below the stability limit, so θ cannot settle.")
+    if not run.hovers:
+        if is_narrow(run):
+            return tr("The valley is so narrow that θ only creeps along it.")
+        return tr("θ is still on its way to the best loss.")
+    if not run.loss.smooth:
+        text = mark("{loss}’s slope does not shrink near the optimum, so at a fixed rate θ hovers.")
+        return tr(text, loss=tr(run.loss.title))
+    if not run.batches.full:
+        return tr("Each batch pulls its own way, so at a fixed rate θ hovers.")
+    if run.optimizer.limit:
+        return tr("The learning rate is too large for θ to settle.")
+    return tr("This optimizer’s steps do not shrink with the gradient, so θ hovers.")

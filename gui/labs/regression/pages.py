@@ -1,0 +1,126 @@
+"""The pages of a step of gradient descent, from the batch to the gradient."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from stepglass.core.regression.optimizers import OPTIMIZERS
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import count
+from stepglass.gui.headless.pages.page import Page, Quantity, scalar
+from stepglass.gui.headless.pages.rule_pages import phases_of
+from stepglass.gui.headless.workspace import View
+from stepglass.gui.labs.regression.formula_pages import loss_page, optimizer_page, slope_page
+from stepglass.gui.labs.regression.quantities import DescentStep
+
+_GRADIENT = ("k", "kx", "sum", "xtk")
+TITLES = {
+    **{"batch": mark("Batch"), "predict": mark("Predict"), "loss": mark("Loss")},
+    **dict.fromkeys(("gradient", *_GRADIENT), mark("Gradient")),
+    **{line.phase: mark("Update") for each in OPTIMIZERS.values() for line in each.lines},
+}
+
+
+def phases(run: RegressionRun, done: int) -> tuple[str, ...]:
+    if done >= run.length:
+        return ()
+    rows = run.batches.select(done + 1)
+    size = rows.stop - rows.start if isinstance(rows, slice) else len(rows)
+    gradient = ("gradient",) if size == 1 else _GRADIENT
+    return ("batch", "predict", "loss", *gradient, *phases_of(run.optimizer.lines))
+
+
+def page(run: RegressionRun, number: int, phase: str, view: View) -> Page:
+    step = DescentStep(run, number, view.transposed)
+    return _PAGES[phase](step) if phase in _PAGES else optimizer_page(step, phase)
+
+
+def _start(step: DescentStep) -> Page:
+    loss = scalar("L", "L", step.run.loss_at(0), meaning=tr("loss on all rows"))
+    sentence = tr("Training starts from this θ. “Next” works out the first step, phase by phase.")
+    equation = "start" if step.problem.bias else "start_unbiased"
+    return step.page(equation, sentence, step.theta, "→", loss)
+
+
+def _batch(step: DescentStep) -> Page:
+    bias, data, X = step.problem.bias, step.data, step.X
+    if step.run.scenario.scale == "none":
+        X, source, remark = X.found(), "data", ""
+    else:
+        index = "[:, None]" if step.turned and not step.one else ""
+        if bias:
+            X = X.found("({0} − {1}) / {2}", data, *step.scaling)
+            source = f"(data - mean{index}) / std{index}"
+            remark = tr("Standardized: less the column’s mean, over its deviation.")
+        else:
+            X = X.found("{0} / {1}", data, step.scaling[1])
+            source, remark = f"data / std{index}", tr("Each column is divided by its deviation.")
+    sentence = tr("This step learns from {count} rows.", count=count(len(step.rows)))
+    if step.one:
+        sentence = tr("This step learns from row {row} alone.", row=step.rows.number(0))
+    if not bias:
+        code = (f"{X.key} = {source}",)
+        page = step.page("batch_unbiased", sentence, data, "→", X, ",", step.y, code=code)
+        return replace(page, remark=remark)
+    ones = tr("A 1 joins each row, so that the bias is a weight like the others.")
+    page = step.page("batch", f"{sentence} {ones}", data, "→", X, ",", step.y)
+    return replace(page, code=_with_ones(step, source), remark=remark)
+
+
+def _with_ones(step: DescentStep, source: str) -> tuple[str, ...]:
+    name = "data" if source == "data" else "scaled"
+    if step.one:
+        line = f"x = np.r_[{name}, 1]" if step.turned else f"x = np.r_[1, {name}]"
+    elif step.turned:
+        line = f"X = np.vstack([{name}, np.ones(m)])"
+    else:
+        line = f"X = np.c_[np.ones(m), {name}]"
+    return (line,) if source == name else (f"{name} = {source}", line)
+
+
+def _predict(step: DescentStep) -> Page:
+    X, theta = step.X, step.theta
+    if step.one:
+        sentence = tr("Multiply each entry of the row by its weight, and add up.")
+    else:
+        sentence = tr("One matrix product predicts every row of the batch at once.")
+    if step.one or step.turned:
+        y_hat, code = step.y_hat.found("[{0} × {1}]", theta, X), (f"y_hat = theta @ {X.key}",)
+        return step.page("predict", sentence, theta.turned(), X, "=", y_hat, code=code)
+    y_hat = step.y_hat.found("[{0} × {1}]", X, theta)
+    return step.page("predict", sentence, X, theta, "=", y_hat, code=("y_hat = X @ theta",))
+
+
+def _kx(step: DescentStep) -> Page:
+    sentence = tr("Each row of the data, times its own k, is that row’s gradient.")
+    kX = step.kX.found("{0} × {1}", step.k, step.X)
+    code = "kX = k * X" if step.turned else "kX = k[:, None] * X"
+    return step.page("kx", sentence, step.k, "⊙", step.X, "=", kX, code=(code,))
+
+
+def _sum(step: DescentStep) -> Page:
+    sentence = tr("Add up the rows’ gradients: one sum for each parameter.")
+    g, code = step.g.found("[{0}]", step.kX), f"g = kX.sum(axis={int(step.turned)})"
+    return step.page("sum", sentence, "Σ", step.kX, "=", g, code=(code,))
+
+
+def _xtk(step: DescentStep) -> Page:
+    sentence = tr("One matrix product multiplies and adds at once, and gives the same g.")
+    X, k = step.X, step.k
+    g = step.g_down.found("[{0} × {1}]", X, k)
+    factors: tuple[Quantity, ...] = (X, k.turned()) if step.turned else (X.turned(), k)
+    code = "g = X @ k" if step.turned else "g = X.T @ k"
+    return step.page("xtk", sentence, *factors, "=", g, code=(code,))
+
+
+_PAGES: dict[str, Callable[[DescentStep], Page]] = {
+    "": _start,
+    "batch": _batch,
+    "predict": _predict,
+    "loss": loss_page,
+    "k": slope_page,
+    "kx": _kx,
+    "sum": _sum,
+    "xtk": _xtk,
+    "gradient": slope_page,
+}

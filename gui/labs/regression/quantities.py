@@ -1,0 +1,185 @@
+"""The quantities of one step of gradient descent, at a cost that does not grow with the table."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+from stepglass.core.arrays import Indices, Matrix, Vector
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.pages.page import (
+    Columns,
+    Equation,
+    Page,
+    Quantity,
+    Rows,
+    by_column,
+    by_row,
+    scalar,
+)
+from stepglass.gui.labs.regression import names
+from stepglass.gui.labs.regression.equations import EQUATIONS, NUMBERS
+
+_GIVEN = ("data", "x", "y")
+Code: TypeAlias = tuple[str, ...]
+_PLAIN_CELLS = 20_000  # of a batch whose numbers all come from the plain step
+
+
+class DescentStep:
+    """Step `number`. In the `turned` layout the table's rows are columns, with the bias last."""
+
+    def __init__(self, run: RegressionRun, number: int, turned: bool) -> None:
+        self.run, self.number, self.turned = run, number, turned
+        self.problem = problem = run.problem
+        used = run.batches.select(number)
+        self.rows = Rows(range(used.start, used.stop) if isinstance(used, slice) else used)
+        self.one = len(self.rows) == 1
+        self.before = run.state(number - 1)
+        n = problem.parameters
+        self._order = order = (np.arange(n) + (turned and problem.bias)) % n
+        self.columns = Columns(
+            n,
+            lambda i: names.parameter(problem, int(order[i])),
+            lambda i: int(order[i]) + (not problem.bias),
+        )
+        self._plain = run.explain(number) if len(self.rows) * n <= _PLAIN_CELLS else None
+
+    def page(
+        self, equation: str | Equation, sentence: str, *terms: Quantity | str, code: Code = ()
+    ) -> Page:
+        """A named equation comes in the form that suits this batch and layout."""
+        if isinstance(equation, str):
+            forms = ["_one"] * self.one + ["_turned"] * self.turned
+            forms = [equation + form for form in (*forms[:: -1 if equation == "batch" else 1], "")]
+            equation = next(EQUATIONS[form] for form in forms if form in EQUATIONS)
+        else:
+            equation = replace(equation, number=NUMBERS.get(equation.text, ""))
+        start = 0, int(self.problem.bias and not self.turned)
+        return Page(self.rows, self.columns, equation, sentence, terms, code, start=start)
+
+    def vector(self, key: str, symbol: str, values: Vector, token: str, meaning: str) -> Quantity:
+        return by_column(key, symbol, values[self._order], token, meaning)
+
+    @property
+    def data(self) -> Quantity:
+        """The features as the table has them."""
+        bias = (len(self.columns) - 1 if self.turned else 0) if self.problem.bias else None
+        return self._laid(Quantity("data", tr("data"), "ji", self._unscaled, without=bias))
+
+    @property
+    def scaling(self) -> tuple[Quantity, Quantity]:
+        pad, scaling = [0.0] * self.problem.bias, self.problem.scaling
+        return (
+            self.vector("mean", "μ", np.concatenate([pad, scaling.shift]), "text", ""),
+            self.vector("std", "σ", np.concatenate([pad, scaling.divisor]), "text", ""),
+        )
+
+    @property
+    def X(self) -> Quantity:
+        key = "x" if self.one else "X"
+        return self._laid(Quantity(key, key, "ji", self._cells))
+
+    @property
+    def y(self) -> Quantity:
+        target = self.run.scenario.data.target
+        made = by_row("y", "y", lambda js: self.problem.y[self.rows.at(js)], meaning=target)
+        return self._laid(made)
+
+    @property
+    def theta(self) -> Quantity:
+        return self.vector("theta", "θ", self.before.theta, "theta", "")
+
+    @property
+    def y_hat(self) -> Quantity:
+        return self._laid(by_row("y_hat", "ŷ", self._predictions, "prediction", tr("prediction")))
+
+    @property
+    def r(self) -> Quantity:
+        return self._laid(by_row("r", "ŷ − y", self._residuals, "residual", tr("residual")))
+
+    @property
+    def k(self) -> Quantity:
+        return self._laid(by_row("k", "k", self._slopes, "residual"))
+
+    @property
+    def kX(self) -> Quantity:
+        def products(js: Indices, is_: Indices) -> Matrix:
+            if self._plain:
+                return self._plain.kX[js[:, None], self._order[is_]]
+            return self._slopes(js)[:, None] * self._cells(js, is_)
+
+        return self._laid(Quantity("kX", "k ⊙ X", "ji", products))
+
+    @property
+    def g(self) -> Quantity:
+        meaning = tr("gradient") if self.one else tr("sum of gradients")
+        made = self.vector("g", "g", self.gradient, "gradient", meaning)
+        return made if self.one or self.turned else replace(made, axes="1i")
+
+    @property
+    def g_down(self) -> Quantity:
+        return self.g if self.one or self.turned else self.g.turned()
+
+    @property
+    def m(self) -> Quantity:
+        return scalar("m", "m", len(self.rows), meaning=tr("rows"))
+
+    @property
+    def L(self) -> Quantity:
+        if self._plain:
+            value = self._plain.loss
+        elif self.run.batches.full:
+            value = self.run.loss_at(self.number - 1)
+        else:
+            with np.errstate(all="ignore"):
+                value = self.run.loss.value(self._residuals(np.arange(len(self.rows))))
+        return scalar("L", "L", value, meaning=tr("loss"))
+
+    @property
+    def terms(self) -> Quantity:
+        """Each row's own loss."""
+        return self._laid(by_row("u", "u", lambda js: self.run.loss.terms(self._residuals(js))))
+
+    @cached_property
+    def gradient(self) -> Vector:
+        """g, with the bias first."""
+        if self._plain:
+            return self._plain.g
+        with np.errstate(all="ignore"):
+            return self.run.gradient(self.before.theta, self.number) * len(self.rows)
+
+    def _laid(self, quantity: Quantity) -> Quantity:
+        """A quantity of the batch's rows, in the shape that this layout gives it."""
+        table = quantity.axes == "ji"
+        if self.one:
+            return replace(quantity, axes="i1" if table else "11", of_row=quantity.key in _GIVEN)
+        return replace(quantity, axes="ij" if table else "1j") if self.turned else quantity
+
+    def _cells(self, js: Indices, is_: Indices) -> Matrix:
+        return self.problem.X[self.rows.at(js)[:, None], self._order[is_]]
+
+    def _unscaled(self, js: Indices, is_: Indices) -> Matrix:
+        dataset = self.problem.dataset
+        few = replace(dataset, rows=dataset.rows[self.rows.at(js)])
+        found = np.empty((len(js), len(is_)))
+        for place, index in enumerate(self._order[is_].tolist()):
+            values = few.feature(index - self.problem.bias)
+            # With no row dropped, a data set hands out its columns as the table has them.
+            found[:, place] = values if few.dropped else values[few.rows]
+        return found
+
+    def _predictions(self, js: Indices) -> Vector:
+        if self._plain:
+            return self._plain.y_hat[js]
+        X: Matrix = self.problem.X[self.rows.at(js)]
+        return X @ self.before.theta
+
+    def _residuals(self, js: Indices) -> Vector:
+        if self._plain:
+            return self._plain.residuals[js]
+        return self._predictions(js) - self.problem.y[self.rows.at(js)]
+
+    def _slopes(self, js: Indices) -> Vector:
+        return self._plain.k[js] if self._plain else self.run.loss.slope(self._residuals(js))

@@ -1,0 +1,210 @@
+"""The regression lab's settings."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeAlias, cast
+
+from stepglass.core.formula import Constant, Formula
+from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.optimizers import OPTIMIZERS
+from stepglass.core.regression.run import RegressionRun
+from stepglass.core.regression.scenario import RegressionScenario
+from stepglass.gui.headless import commands, numbers, option_values
+from stepglass.gui.headless import common_settings as common
+from stepglass.gui.headless.commands import Command, Intent
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr, tr_n
+from stepglass.gui.headless.settings import (
+    DATA,
+    TRAINING,
+    Option,
+    RateRange,
+    Setting,
+    Typed,
+    choice,
+    real,
+    running,
+    sets,
+    switch,
+    whole,
+)
+from stepglass.gui.headless.supervised import settings as table
+from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.labs.regression import comparisons
+from stepglass.gui.labs.regression.view_settings import VIEW_SETTINGS
+
+Shown: TypeAlias = Frame[RegressionRun]
+
+
+def _rate_range(frame: Shown) -> RateRange:
+    run = frame.run
+    if run.limit is None:
+        remark = tr("No stability limit is known for this loss.")
+        if run.loss.bounded or run.optimizer.limit is None:
+            remark = tr("No stability limit here: a step’s length is bounded.")
+        return RateRange(run.default_rate / 300, run.default_rate * 100, None, remark)
+    remark = tr("Full batch diverges above {limit}", limit=numbers.number(run.limit))
+    return RateRange(min(run.limit / 1000, run.default_rate / 10), 4 * run.limit, run.limit, remark)
+
+
+def _batch(frame: Shown) -> str:
+    batches = frame.run.batches
+    if batches.full:
+        return tr_n("all {count} row", "all {count} rows", batches.rows)
+    return tr("{size} of {rows} rows", size=batches.size, rows=numbers.count(batches.rows))
+
+
+def _enter_batch(frame: Shown, text: str) -> Intent:
+    """The first number, so "5 of 200 rows" and "all 200 rows" can be edited in place."""
+    found = re.findall(r"[-−]?\d(?:[\d.,e\u202f]| (?=\d))*", text)
+    if any(each.startswith(text.casefold()) for each in ("all rows", tr("all rows"), tr("all"))):
+        size = None
+    else:
+        size = whole(found[0] if len(found) == 1 or (found and not text[-1].isdigit()) else text)
+    return commands.change(batch=None if size is None or size >= frame.run.problem.rows else size)
+
+
+def _start(frame: Shown) -> str:
+    start = frame.run.start
+    return "; ".join(map(numbers.typed, start)) if start.any() or len(start) < 7 else "0"
+
+
+def _enter_start(frame: Shown, text: str) -> Intent:
+    """Values are parted by semicolons, spaces or commas. One value stands for all.
+
+    A lone comma is a decimal mark, as in every other field, unless the text shows otherwise.
+    """
+    needed, bare = frame.run.problem.parameters, text.strip("()[] ")
+    parts = re.split(r"\s*;\s*|,?\s+", bare.rstrip(";")) if bare else ["0"]
+    if len(parts) == 1 and needed > 1 and (bare != text or numbers.parse(bare) is None):
+        parts = bare.split(",")
+    values = tuple(map(real, parts)) * (needed if len(parts) == 1 else 1)
+    return commands.change(start=values if any(values) or len(values) != needed else None)
+
+
+def _read_batch(text: str) -> int | None:
+    return None if text == "all" else option_values.whole(text)
+
+
+def _batch_label(run: RegressionRun) -> str:
+    size = numbers.count(run.batches.size)
+    return tr("all rows") if run.batches.full else tr("batch {size}", size=size)
+
+
+def _start_label(run: RegressionRun) -> str:
+    start = ", ".join(numbers.number(value, 2) for value in run.start[:3])
+    return tr("from ({start})", start=start if run.start.any() else "0")
+
+
+def _in_batches(frame: Shown) -> bool:
+    return running(frame) and not frame.run.batches.full
+
+
+def _formulas(field: str, title: str, about: str, known: Mapping[str, Formula]) -> list[Setting]:
+    """The choice among some formulas, and a setting for each of their constants."""
+    titles = {key: formula.title for key, formula in known.items()}
+    constants = {each.name: each for formula in known.values() for each in formula.constants}
+    chooser = choice(field, TRAINING, title, about, titles, advanced=True)
+    return [chooser, *(_constant(field, each) for each in constants.values())]
+
+
+def _constant(field: str, constant: Constant) -> Setting:
+    name = constant.name
+
+    def used(run: RegressionRun) -> Constant | None:
+        return next((each for each in getattr(run, field).constants if each.name == name), None)
+
+    def apply(value: float | None) -> Command:
+        """None brings back the formula's own value."""
+
+        def command(workspace: Workspace) -> Workspace:
+            given = dict(cast(RegressionScenario, workspace.scenario).constants) | {name: value}
+            kept = sorted((key, each) for key, each in given.items() if each is not None)
+            return commands.change(constants=tuple(kept))(workspace)
+
+        return command
+
+    def check(_value: float, frame: Shown) -> Command:
+        if not any(map(used, frame.runs)):
+            title = tr(getattr(frame.run, field).title)
+            raise UserError(tr("{formula} has no {name}.", formula=title, name=constant.symbol))
+        return commands.together()
+
+    def label(run: RegressionRun) -> str:
+        own = used(run) if name in dict(run.scenario.constants) else None
+        return f"{own.symbol} = {numbers.number(own.value)}" if own else ""
+
+    control = Typed(
+        lambda frame: numbers.typed(getattr(frame.run, field).values[name], 10),
+        lambda _, text: apply(real(text) if text else None),
+        tip=constant.about,
+    )
+    option = Option(f"--{name}", constant.about, apply, option_values.number, "X", with_run=check)
+    setting = Setting(name, TRAINING, constant.symbol, control, option, label, advanced=True)
+    return replace(setting, applies=lambda frame: running(frame) and bool(used(frame.run)))
+
+
+SETTINGS = (
+    common.DATA_SET,
+    table.TARGET,
+    table.FEATURES,
+    table.scale("standard"),
+    table.bias(DATA, mark("Bias b"), advanced=True),
+    *table.recipe("line"),
+    common.rate(
+        mark("Learning rate η"),
+        "η",
+        "--lr",
+        mark("The learning rate. Default: a stable one for the data."),
+        _rate_range,
+    ),
+    common.SCHEDULE,
+    Setting(
+        "batch",
+        TRAINING,
+        mark("Batch size"),
+        Typed(_batch, _enter_batch),
+        Option("--batch", mark("Rows in a batch. Default: all."), sets("batch"), _read_batch, "N"),
+        _batch_label,
+        applies=running,
+    ),
+    switch(
+        "shuffle",
+        TRAINING,
+        mark("Shuffle each epoch"),
+        mark("Take the rows in a new order each epoch."),
+        mark("in order"),
+        mark("shuffled"),
+        applies=_in_batches,
+    ),
+    replace(common.SEED, applies=lambda frame: _in_batches(frame) and frame.run.scenario.shuffle),
+    *_formulas("optimizer", mark("Optimizer"), mark("How θ follows the gradient."), OPTIMIZERS),
+    *_formulas("loss", mark("Loss"), mark("What is made as small as possible."), LOSSES),
+    Setting(
+        "start",
+        TRAINING,
+        mark("Starting θ"),
+        Typed(_start, _enter_start, spaces=True),
+        Option(
+            "--init",
+            mark("The starting θ, in the space trained in. Default: zeros."),
+            sets("start"),
+            option_values.numbers,
+            "B,W1,...",
+        ),
+        _start_label,
+        advanced=True,
+        applies=running,
+    ),
+    common.STEP_LIMIT,
+    *VIEW_SETTINGS,
+    *common.VIEW,
+    common.PIN,
+    common.race("rates", mark("Three learning rates"), comparisons.three_rates),
+    common.race("batches", mark("Batch 1, 5 and all"), comparisons.three_batches),
+    common.race("scalings", mark("Raw and standardized"), comparisons.both_scalings),
+    common.race("optimizers", mark("All optimizers"), comparisons.all_optimizers),
+    common.race("losses", mark("All losses"), comparisons.all_losses),
+)

@@ -1,0 +1,125 @@
+"""The settings of the regression lab's plots."""
+
+import math
+from argparse import ArgumentTypeError
+from typing import TypeAlias
+
+from stepglass.core.data.table import folded
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless import commands, option_values
+from stepglass.gui.headless.commands import Command, Intent
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.refusals import listed
+from stepglass.gui.headless.settings import (
+    PLOTS,
+    Choice,
+    Entries,
+    Option,
+    Setting,
+    choice,
+    running,
+    switch,
+)
+from stepglass.gui.labs.regression import names
+from stepglass.gui.labs.regression.view import TILTS, ZOOMS, chosen_axes, view_of
+
+Shown: TypeAlias = Frame[RegressionRun]
+
+
+def _parameters(frame: Shown) -> Entries:
+    return [(i, names.parameter(frame.run.problem, i)) for i in range(frame.run.parameters)]
+
+
+def _axis(which: int, title: str, option: Option | None = None) -> Setting:
+    def choose(frame: Shown, index: int) -> Intent:
+        axes = list(chosen_axes(frame.run, view_of(frame).axes))
+        if axes[1 - which] == index:
+            axes.reverse()
+        axes[which] = index
+        return commands.set_view(axes=tuple(axes))
+
+    def current(frame: Shown) -> int:
+        return chosen_axes(frame.run, view_of(frame).axes)[which]
+
+    control = Choice(_parameters, current, choose)
+    return Setting(f"axis-{'xy'[which]}", PLOTS, title, control, option, applies=_has_slices)
+
+
+def _named_axes(text: str, frame: Shown) -> Command:
+    titles = tuple(title for _, title in _parameters(frame))
+    places = {str(index + 1): index for index in range(len(titles))}
+    places |= {"bias": 0} if frame.run.problem.bias else {}
+    places |= {folded(title): index for index, title in enumerate(titles)}
+    found = [places.get(folded(name), -1) for name in option_values.listing(text)]
+    if len(found) != 2 or found[0] == found[1] or -1 in found:
+        raise UserError(tr("--axes needs two of these: {names}.", names=listed(titles)))
+    return commands.set_view(axes=tuple(found))
+
+
+def _read_camera(text: str) -> tuple[float, float, float]:
+    given = option_values.numbers(text)
+    if len(given) not in (2, 3):
+        raise ArgumentTypeError(tr("Give a turn, a tilt and perhaps a zoom, such as -30,40,1.2."))
+    turn, tilt, zoom = (*given, 1.0)[:3]
+    return (
+        math.remainder(turn, 360),
+        option_values.within(tilt, *TILTS),
+        option_values.within(zoom, *ZOOMS),
+    )
+
+
+def _slices(frame: Shown) -> Entries:
+    optimum = tr("The optimum") if frame.run.unique else tr("An optimum")
+    return [("optimum", optimum), ("current", tr("The current θ"))]
+
+
+def _has_slices(frame: Shown) -> bool:
+    return running(frame) and frame.run.parameters > 2
+
+
+_AXES = mark("The surface’s two parameters: bias, a feature, or a place in θ from 1.")
+_CAMERA = Option(
+    "--camera",
+    mark("Where the 3D surface is seen from, in degrees."),
+    lambda camera: commands.set_view(camera=camera, solid=True),
+    _read_camera,
+    "TURN,TILT[,ZOOM]",
+)
+VIEW_SETTINGS = (
+    _axis(
+        0, mark("Surface, across"), Option("--axes", _AXES, None, str, "A,B", with_run=_named_axes)
+    ),
+    _axis(1, mark("Surface, up")),
+    choice(
+        "slice_through",
+        PLOTS,
+        mark("Slice through"),
+        mark("What the surface’s slice passes through."),
+        dict.fromkeys(("optimum", "current"), ""),
+        key="slice",
+        choices=_slices,
+        advanced=True,
+        applies=_has_slices,
+    ),
+    switch(
+        "hessian",
+        PLOTS,
+        mark("Hessian’s axes"),
+        mark("Show the Hessian’s axes and condition number."),
+        advanced=True,
+        applies=lambda frame: running(frame) and frame.run.loss.quadratic,
+    ),
+    switch(
+        "best_line",
+        PLOTS,
+        mark("Best line in the fit"),
+        mark("Best line in the fit"),
+        advanced=True,
+        applies=lambda frame: running(frame) and len(frame.run.problem.dataset.features) == 1,
+    ),
+    Setting("camera", PLOTS, option=_CAMERA),
+    switch("solid", PLOTS, "", mark("Show the surface in three dimensions"), key="3d"),
+    switch("transposed", PLOTS, "", mark("Transposed layout, θᵀX")),
+)

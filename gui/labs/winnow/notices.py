@@ -1,0 +1,89 @@
+"""What the Winnow lab says above its cards, and the fixes that it offers."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from stepglass.core.data.dataset import default_features
+from stepglass.core.timeline.timeline import Stop
+from stepglass.core.winnow.bound import NoBoundReason, Verdict
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command, Slow
+from stepglass.gui.headless.errors import Progress, UserError
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.notice import Fix, Notice, more_steps
+from stepglass.gui.headless.supervised import edits
+from stepglass.gui.headless.supervised.data import regenerate
+from stepglass.gui.headless.supervised.notes import data_notes, described
+from stepglass.gui.headless.workspace import Cursor
+from stepglass.gui.labs.winnow import names, outcomes
+from stepglass.gui.labs.winnow.examples import EXAMPLES
+from stepglass.gui.labs.winnow.margin import rows_in_the_way
+
+
+def notice(frame: Frame[WinnowRun]) -> Notice:
+    run, notes = frame.run, data_notes(frame.run.problem.dataset)
+    if frame.stop is Stop.SEPARATED:
+        return Notice(" ".join([outcomes.ending(run), *notes]), "good")
+    if frame.stop:
+        fixes = _to_best(run) + (_fixes(run) or more_steps(run))
+        return Notice(" ".join([outcomes.ending(run), *notes]), "warning", fixes)
+    if run.stop and not frame.playing and 0 < frame.step == run.best.step:
+        text = " ".join(filter(None, [outcomes.best_seen(run), outcomes.expectation(run), *notes]))
+        return Notice(text, "warning", _fixes(run) or more_steps(run))
+    if expected := outcomes.expectation(run):
+        return Notice(" ".join([expected, *notes]), "warning", _fixes(run) or more_steps(run))
+    if run.scenario.algorithm != WinnowScenario.algorithm:
+        notes.append(tr("Algorithm: {name}.", name=tr(run.learner.title)))
+    words = described(frame.lab, run.problem.dataset, run.scenario.data)
+    words["positive"], words["negative"] = names.classes(run)
+    text = mark("{data}, {rows}: separate {target} = {positive} from {negative}, using {features}.")
+    return Notice(" ".join([tr(text, **words), *notes]))
+
+
+def _to_best(run: WinnowRun) -> tuple[Fix, ...]:
+    if run.best.step == run.length:
+        return ()
+    return (Fix(tr("Go to the best step"), commands.move_to(Cursor(run.best.step))),)
+
+
+def _fixes(run: WinnowRun) -> tuple[Fix, ...]:
+    scenario, data = run.scenario, run.scenario.data
+    if run.void is NoBoundReason.NOT_AN_OR:
+        return (Fix(tr("Use multiplicative weights"), commands.change(algorithm="mwu")),)
+    if run.margin.verdict in (Verdict.NEEDS_NEGATIVE, Verdict.NOT_WITHOUT_NEGATIVE):
+        return (Fix(tr("Allow negative weights"), commands.change(signed=True)),)
+    if run.margin.verdict is not Verdict.NOT_SEPARABLE:
+        return ()
+    fixes = []
+    if data.recipe and data.recipe.label_noise:
+        clean = lambda _: commands.use_data(regenerate(data, label_noise=0.0))  # noqa: E731
+        fixes.append(Fix(tr("Remove the label noise"), Slow(tr("Generating…"), clean)))
+    if not scenario.bias:
+        fixes.append(Fix(tr("Add a bias"), commands.change(bias=True, signed=True)))
+    everything = default_features(data.table, data.target)
+    if len(everything) > len(data.features):
+        fixes.append(
+            Fix(tr("Use all features"), commands.use_data(replace(data, features=everything)))
+        )
+    dropping = Slow(tr("Finding the rows in the way…"), partial(_drop_rows, run))
+    return (*fixes[:1], Fix(tr("Drop the rows in the way"), dropping))
+
+
+def _drop_rows(run: WinnowRun, progress: Progress) -> Command:
+    rows, y = rows_in_the_way(run.problem, progress), run.problem.y
+    if rows is None:
+        raise UserError(tr("The table is too large to find the rows in the way."))
+    if len(set(np.delete(y, rows))) < 2:
+        raise UserError(tr("The classes overlap so much that one would have to go altogether."))
+    drop = edits.delete_rows(run.problem.dataset.rows[rows])
+    return commands.together(commands.start_run(run.scenario), drop)
+
+
+def hand_example() -> Fix:
+    scenario = EXAMPLES["hand-example"].build()
+    return Fix(tr("Open the hand example"), commands.start_run(scenario))

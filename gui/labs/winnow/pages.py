@@ -1,0 +1,165 @@
+"""The phases and pages of an update. Those that change the weights follow from the learner."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from stepglass.core.formula import names_in
+from stepglass.core.timeline.timeline import Stop
+from stepglass.core.winnow.learner import TIE
+from stepglass.core.winnow.learners import LEARNERS
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import typed
+from stepglass.gui.headless.pages.digits import stated
+from stepglass.gui.headless.pages.page import Page, Quantity, by_column, scalar
+from stepglass.gui.headless.pages.rule_pages import phases_of, work_out
+from stepglass.gui.headless.pages.symbols import symbol_of
+from stepglass.gui.headless.workspace import View
+from stepglass.gui.labs.winnow.picks import pick_row
+from stepglass.gui.labs.winnow.quantities import WinnowStep
+
+_TOP_ROWS = 1000  # among which to look for a row to work out
+_PICKS = {
+    "first": (mark("Row {row} is the first mistake."), "[wrong][0]"),
+    "worst": (mark("Row {row} is the worst mistake."), "{worst}"),
+    "random": (mark("Row {row} was drawn at random from the mistakes."), "[{row}]"),
+    "user": (mark("Row {row} is the mistake that you chose."), "[{row}]"),
+}
+
+
+TITLES = {
+    **{line.phase: mark("Update") for each in LEARNERS.values() for line in each.lines},
+    **{"fold": mark("Fold"), "simplex": mark("Simplex"), "score": mark("Score")},
+    **{"pick": mark("Pick"), "multiply": mark("Multiply"), "normalize": mark("Normalize")},
+}
+# The colour and the meaning of the names that learners use.
+_LOOKS = {
+    **{"w": ("theta", ""), "u": ("theta", mark("multiplied")), "f": ("gradient", mark("factor"))},
+    **{"z": ("text", mark("gain")), "x": ("text", mark("feature")), "total": ("text", mark("sum"))},
+}
+
+
+def phases(run: WinnowRun, done: int) -> tuple[str, ...]:
+    learner = run.learner
+    preludes = ("fold",) * (not learner.thresholded) + ("simplex",) * learner.on_simplex
+    scoring = (*preludes * (done == 0), "score", "pick")
+    if done < run.length:
+        return scoring + phases_of(learner.lines)
+    # The last scoring finds no mistake, and that is how the algorithm knows to stop.
+    return scoring if done == run.length and run.stop is Stop.SEPARATED else ()
+
+
+def page(run: WinnowRun, number: int, phase: str, view: View) -> Page:
+    step = WinnowStep(run, number, view.digits)
+    return _PAGES[phase](step) if phase in _PAGES else _update(step, phase)
+
+
+def _start(step: WinnowStep) -> Page:
+    if step.thresholded:
+        sentence = tr("Weights start at 1. A row is predicted +1 when its score reaches n.")
+    else:
+        sentence = tr("We want weights that give every row’s score the sign of its label.")
+    page = step.page("threshold" if step.thresholded else "separate", sentence)
+    return replace(page, terms=(step.X, ",", step.y, ",", step.w), remark=_preparation(step))
+
+
+def _preparation(step: WinnowStep) -> str:
+    """What has been done to the table's columns."""
+    notes = []
+    if step.run.scenario.scale == "range" and not step.thresholded:
+        notes.append(tr("Scaled into [−1, 1]."))
+    if step.learner.signed:
+        notes.append(tr("Each column comes as x and as −x."))
+    return " ".join(notes)
+
+
+def _fold(step: WinnowStep) -> Page:
+    sentence = tr("Reflect the rows labelled −1. Now every row wants the same: a positive score.")
+    Z = step.Z.found("{0} × {1}", step.y, step.X)
+    page = step.page("fold", sentence, step.y, "⊙", step.X, "=", Z, code=("Z = y[:, None] * X",))
+    reflected = int(step.problem.y[:_TOP_ROWS].argmin())
+    return replace(page, remark=_preparation(step), start=(reflected, page.start[1]))
+
+
+def _simplex(step: WinnowStep) -> Page:
+    sentence = tr("Only signs matter, so let the weights add up to 1. Every expert starts equal.")
+    n = scalar("n", "n", step.learner.n, meaning=tr("experts"))
+    w = step.w.found("1 / {0}", n)
+    return step.page("simplex", sentence, "1 /", n, "→", w, code=("w = np.full(n, 1 / n)",))
+
+
+def _score(step: WinnowStep) -> Page:
+    table, s = step.scored, replace(step.s, result=True)
+    code = (f"s = {table.key} @ w",)
+    if step.thresholded:
+        sentence = tr("Each row’s score is the sum of the weights of its active features.")
+        page = step.page("score_thresholded", sentence, table, step.w, "=", s, ",", step.y)
+    else:
+        sentence = tr("One product scores every row. A positive score means the row is right.")
+        page = step.page("score", sentence, table, step.w, "=", s)
+    if step.learner.signed and step.number == 1:
+        page = replace(page, answer=tr("So far the weights of x and −x cancel: every row ties."))
+    return replace(page, code=code, wrong=step.wrong, focus="s", remark=_threshold(step))
+
+
+def _threshold(step: WinnowStep) -> str:
+    return tr("The threshold is n = {n}.", n=step.learner.n) if step.thresholded else ""
+
+
+def _pick(step: WinnowStep) -> Page:
+    terms: tuple[Quantity | str, ...]
+    if step.thresholded:
+        sentence = tr("Find a row that is on the wrong side of the threshold for its label.")
+        equation, terms = "pick_thresholded", (step.X, ",", step.y, ",", step.s)
+        test, worst, take = "(s >= n) != (y > 0)", "[wrong][(y * (s - n))[wrong].argmin()]", "x = X"
+    else:
+        sentence = tr("Find a row whose score is not positive. A tie is a mistake too.")
+        equation, terms = "pick", (step.Z, ",", step.s)
+        size = step.learner.score_size
+        test, worst, take = f"s <= {typed(TIE)} * {size}", "[s.argmin()]", "z = Z"
+    page = step.page(equation, sentence, *terms, code=(f"wrong = {test}",))
+    pick = partial(pick_row, step.number - 1)
+    page = replace(page, wrong=step.wrong, pick=pick, focus="s", remark=_threshold(step))
+    if step.row is None:
+        return replace(page, answer=tr("No row is a mistake, so the algorithm stops."))
+    scenario = step.run.scenario
+    answer, index = _PICKS["user" if (step.number, step.row) in scenario.picks else scenario.pick]
+    return replace(
+        page,
+        terms=(*terms, "→", step.picked.found()),
+        code=(*page.code, take + index.format(worst=worst, row=step.row)),
+        answer=tr(answer, row=step.row + 1),
+        start=(step.row, page.start[1]),
+    )
+
+
+def _update(step: WinnowStep, phase: str) -> Page:
+    learner, row = step.learner, step.row or 0
+    inputs = learner.inputs(step.weights, row, step.run.rate_at(step.number))
+    equation, sentence, terms, code = work_out(learner.lines, phase, inputs, (), _quantity)
+    sentence = sentence or tr(learner.by_label[int(inputs["y"])])
+    page = step.page(equation, sentence, *terms, code=code)
+    # The single numbers that the lines read, and that the board does not show.
+    read = [name for line in code for name in names_in(line) if not np.ndim(inputs.get(name, ()))]
+    unseen = [name for name in read if all(name != each.key for each in page.quantities)]
+    remark = ", ".join(stated(symbol_of(name), inputs[name], step.digits) for name in unseen)
+    return replace(page, reminder=tr("Learning from row {row}.", row=row + 1), remark=remark)
+
+
+def _quantity(name: str, value: Any) -> Quantity:
+    token, meaning = _LOOKS.get(name, ("text", ""))
+    make: Callable[..., Quantity] = by_column if np.ndim(value) else scalar
+    return make(name, symbol_of(name), value, token, tr(meaning))
+
+
+_PAGES: dict[str, Callable[[WinnowStep], Page]] = {
+    "": _start,
+    "fold": _fold,
+    "simplex": _simplex,
+    "score": _score,
+    "pick": _pick,
+}

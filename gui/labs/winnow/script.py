@@ -1,0 +1,45 @@
+"""The lines of a NumPy script that repeats a Winnow run."""
+
+from stepglass.core.winnow.learner import TIE
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless.run_script import PRINTING, Arrays, literal, loop
+from stepglass.gui.headless.supervised.reports import scaled_features
+from stepglass.gui.labs.winnow import names
+
+_PICKS = {
+    "first": "j = wrong[0]",
+    "worst": "j = wrong[scores[wrong].argmin()]",
+    "random": "j = wrong[np.random.default_rng([{seed}, t]).integers(len(wrong))]",
+}
+
+
+def script(run: WinnowRun, arrays: Arrays) -> list[str]:
+    scenario, problem, learner = run.scenario, run.problem, run.learner
+    start = [f"n, rho = len(NAMES), np.abs(Z).max()\nw = {learner.first}", *learner.kept[:1]]
+    w, z = "w", "Z[j]"
+    if learner.signed:
+        start.append("half = Z.shape[1]  # the second half of w belongs to the negated columns")
+        w, z = "(w[:half] - w[half:])", "np.concatenate([Z[j], -Z[j]])"
+    scores, wrong = f"Z @ {w}", f"scores <= {TIE} * {learner.score_size}"
+    if learner.thresholded:
+        scores, wrong = "Z @ w - labels * n", "np.where(labels > 0, scores < 0, scores <= 0)"
+    step = [f"scores = {scores}", f"wrong = np.flatnonzero({wrong})", "if len(wrong) == 0:"]
+    step += ["    break  # separated", _PICKS[scenario.pick].format(seed=scenario.seed)]
+    if scenario.picks:
+        start.append(f"CHOSEN = {dict(scenario.picks)!r}  # step: the row picked by hand, from 0")
+        step += ["if t in CHOSEN and CHOSEN[t] in wrong:", "    j = CHOSEN[t]"]
+    step.append(f"z = {z}")
+    if not learner.kept and learner.reads("x", "y"):
+        step.append("x, y = labels[j] * z, labels[j]")
+    titles = [names.expert(run, i) for i in range(learner.n)]
+    return [
+        f"POSITIVE = {problem.labels.positive!r}  # the class whose y is +1",
+        f"NAMES = {literal('names', titles, arrays)}",
+        *scaled_features(problem.dataset, problem.scaling, problem.y, arrays),
+        *(["X = np.column_stack([X, np.ones(len(X))])  # the bias"] if problem.bias else []),
+        "labels, Z = y, np.ascontiguousarray(y[:, None] * X)  # Z has the labels folded in",
+        "",
+        *start,
+        *loop(run, "eps", [*step, *(learner.kept[1:] or (line.code for line in learner.lines))]),
+        PRINTING.format(vector="w"),
+    ]

@@ -1,0 +1,182 @@
+"""The Winnow lab's settings."""
+
+import math
+from argparse import ArgumentTypeError
+from dataclasses import replace
+from typing import Any, TypeAlias, cast
+
+from stepglass.core.winnow.bound import NoBoundReason
+from stepglass.core.winnow.learners import LEARNERS
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.gui.headless import commands, option_values
+from stepglass.gui.headless import common_settings as common
+from stepglass.gui.headless.commands import Command
+from stepglass.gui.headless.comparisons import race
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr, tr_n
+from stepglass.gui.headless.numbers import number
+from stepglass.gui.headless.settings import (
+    DATA,
+    PLOTS,
+    TRAINING,
+    Choice,
+    Entries,
+    Option,
+    RateRange,
+    Setting,
+    choice,
+    running,
+    switch,
+    view_option,
+)
+from stepglass.gui.headless.supervised import settings as table
+from stepglass.gui.headless.supervised.data import data_of
+from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.labs.winnow.picks import PICK_AT
+
+Shown: TypeAlias = Frame[WinnowRun]
+_MOST_CLASSES_LISTED = 500
+_PICK_RULES = {
+    "first": mark("First mistake"),
+    "worst": mark("Worst mistake"),
+    "random": mark("Random mistake"),
+}
+
+
+def _epsilon_range(frame: Shown) -> RateRange:
+    run = frame.run
+    least = min(0.001, run.default_rate / 4)
+    if run.margin.value is None:
+        return RateRange(least, 0.99, None, tr("With no known margin, the default is 0.1."))
+    most = min(run.margin.value / run.problem.rho, 0.5)
+    if run.void is NoBoundReason.LARGE_EPSILON and run.scenario.rate is not None:
+        warning = tr("Too large: the bound holds only below {limit}", limit=number(most))
+        return RateRange(least, 0.99, most, warning, tr("Use the default ε"))
+    return RateRange(least, 0.99, most, tr("The bound holds below {limit}", limit=number(most)))
+
+
+def _classes(frame: Shown) -> Entries:
+    labels = frame.run.problem.labels
+    listed = dict.fromkeys([*labels.classes[:_MOST_CLASSES_LISTED], labels.positive])
+    return [(name, name) for name in listed]
+
+
+def _choose_class(name: str, **more: Any) -> Command:
+    return lambda w: commands.use_data(replace(data_of(w), positive=name, **more))(w)
+
+
+def _scenario(workspace: Workspace) -> WinnowScenario:
+    return cast(WinnowScenario, workspace.scenario)
+
+
+def _takes_any_features(frame: Shown) -> bool:
+    return not _scenario(frame.workspace).learner.thresholded
+
+
+def _read_boundary(text: str) -> tuple[float, float]:
+    if len(given := option_values.numbers(text)) != 2:
+        raise ArgumentTypeError(tr("Give an angle and an offset, such as 45,0.2."))
+    return math.radians(given[0] % 360), option_values.within(given[1], -1e100, 1e100)
+
+
+def _show_experiment(name: str) -> Command:
+    card = commands.set_state(maximized="experiments")
+    return commands.together(commands.set_view(experiment=name), card)
+
+
+def all_picks(run: WinnowRun) -> Command:
+    return race(run, [{"pick": name} for name in _PICK_RULES])
+
+
+def against_perceptron(run: WinnowRun) -> Command:
+    own = "mwu" if run.scenario.algorithm == "perceptron" else run.scenario.algorithm
+    return race(run, [{"algorithm": own}, {"algorithm": "perceptron"}])
+
+
+_EXPERIMENT = Option(
+    "--experiment",
+    mark("Show an experiment in place of the run."),
+    _show_experiment,
+    str,
+    choices=("features", "margin", "outlier"),
+)
+_BOUNDARY = mark("A boundary of your own: its angle in degrees, and its offset.")
+SETTINGS = (
+    common.DATA_SET,
+    table.TARGET,
+    Setting(
+        "positive",
+        DATA,
+        mark("Positive class"),
+        Choice(
+            _classes,
+            lambda frame: frame.run.problem.labels.positive,
+            lambda _, name: _choose_class(name, planted=None),
+        ),
+        Option(
+            "--positive",
+            mark("The +1 class. Default: a word for yes, else the last that is no word for no."),
+            _choose_class,
+            str,
+            "VALUE",
+        ),
+        lambda run: tr("class {name}", name=run.problem.labels.positive),
+        applies=lambda frame: running(frame) and table.has_choices(frame),
+    ),
+    table.FEATURES,
+    table.scale("range", applies=_takes_any_features),
+    *table.recipe("majority", "plane", "or"),
+    choice(
+        "algorithm",
+        TRAINING,
+        mark("Algorithm"),
+        mark("The update rule."),
+        {key: learner.title for key, learner in LEARNERS.items()},
+        advanced=True,
+    ),
+    common.rate(
+        mark("Step size ε"),
+        "ε",
+        "--epsilon",
+        mark("ε, above 0 and below 1. Default: the margin over 2ρ."),
+        _epsilon_range,
+    ),
+    common.SCHEDULE,
+    table.bias(TRAINING, mark("Bias"), applies=_takes_any_features),
+    switch(
+        "signed",
+        TRAINING,
+        mark("Signed weights"),
+        mark("Whether each feature has a negative weight too."),
+        mark("unsigned"),
+        mark("signed"),
+        applies=lambda frame: _scenario(frame.workspace).learner.on_simplex,
+    ),
+    choice(
+        "pick",
+        TRAINING,
+        mark("Row to pick"),
+        mark("Which mistake each update corrects."),
+        _PICK_RULES,
+        advanced=True,
+    ),
+    replace(common.SEED, applies=lambda frame: _scenario(frame.workspace).pick == "random"),
+    Setting(  # after every setting that makes a new run, which would forget the picks
+        "picks",
+        TRAINING,
+        option=PICK_AT,
+        label=lambda r: tr_n(
+            "{count} pick by hand", "{count} picks by hand", len(r.scenario.picks)
+        ),
+    ),
+    common.STEP_LIMIT,
+    switch("show_best", PLOTS, "", mark("Show w*, the weights with the best margin."), key="best"),
+    switch("picture", PLOTS, "", mark("Show weights of pixels as an image.")),
+    view_option("boundary", _BOUNDARY, _read_boundary, "ANGLE,OFFSET"),
+    Setting("experiment", PLOTS, option=_EXPERIMENT),
+    *common.VIEW,
+    common.PIN,
+    common.race("picks", mark("First, worst and random"), all_picks),
+    common.race("perceptron", mark("Against the perceptron"), against_perceptron),
+)

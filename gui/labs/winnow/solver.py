@@ -1,0 +1,36 @@
+"""Prepares a Winnow run, finding each table's margin only once."""
+
+from weakref import WeakKeyDictionary
+
+from stepglass.core.winnow.bound import UNKNOWN, Margin, planted_margin
+from stepglass.core.winnow.problem import WinnowProblem
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.gui.headless.errors import Progress
+from stepglass.gui.headless.supervised.data import is_small
+from stepglass.gui.labs.winnow.margin import solve_margin
+
+_margins: WeakKeyDictionary[WinnowProblem, dict[bool, Margin]] = WeakKeyDictionary()
+
+
+def prepare(scenario: WinnowScenario, known: WinnowProblem | None, progress: Progress) -> WinnowRun:
+    problem = known or WinnowProblem(scenario)
+    return WinnowRun(scenario, problem, _margin(scenario, problem, progress))
+
+
+def is_quick(scenario: WinnowScenario, known: WinnowProblem | None) -> bool:
+    solved = known and scenario.learner.margin_is_signed(scenario) in _margins.get(known, {})
+    return bool(known and solved and known.Z.size <= 2_000_000) or is_small(scenario.data, True)
+
+
+def _margin(scenario: WinnowScenario, problem: WinnowProblem, progress: Progress) -> Margin:
+    signed = scenario.learner.margin_is_signed(scenario)
+    if signed is None:
+        return UNKNOWN
+    planted = scenario.data.planted
+    if planted and (margin := planted_margin(problem, planted, signed)):
+        return margin
+    margins = _margins.setdefault(problem, {})
+    if signed not in margins:
+        margins[signed] = solve_margin(problem, signed, progress)
+    return margins[signed]

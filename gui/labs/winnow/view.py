@@ -1,0 +1,27 @@
+"""The Winnow lab's own settings of the picture."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self, cast
+
+from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.gui.headless.errors import moderate
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.workspace import View
+
+
+@dataclass(frozen=True)
+class WinnowView(View):
+    show_best: bool = False  # w*
+    picture: bool = True  # weights of pixels as an image
+    boundary: tuple[float, float] | None = None  # one turned by hand: its angle and its offset
+    experiment: Literal["features", "margin", "outlier"] = "features"
+
+    def carried(self, old: WinnowScenario, new: WinnowScenario) -> Self:
+        return self if old.data.features == new.data.features else replace(self, boundary=None)
+
+    def unfit(self, scenario: WinnowScenario) -> list[str]:
+        return super().unfit(scenario) + ([] if moderate(*self.boundary or ()) else ["boundary"])
+
+
+def view_of(frame: Frame[Any]) -> WinnowView:
+    return cast(WinnowView, frame.view)

@@ -1,0 +1,60 @@
+"""The window, as files, exports and lectures see it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QWidget
+
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.notice import Notice
+from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.shell.playback.session import Session
+from stepglass.gui.toolkit.widgets.actions import Actions
+from stepglass.gui.toolkit.widgets.appearance import Appearance
+from stepglass.gui.toolkit.widgets.card import Card
+from stepglass.gui.toolkit.widgets.controls import Button
+
+
+class Host(QWidget):
+    """They add actions to `table` and command the `session`. Only the window lays itself out."""
+
+    closed = Signal()
+    resized = Signal()
+    zoomed = Signal()  # the user has zoomed or panned a plot
+
+    labs: tuple[Lab, ...]
+    session: Session
+    appearance: Appearance
+    table: Actions
+    close_guards: list[Callable[[], bool]]  # each may answer False to stay open
+
+    @property
+    def cards(self) -> dict[str, Card[Run]]:
+        """The cards on show, by their keys."""
+        raise NotImplementedError
+
+    @property
+    def stage_size(self) -> QSize:
+        """The size of the notice and the cards together."""
+        raise NotImplementedError
+
+    def tell(self, notice: Notice, about: Workspace | None = None) -> None:
+        """Show a message above the cards, until a run plays or the work next changes."""
+        raise NotImplementedError
+
+    def dock(self, widget: QWidget, side: Literal["above", "right"]) -> None:
+        """Give a widget a place beside the lab."""
+        raise NotImplementedError
+
+    def add_button(self, key: str, text: str, tab: bool = False) -> Button:
+        """Give an action a button in the top bar: a tab at the left, or else at the far right."""
+        raise NotImplementedError
+
+    def show_bars(self, header: bool, transport: bool, notice: bool) -> None:
+        """Show or hide the bars. A message, a job or a warning is shown whatever `notice` says."""
+        raise NotImplementedError
+
+    def close_help(self) -> None:
+        raise NotImplementedError
