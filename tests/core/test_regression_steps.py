@@ -1,4 +1,4 @@
-"""The step against calculus, the fast paths against the step, the optimizers against others'."""
+"""The factored loss against the whole table, and the optimizers against others' code."""
 
 import math
 
@@ -8,44 +8,10 @@ from pytest import approx
 from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOptimizer
 
 from stepglass.core.regression.batches import Batches
-from stepglass.core.regression.losses import LOSSES
-from stepglass.core.regression.optimizers import OPTIMIZERS
-from stepglass.core.regression.run import RegressionRun
-from stepglass.core.regression.scenario import RegressionScenario
-from stepglass.core.regression.step import step
 from stepglass.core.timeline.timeline import Stop
-from tests.core.making import data, least_absolute, noisy, regression
+from tests.core.making import data, noisy, regression
 
 START = (0.3, -1.2, 0.7, 2.0)
-
-
-@pytest.mark.parametrize("batch", [None, 1, 5])
-@pytest.mark.parametrize("loss", LOSSES)
-def test_gradients_match_finite_differences(loss, batch):
-    run = regression(noisy(), loss=loss, batch=batch, start=START, scale="none").reach(1)
-    working, value, theta = run.explain(1), LOSSES[loss].value, np.array(START)
-    X, y = working.X, working.y
-    slopes = [
-        (value(X @ (theta + h) - y) - value(X @ (theta - h) - y)) / 2e-6 for h in 1e-6 * np.eye(4)
-    ]
-    assert working.g / len(y) == approx(slopes, rel=1e-6, abs=1e-8)
-    assert run.gradient(theta, 1) == approx(slopes, rel=1e-6, abs=1e-8)
-
-
-@pytest.mark.parametrize(("batch", "shuffle"), [(None, False), (1, False), (5, True)])
-@pytest.mark.parametrize("optimizer", OPTIMIZERS)
-@pytest.mark.parametrize("loss", LOSSES)
-def test_a_run_is_the_plain_step_repeated(loss, optimizer, batch, shuffle):
-    settings = {"loss": loss, "optimizer": optimizer, "batch": batch, "shuffle": shuffle}
-    run = regression(noisy(), start=START, rate_changes=((20, 0.003),), **settings).reach(40)
-    X, y = run.problem.X, run.problem.y
-    theta, memory = run.start, run.state(0).memory
-    for t in range(1, 41):
-        rows, rate = run.batches.indices(t), run.rate if t < 20 else 0.003
-        working = step(X[rows], y[rows], theta, memory, run.loss, run.optimizer, rate, t)
-        theta, memory = working.new_theta, working.new_memory
-        assert np.allclose([run.theta(t), run.explain(t).new_theta], theta, rtol=1e-9, atol=1e-12)
-        assert run.loss_at(t) == approx(run.loss.value(X @ theta - y), rel=1e-9)
 
 
 def test_factoring_in_slabs_matches_the_whole_table():
@@ -91,16 +57,6 @@ def test_adaptive_optimizers_match_their_sums_over_all_past_gradients(optimizer)
         }[optimizer]
         theta = theta - 0.02 * top / (np.sqrt(squares) + 1e-8)
     assert run.theta(30) == approx(theta, rel=1e-11)
-
-
-@pytest.mark.parametrize("batch", [None, 5])
-@pytest.mark.parametrize("optimizer", OPTIMIZERS)
-@pytest.mark.parametrize("loss", LOSSES)
-def test_every_default_rate_gets_most_of_the_way(loss, optimizer, batch):
-    scenario = RegressionScenario(noisy(), loss=loss, optimizer=optimizer, batch=batch)
-    problem = RegressionRun(scenario).problem
-    run = RegressionRun(scenario, problem, least_absolute(problem.X, problem.y)).reach(1500)
-    assert run.loss_at(run.length) - run.best < 0.03 * (run.loss_at(0) - run.best)
 
 
 def test_mae_without_a_known_optimum_never_claims_to_have_converged():

@@ -1,9 +1,7 @@
 """Every page is true: its NumPy lines and its arithmetic give the numbers that it shows."""
 
 import math
-import re
 import tracemalloc
-import unicodedata
 from dataclasses import replace
 
 import numpy as np
@@ -25,7 +23,15 @@ from stepglass.gui.headless.pages.excerpt import excerpt, slots
 from stepglass.gui.headless.pages.focus import focus_of
 from stepglass.gui.headless.workspace import Cursor, Selection, View
 from tests.by_lab import example, page_of, pages_of_step, step_as_text
-from tests.headless.board_runs import frame_at, run_of, whole
+from tests.headless.board_runs import (
+    check_arithmetic,
+    check_numpy_lines,
+    frame_at,
+    run_of,
+    untransposed,
+    value_of,
+    whole,
+)
 
 REGRESSIONS = [
     ("worked-example", {}),
@@ -54,55 +60,11 @@ CASES = [
 every_case = pytest.mark.parametrize(("lab", "name", "settings", "turned"), CASES)
 
 
-def first_pages(run, turned):
-    steps = [number for number in (1, 2, 3, 4) if number <= run.length]
-    return [page for n in steps for page in pages_of_step(run, n, View(transposed=turned))]
-
-
-def untransposed(quantity):
-    return quantity.turned() if quantity.symbol.endswith("ᵀ") else quantity
-
-
-def value_of(text):
-    """A number or an expression as the board writes it."""
-    text = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda m: f"**({unicodedata.normalize('NFKC', m[0])})", text)
-    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", re.sub(r"√([\d.]+)", r"√(\1)", text))
-    text = text.replace("−", "-").replace("×", "*").replace("√", "sqrt").replace("^", "**")
-    return eval(text, {name: getattr(np, name) for name in re.findall("[a-z]\\w+", text)})
-
-
 @every_case
-def test_each_numpy_line_gives_the_numbers_shown(lab, name, settings, turned):
+def test_numpy_lines_and_arithmetic_give_the_numbers_shown(lab, name, settings, turned):
     run = run_of(lab, name, **settings)
-    for page in first_pages(run, turned):
-        scope = {"np": np, "m": len(page.rows), "n": len(page.columns)}
-        if lab == "regression":
-            scope |= {"mean": run.problem.scaling.shift, "std": run.problem.scaling.divisor}
-        else:
-            scope |= {"rho": run.problem.rho, "eps": run.rate_at(page.step)}
-        given = {q.key: whole(page, untransposed(q)) for q in page.quantities if not q.result}
-        for rule in (q.rule for q in page.quantities if q.rule):  # such as g behind d
-            scope |= {q.key: whole(page, q) for q in rule.operands if q.key in ("g", "y")}
-        scope |= given | {name: int(given[name]) for name in given.keys() & {"m", "n"}}
-        exec("\n".join(page.code), scope)
-        results = [untransposed(q) for q in page.quantities if q.result]
-        assert results
-        for result in results:
-            expected = whole(page, result)
-            assert np.shape(scope[result.key]) == np.shape(expected)
-            np.testing.assert_allclose(scope[result.key], expected, rtol=1e-9, atol=1e-12)
-        if page.phase == "pick":
-            assert (scope["wrong"] == page.wrong(np.arange(len(page.rows)))).all()
-
-
-@every_case
-def test_the_arithmetic_of_each_cell_adds_up(lab, name, settings, turned):
-    for page in first_pages(run_of(lab, name, **settings), turned):
-        for quantity in (q for q in page.quantities if q.rule):
-            for cell in ((0, 0), (len(page.rows) - 1, len(page.columns) - 1), page.start):
-                line = as_line(arithmetic(page, quantity, cell, digits=11, most=500))
-                _, *sides = re.split(" [=≈] ", line)
-                assert value_of(sides[0]) == pytest.approx(value_of(sides[-1]), 1e-7, 1e-9), line
+    check_numpy_lines(run, turned)
+    check_arithmetic(run, turned)
 
 
 def agree_with_explain(run, number):
