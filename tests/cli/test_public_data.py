@@ -72,3 +72,9 @@ def test_iris(facts, shared_data):
     other = facts("winnow --positive Iris-versicolor --steps 500", *data)
     assert (other["margin"], other["bound"], other["stop"]) == (None, None, "step-limit")
     assert other["errors"] > 0
+
+
+def test_hubers_optimum_on_advertising(facts, shared_data):
+    found = facts("regression --loss huber", "--data", shared_data / "advertising.csv")
+    assert (found["stop"], found["best_loss"]) == ("converged", approx(0.8291930197, abs=1e-10))
+    assert found["optimum"] == approx([4.51539, 0.0541276, 0.114753, -0.000334], abs=5e-6)
