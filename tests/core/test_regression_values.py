@@ -140,3 +140,10 @@ def test_standardizing_changes_the_units_and_not_the_answer(bias):
     assert features.std(axis=0) == approx(1)
     assert np.allclose(features.mean(axis=0), 0) == bias
     assert problem.r_squared(standard.optimum) == approx(1 - raw.best / np.var(problem.y))
+
+
+def test_averaged_momentum_in_a_valley():
+    valley = data([[0.2**0.5, 0], [0, 2]], [0, 0])
+    settings = {"scale": "none", "bias": False, "start": (-5, -2), "rate": 0.6}
+    run = regression(valley, optimizer="ema", constants=(("beta", 0.5),), **settings).reach(30)
+    assert run.theta(30) == approx([-0.0610072592, 6.45162933e-5], rel=1e-8)

@@ -4,5 +4,5 @@ from stepglass.core.formula import registry
 from stepglass.core.regression.optimizer import Optimizer
 
 OPTIMIZERS: dict[str, Optimizer] = registry(
-    __name__, "OPTIMIZER", "gd", "momentum", "adagrad", "rmsprop", "adam"
+    __name__, "OPTIMIZER", "gd", "momentum", "adagrad", "rmsprop", "adam", "ema"
 )
