@@ -5,6 +5,9 @@ import sys
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
+# A second BLAS thread would fight the window for its core, and change a run's last bits.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 def load_package() -> None:
     """Makes this folder the package `stepglass`, whatever it is called, installed or not."""
@@ -15,8 +18,6 @@ def load_package() -> None:
 
 
 def main() -> int:
-    # A second BLAS thread would fight the window for its core, and change a run's last bits.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from stepglass.gui.cli.dispatch import dispatch
 
     return dispatch(sys.argv[1:])

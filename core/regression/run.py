@@ -89,6 +89,10 @@ class RegressionRun(BaseRun[State]):
     def theta(self, step: int) -> Vector:
         return self.state(step).theta
 
+    def all_thetas(self) -> Matrix:
+        """θ in every state that has been computed, replayed in one pass."""
+        return np.vstack([self.start, self._descend(self.state(0), 0, self.length)[0]])
+
     def loss_at(self, step: int) -> float:
         return self.series["loss"][step]
 

@@ -16,12 +16,12 @@ DEBIAN_PACKAGES = (
 )
 
 
-def launch(file: Path | None) -> int:
+def launch(file: Path | None, copy: bool = False) -> int:
     gc.disable()  # importing makes no garbage, and the window collects on its own thread
     start_qt()
     from stepglass.gui.shell.application import run_window
 
-    return run_window(file)
+    return run_window(file, copy)
 
 
 def start_qt(*arguments: str) -> None:

@@ -11,15 +11,10 @@ from enum import Enum, auto
 from typing import Generic, TypeVar
 from weakref import WeakSet
 
-from stepglass.gui.headless.assets import APP
+from stepglass.gui.headless.assets import command_for
 
 Result = TypeVar("Result")
 
-# The subprocess loads this very copy of the package, which need not be installed.
-_SERVE = (
-    "import runpy, sys; runpy.run_path(sys.argv[1])['load_package']();"
-    f" from {__name__} import serve; serve()"
-)
 # One core leaves another for the window, and makes a timing a fair one.
 _ONE_CORE = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
@@ -67,7 +62,7 @@ class Study(Generic[Result]):
         self.results, self.state = (), State.RUNNING
         try:
             process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _SERVE, str(APP)],
+                command_for(serve),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | _ONE_CORE,

@@ -29,7 +29,7 @@ class Stepglass(MainWindow):
         self.lecture = Lecture(self)
 
 
-def open_window(file: Path | None) -> Stepglass:
+def open_window(file: Path | None, copy: bool = False) -> Stepglass:
     """The window as a user starts it: with their preferences, and never dying of an error."""
     apply_saved_look()
     window = Stepglass()
@@ -51,12 +51,12 @@ def open_window(file: Path | None) -> Stepglass:
     # np.unique imports this when first called, which would stall the first run that is played.
     QTimer.singleShot(500, window, partial(import_module, "numpy.ma"))
     if file is not None:
-        window.files.open_path(file)
+        window.files.documents.open_copy(file) if copy else window.files.open_path(file)
     return window
 
 
-def run_window(file: Path | None) -> int:
-    window = open_window(file)
+def run_window(file: Path | None, copy: bool) -> int:
+    window = open_window(file, copy)
     code = QApplication.exec()
     window.session.shut_down()
     return code

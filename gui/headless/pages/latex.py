@@ -1,7 +1,8 @@
-"""Pages as LaTeX, to paste into a document that uses amsmath."""
+"""Pages as LaTeX for a document that uses amsmath, or as Markdown with LaTeX for a notebook."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.pages.book import page_title
@@ -9,6 +10,7 @@ from stepglass.gui.headless.pages.excerpt import Excerpt, Slots, labels
 from stepglass.gui.headless.pages.page import Page
 from stepglass.gui.headless.pages.printed import printed_arithmetic, printed_terms, printed_width
 from stepglass.gui.headless.pages.symbols import SIGN, SIGNS, maths
+from stepglass.gui.headless.reports import legible
 
 _LINE = 66  # about how many digits fit across a page
 _LEGENDS = {"j": mark("Rows of the table: {names}."), "i": mark("Columns of the table: {names}.")}
@@ -20,27 +22,46 @@ _ESCAPES = {
 }
 
 
+class _Form(NamedTuple):
+    """How a page's parts are set. Each text has a %s for its part."""
+
+    heading: str
+    display: str
+    gathered: str
+    code: str
+    prose: Callable[[str], str]
+    gap: str  # between two parts
+
+
 def as_latex(pages: Sequence[Page], digits: int) -> str:
-    return "\n\n".join("\n".join(_lines(page, digits)) for page in pages) + "\n"
+    code = "\\begin{verbatim}\n%s\n\\end{verbatim}"
+    return _set(pages, digits, _Form(r"\paragraph{%s}", "\\[%s\\]", "%s", code, _prose, "\n"))
 
 
-def _lines(page: Page, digits: int) -> Iterator[str]:
-    yield rf"\paragraph{{{_prose(page_title(page))}}}"
-    yield from (_prose(text) for text in (page.prose, page.remarks, page.ending) if text)
+def as_markdown(pages: Sequence[Page], digits: int) -> str:
+    form = _Form("#### %s", "$$%s$$", "$$\n%s\n$$", "```python\n%s\n```", _markdown, "\n\n")
+    return _set(pages, digits, form)
+
+
+def _set(pages: Sequence[Page], digits: int, form: _Form) -> str:
+    return "\n\n".join(form.gap.join(_parts(page, digits, form)) for page in pages) + "\n"
+
+
+def _parts(page: Page, digits: int, form: _Form) -> Iterator[str]:
+    yield form.heading % form.prose(page_title(page))
+    yield from (form.prose(text) for text in (page.prose, page.remarks, page.ending) if text)
     formula = re.sub(r"\\textcolor\{\w+\}", "", page.equation.latex)
     tag = rf" \tag{{{page.equation.number}}}" if page.equation.number else ""
-    yield rf"\[ {formula}{tag} \]"
+    yield form.display % f" {formula}{tag} "
     terms = printed_terms(page, digits, _LINE - 4)
-    yield from (f"\\[\n{band}\n\\]" for band in _bands(page, terms))
-    yield from _legend(page, terms)
-    sums = printed_arithmetic(page, digits)
-    yield from _gathered([maths(part) for line in sums for part in _broken(line)])
+    yield from (form.display % f"\n{band}\n" for band in _bands(page, terms))
+    yield from map(form.prose, _legend(page, terms))
+    if sums := [maths(part) for line in printed_arithmetic(page, digits) for part in _broken(line)]:
+        yield form.gathered % "\n".join(
+            [r"\begin{gather*}", " \\\\\n".join(sums), r"\end{gather*}"]
+        )
     if page.shown_code:
-        yield from (r"\begin{verbatim}", *page.shown_code, r"\end{verbatim}")
-
-
-def _gathered(lines: list[str]) -> list[str]:
-    return [r"\begin{gather*}", " \\\\\n".join(lines), r"\end{gather*}"] if lines else []
+        yield form.code % "\n".join(page.shown_code)
 
 
 def _bands(page: Page, terms: list[Excerpt | str]) -> Iterator[str]:
@@ -80,7 +101,7 @@ def _legend(page: Page, terms: list[Excerpt | str]) -> Iterator[str]:
     for axis, sentence in _LEGENDS.items():
         if axis in shown:
             names = ", ".join(name or "⋯" for name in labels(page, axis, shown[axis]))
-            yield _prose(tr(sentence, names=names))
+            yield tr(sentence, names=names)
 
 
 def _broken(line: str) -> list[str]:
@@ -97,3 +118,8 @@ def _prose(text: str) -> str:
     """Words, which may hold a user's column names: nothing in them can act as a command."""
     kept = (_ESCAPES.get(letter, letter if letter.isprintable() else " ") for letter in text)
     return SIGN.sub(lambda match: f"${{}}{SIGNS[match[0]]}{{}}$", "".join(kept))
+
+
+def _markdown(text: str) -> str:
+    """Like `_prose`. A sign in an element of its own can start neither markup nor a formula."""
+    return re.sub(r"[\\`*_{}\[\]<>#$|~&@]", lambda m: f"<span>&#{ord(m[0])};</span>", legible(text))

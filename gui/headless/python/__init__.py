@@ -1,0 +1,1 @@
+"""What the labs' Python functions share. docs/python.md describes them."""

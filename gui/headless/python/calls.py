@@ -1,0 +1,103 @@
+"""A lab's Python function: the command line's options as keywords, and its messages as errors."""
+
+import csv
+import io
+import warnings
+from argparse import ArgumentTypeError
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from difflib import get_close_matches
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+
+from stepglass.core.refusal import Refusal
+from stepglass.core.timeline.timeline import Stop
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.options import configured, opening_frame
+from stepglass.gui.headless.python.arrays import reading_of
+from stepglass.gui.headless.refusals import explain
+from stepglass.gui.headless.settings import DATA, TRAINING, Option
+from stepglass.gui.headless.workspace import opening_workspace
+
+
+def finished(lab: Lab, X: Any, y: Any, keywords: Mapping[str, object]) -> Frame[Any]:
+    """The frame of a run on the table, computed to its end. Notes on it become warnings."""
+    with as_value_error():
+        given = _given(lab, keywords)
+        reading = reading_of(X, y)
+        scenario = lab.from_file(reading, "Python", {"target": reading.target})
+        workspace = commands.start_run(scenario)(opening_workspace([lab]))
+        frame = opening_frame(configured(workspace, given), given)
+    notes = [*reading.notes, *lab.notes(frame.workspace.scenario.data)]
+    if frame.run.finish().stop is Stop.DIVERGED:
+        notes.append(lab.ending(frame.run))
+    for note in notes:
+        warnings.warn(str(note), stacklevel=3)
+    return frame
+
+
+@contextmanager
+def as_value_error() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, UserError) as error:
+        raise ValueError(explain(error)) from None
+    except ArgumentTypeError as error:
+        raise ValueError(str(error)) from None
+
+
+def keywords_of(lab: Lab) -> dict[str, Option]:
+    """The options that describe a run on a given table."""
+    settings = [each for each in lab.settings if each.section in (DATA, TRAINING)]
+    return {s.option.name: s.option for s in settings if s.option and s.key != "target"}
+
+
+def keywords_help(lab: Lab) -> str:
+    """The end of the function's docstring."""
+    lines = [
+        f"{name}: {option.about} {option.note} {', '.join(option.choices or ())}"
+        for name, option in keywords_of(lab).items()
+    ]
+    return "\n".join(
+        fill(line, 92, initial_indent=" " * 8, subsequent_indent=" " * 12) for line in lines
+    )
+
+
+def _given(lab: Lab, keywords: Mapping[str, object]) -> dict[str, Any]:
+    """Each value is read from its text, so that it meets the same checks as on the command line."""
+    options, given = keywords_of(lab), dict[str, Any]()
+    for name, value in keywords.items():
+        if name not in options:
+            near = get_close_matches(name, options, 1) or options
+            raise TypeError(f"{lab.key}() has no option {name!r}. Try: {', '.join(near)}.")
+        if value is not None:
+            try:
+                given[name] = _read(options[name], value)
+            except ArgumentTypeError as error:
+                raise UserError(f"{name}: {error}") from error
+    return given
+
+
+def _read(option: Option, value: Any) -> Any:
+    choices = option.choices if option.read else (True, False)
+    if choices and (np.ndim(value) or value not in choices):
+        text = mark("“{text}” is not one of: {names}.")
+        raise ArgumentTypeError(tr(text, text=value, names=", ".join(map(str, choices))))
+    if option.read is None:
+        return bool(value)
+    if option.repeats:
+        if not isinstance(value, Mapping):
+            raise ArgumentTypeError(tr("Give a dict from steps to values."))
+        return [option.read(f"{step}:{each}") for step, each in value.items()]
+    if isinstance(value, str):
+        return option.read(value)
+    line = io.StringIO()
+    cells = np.ravel(np.asarray(value, dtype=object)).tolist()
+    csv.writer(line).writerow(int(cell) if isinstance(cell, bool) else cell for cell in cells)
+    return option.read(line.getvalue().strip())

@@ -1,0 +1,60 @@
+"""`stepglass.regression`."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from stepglass.core.arrays import Matrix, Vector, frozen
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless.python.calls import finished, keywords_help
+from stepglass.gui.headless.python.result import Result
+from stepglass.gui.labs.regression import names
+from stepglass.gui.labs.regression.lab import REGRESSION
+
+
+class RegressionResult(Result[RegressionRun]):
+    """A run of gradient descent. Each θ is in the data's own units, with the bias first."""
+
+    @property
+    def names(self) -> list[str]:
+        """What each entry of θ multiplies."""
+        return [names.parameter(self._run.problem, i) for i in range(self._run.parameters)]
+
+    @property
+    def theta(self) -> Vector:
+        """The last θ."""
+        return self._run.problem.to_original(self._run.theta(self.steps))
+
+    @cached_property
+    def thetas(self) -> Matrix:
+        """θ in every state, a row each: row 0 is the start, and row N follows update N."""
+        return frozen(np.array([*map(self._run.problem.to_original, self._run.all_thetas())]))
+
+    @property
+    def losses(self) -> Vector:
+        """The loss on all rows in every state, from the start."""
+        return self._run.series["loss"].upto(self.steps).copy()
+
+    @property
+    def optimum(self) -> Vector | None:
+        """A θ of least loss, or None if none is known."""
+        best = self._run.optimum
+        return None if best is None else self._run.problem.to_original(best)
+
+
+def regression(
+    X: ArrayLike | Mapping[str, ArrayLike], y: ArrayLike | str, **options: object
+) -> RegressionResult:
+    """Fits y ≈ b + Xω by gradient descent, and keeps every step.
+
+    X is a list, an array or a data frame with a row for each example and no column of ones.
+    y is the targets, or the name of a column of X. Bad input raises ValueError.
+    The options and their defaults are those of `stepglass run regression` on a file:
+
+    """
+    return RegressionResult(finished(REGRESSION, X, y, options))
+
+
+regression.__doc__ = f"{regression.__doc__}".rstrip(" ") + keywords_help(REGRESSION)

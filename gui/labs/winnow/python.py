@@ -1,0 +1,57 @@
+"""`stepglass.winnow`."""
+
+from collections.abc import Mapping
+
+from numpy.typing import ArrayLike
+
+from stepglass.core.arrays import Vector
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless.python.calls import finished, keywords_help
+from stepglass.gui.headless.python.result import Result
+from stepglass.gui.labs.winnow import names
+from stepglass.gui.labs.winnow.lab import WINNOW
+
+
+class WinnowResult(Result[WinnowRun]):
+    """A run of Winnow or a relative. Its weights are in the space trained in."""
+
+    @property
+    def names(self) -> list[str]:
+        """What each weight multiplies. With signed weights, the second half is negated columns."""
+        return [names.expert(self._run, i) for i in range(self._run.parameters)]
+
+    @property
+    def weights(self) -> Vector:
+        """The last weights."""
+        return self._run.weights(self.steps).copy()
+
+    @property
+    def best_weights(self) -> Vector:
+        """The weights that got the fewest rows wrong, which are the last if the run separated."""
+        return self._run.weights(self._run.best.step).copy()
+
+    @property
+    def margin(self) -> float | None:
+        """η, or None if there is none or it is unknown. For a big table, a lower bound on it."""
+        return self._run.margin.value
+
+    @property
+    def bound(self) -> float | None:
+        """The most updates that the theory allows, or None if it gives no bound."""
+        return self._run.bound
+
+
+def winnow(
+    X: ArrayLike | Mapping[str, ArrayLike], labels: ArrayLike | str, **options: object
+) -> WinnowResult:
+    """Separates one class from the rest by multiplicative weights, and keeps every step.
+
+    X is a list, an array or a data frame with a row for each example. `labels` is the classes, as
+    numbers or words, or the name of a column of X. Bad input raises ValueError.
+    The options and their defaults are those of `stepglass run winnow` on a file:
+
+    """
+    return WinnowResult(finished(WINNOW, X, labels, options))
+
+
+winnow.__doc__ = f"{winnow.__doc__}".rstrip(" ") + keywords_help(WINNOW)
