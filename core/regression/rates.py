@@ -47,4 +47,4 @@ def _beside_squares(
         ends = (-problem.y, problem.X @ theta - problem.y)
         curvature = max(float(np.abs(loss.curvature(r)).mean()) for r in ends)
     # The first step is as long as MSE's, unless the loss bends too sharply at either end.
-    return 2 / max(slope / size, curvature / 2, 1e-300)
+    return float(f"{2 / max(slope / size, curvature / 2, 1e-300):.3g}")

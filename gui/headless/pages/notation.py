@@ -12,6 +12,7 @@ from stepglass.gui.headless.pages.page import Quantity, Rule
 from stepglass.gui.headless.pages.symbols import maths, styled
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly a term holds together
+_THIN = r"\,"
 _COMPARISONS = {ast.Lt: "<≥", ast.LtE: "≤>", ast.Gt: ">≤", ast.GtE: "≥<"}  # each, and its opposite
 _parsed = lru_cache(maxsize=256)(lambda expression: ast.parse(expression, mode="eval").body)
 
@@ -65,7 +66,7 @@ class Notation:
             case ast.Name(name):
                 return self.names[name]
             case ast.UnaryOp(ast.USub(), operand):
-                return _joined("−%s", "-%s", SUM, self._term(operand).held(PRODUCT))
+                return _joined("−%s", "{-%s}", SUM, self._term(operand).held(PRODUCT))
             case ast.BinOp(left, operator, right):
                 return self._binary(self._term(left), operator, self._term(right))
             case ast.Call(ast.Attribute(attr="where"), [ast.Compare() as condition, yes, no]):
@@ -90,7 +91,9 @@ class Notation:
                     sign = " × "
                 elif sign == " " and a.value is not None and b.text[0] == "(":
                     sign = ""
-                return _joined(f"%s{sign}%s", f"%s{maths(sign).strip()}\\,%s", PRODUCT, a, b)
+                return _joined(
+                    f"%s{sign}%s", f"%s {maths(sign).strip() or _THIN} %s", PRODUCT, a, b
+                )
             case ast.Div():
                 return _joined("%s / %s", r"%s\,/\,%s", PRODUCT, a.held(PRODUCT), b.held(POWER))
             case ast.Pow() if b.value is not None and b.value % 1 == 0:
@@ -122,7 +125,7 @@ class Notation:
             _joined(f"%s {sign} %s", f"%s {maths(sign)} %s", SUM, left, right)
             for sign in _COMPARISONS[type(condition.ops[0])]
         )
-        latex = r"\begin{cases} %s & %s \\ %s & %s \end{cases}"
+        latex = r"\begin{cases} %s & \quad %s \\ %s & \quad %s \end{cases}"
         return _joined(
             "{%s, %s; %s, %s}", latex, ATOM, self._term(yes), first, self._term(no), second
         )

@@ -140,7 +140,8 @@ class DescentStep:
     @property
     def terms(self) -> Quantity:
         """Each row's own loss."""
-        return self._laid(by_row("u", "u", lambda js: self.run.loss.terms(self._residuals(js))))
+        terms, meaning = self.run.loss.terms, tr("row’s loss")
+        return self._laid(by_row("u", "u", lambda js: terms(self._residuals(js)), meaning=meaning))
 
     @cached_property
     def gradient(self) -> Vector:

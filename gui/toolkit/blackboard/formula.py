@@ -45,11 +45,10 @@ class Formula:
         """How far the baseline is below the top."""
         return -self.ink.top() * self.scale
 
-    def within(self, width: float) -> "Formula":
-        """The same formula, made smaller if it is wider than that."""
-        if self.width <= width:
-            return self
-        return Formula(self.outline, self.ink, width / self.ink.width())
+    def within(self, width: float, height: float = 1e9) -> "Formula":
+        """The same formula, made smaller if it is wider or taller than that."""
+        share = min(width / max(self.width, 1), height / max(self.height, 1), 1)
+        return Formula(self.outline, self.ink, share * self.scale)
 
     def paint(self, painter: QPainter, top_left: QPointF, token: str = "text") -> None:
         painter.save()

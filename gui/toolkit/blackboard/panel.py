@@ -1,6 +1,8 @@
 """The words of a page: its formula, its sentence and its NumPy lines."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from textwrap import wrap
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
@@ -15,6 +17,7 @@ from stepglass.gui.toolkit.widgets.text import LEFT
 _WRAPPED = int(LEFT) | int(Qt.TextFlag.TextWordWrap)
 # In pixels at a scale of 1.
 _FORMULA, _FORMULA_HEIGHT, _SENTENCE, _CODE, _GAP = 26, 42, 14, 13, 8
+_LETTERS = 44  # in a line of code, which would otherwise be set too small to read
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,15 @@ class Words:
     sentence: str
     code: tuple[str, ...]
     final: bool  # the sentence says how the run ended
+
+
+def _wrapped(code: tuple[str, ...]) -> Iterator[str]:
+    """Long lines broken as Python allows."""
+    for line in code:
+        parts = wrap(line, _LETTERS, subsequent_indent="  ", break_on_hyphens=False)
+        for count, part in enumerate(parts, 1):
+            so_far = "".join(parts[:count])
+            yield part + " \\" * (count < len(parts) and so_far.count("(") == so_far.count(")"))
 
 
 class Panel(QWidget):
@@ -36,7 +48,7 @@ class Panel(QWidget):
 
     def show_page(self, page: Page) -> None:
         sentence = page.ending or page.prose
-        words = Words(page.equation, sentence, page.shown_code, bool(page.ending))
+        words = Words(page.equation, sentence, tuple(_wrapped(page.shown_code)), bool(page.ending))
         if (words, look_key()) != (self.words, self._look):
             self.words, self._look = words, look_key()
             self.setAccessibleName(f"{page.equation.text}. {sentence}")
@@ -86,9 +98,10 @@ class Panel(QWidget):
         if not ready(equation.latex, self):
             return
         made = formula(equation.latex, _FORMULA * self.scale / look().zoom)
-        made = made.within(box.width() - size * ems(number) - 2)
+        made = made.within(box.width() - size * ems(number) - 2, box.height())
         baseline = box.center().y() + 0.25 * _FORMULA * self.scale
-        made.paint(painter, QPointF(box.left() + 1, baseline - made.baseline))
+        top = min(max(baseline - made.baseline, box.top()), box.bottom() - made.height)
+        made.paint(painter, QPointF(box.left() + 1, top))
         painter.setFont(face(size))
         painter.setPen(colour("muted"))
         painter.drawText(QPointF(box.left() + made.width, baseline), number)
