@@ -18,9 +18,9 @@ from stepglass.gui.headless.lessons.script import landed
 from stepglass.gui.headless.lessons.staging import staged
 from stepglass.gui.headless.tables import read_table
 from stepglass.gui.labs import LABS
-from stepglass.gui.labs.lesson_source import build
 from stepglass.gui.labs.winnow import experiments
 from tests.by_lab import open_document, prepare
+from tests.lesson_source import build
 
 both = pytest.mark.parametrize("name", ["regression", "winnow"])
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
@@ -91,7 +91,7 @@ def test_the_document_is_built_from_its_source(name):
     (built, built_cells), (kept, kept_cells) = map(
         contents, (build(LESSONS / f"{name}.toml").lesson, document(name).lesson)
     )
-    assert built == kept, "run: python -m stepglass.gui.labs.lesson_source"
+    assert built == kept, "run: python -m tests.lesson_source"
     np.testing.assert_allclose(built_cells, kept_cells, rtol=1e-12, atol=1e-12)
     assert (LESSONS / f"{name}.stepglass").stat().st_size < 200_000
 
