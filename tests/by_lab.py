@@ -4,7 +4,8 @@ from functools import partial
 
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimum import optimum_of
-from stepglass.gui.headless import comparisons, documents, reports, run_export, runs, workspace
+from stepglass.gui.headless import comparisons, reports, run_export, runs, workspace
+from stepglass.gui.headless.documents import archive
 from stepglass.gui.headless.errors import unwatched
 from stepglass.gui.headless.linear_programs import Highs
 from stepglass.gui.headless.pages import book, latex, text
@@ -70,5 +71,5 @@ def state_of(work, lab):
 facts = _with_lab(reports.facts)
 page_of, pages_of_step = _with_lab(book.page_of), _with_lab(book.pages_of_step)
 write_csv, write_script = _with_lab(run_export.write_csv), _with_lab(run_export.write_script)
-open_document = partial(documents.open_document, LABS)
+open_document = partial(archive.open_document, LABS)
 opening_workspace = partial(workspace.opening_workspace, LABS)

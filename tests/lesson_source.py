@@ -13,7 +13,8 @@ from stepglass.core.data.source import Data, Recipe
 from stepglass.core.data.table import Table, numbers
 from stepglass.core.scenario import Scenario
 from stepglass.gui.headless.assets import LESSONS
-from stepglass.gui.headless.documents import Document, save_document
+from stepglass.gui.headless.documents.archive import save_document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, TrueOf, Words
 from stepglass.gui.headless.workspace import Cursor, LabState, Workspace, opening_workspace
 from stepglass.gui.labs import LABS

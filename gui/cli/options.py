@@ -1,6 +1,6 @@
 """A lab's options on the command line: those of its settings, and those that all labs have."""
 
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
 from stepglass.gui.headless import option_values
@@ -9,6 +9,9 @@ from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.options import races_of
 from stepglass.gui.headless.settings import COMPARE, DATA, PLOTS, SECTIONS
+from stepglass.gui.headless.tables import WHITESPACE
+
+_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": WHITESPACE, WHITESPACE: WHITESPACE}
 
 
 def bundled_names(lab: Lab) -> tuple[str, ...]:
@@ -38,6 +41,12 @@ def add_lab_options(parser: ArgumentParser, lab: Lab) -> None:
     _add_reading(parser)
 
 
+def _separator(text: str) -> str:
+    if text not in _SEPARATORS and len(text) != 1:
+        raise ArgumentTypeError(tr("Give one character, “tab” or “whitespace”."))
+    return _SEPARATORS.get(text, text)
+
+
 def _add_reading(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(tr("Correcting how a file is read")).add_argument
     add("--sheet", metavar="NAME", help=tr("A workbook’s sheet, by name or by number from 1."))
@@ -49,7 +58,7 @@ def _add_reading(parser: ArgumentParser) -> None:
         help=tr("How many lines lie above the table."),
     )
     about = tr("Give one character, “tab” or “whitespace”.")
-    add("--separator", type=option_values.separator, metavar="CHAR", help=about)
+    add("--separator", type=_separator, metavar="CHAR", help=about)
     add("--decimal", choices=(".", ","), metavar="MARK", help=tr("A point or a comma."))
     add("--encoding", metavar="NAME", help=tr("Such as utf-8 or cp1258."))
     for flag, metavar, about in (

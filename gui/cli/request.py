@@ -54,13 +54,14 @@ class Request:
 
     def save(self) -> None:
         if path := self._arguments.save:
-            from stepglass.gui.headless.documents import Document, save_document
+            from stepglass.gui.headless.documents.archive import save_document
+            from stepglass.gui.headless.documents.document import Document
 
             document = Document(self.shown.workspace, self._lesson)
             save_document(document, path, disposable=self._lesson is None)
 
     def _open(self, path: Path) -> Workspace:
-        from stepglass.gui.headless.documents import open_document
+        from stepglass.gui.headless.documents.archive import open_document
 
         document, lab = open_document(LABS, path), self.lab
         self._lesson, left_in = document.lesson, document.workspace.lab
@@ -71,7 +72,7 @@ class Request:
 
 
 def _check_save(path: Path, force: bool) -> None:
-    from stepglass.gui.headless.documents import is_disposable
+    from stepglass.gui.headless.documents.archive import is_disposable
 
     if not is_document(path.name):
         raise UserError(tr("The name after --save must end in {suffix}.", suffix=DOCUMENT_SUFFIX))

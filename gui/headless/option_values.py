@@ -9,12 +9,9 @@ from typing import TypeVar
 from stepglass.core import limits
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.numbers import typed
-from stepglass.gui.headless.tables import WHITESPACE
 from stepglass.gui.headless.workspace import DIGITS, SPEED_RANGE
 
 Number = TypeVar("Number", int, float)
-
-_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": WHITESPACE, WHITESPACE: WHITESPACE}
 
 
 def number(text: str) -> float:
@@ -51,12 +48,6 @@ def rate_change(text: str) -> tuple[int, float]:
             tr("“{text}” is not a step from 1 and a rate, such as 50:0.01.", text=text)
         )
     return whole(step), number(rate)
-
-
-def separator(text: str) -> str:
-    if text not in _SEPARATORS and len(text) != 1:
-        raise ArgumentTypeError(tr("Give one character, “tab” or “whitespace”."))
-    return _SEPARATORS.get(text, text)
 
 
 def size(text: str) -> tuple[int, int]:

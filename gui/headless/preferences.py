@@ -4,13 +4,11 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal
-
-import msgspec
+from typing import Any, Literal
 
 from stepglass.gui.headless.atomic import replacing
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.language import Language
+from stepglass.gui.headless.language import LANGUAGES, Language
 
 _FILE = "preferences.json"
 _MOST_RECENT = 10
@@ -20,18 +18,23 @@ _MOST_RECENT = 10
 class Preferences:
     theme: Literal["light", "dark"] | None = None  # None follows the system
     language: Language | None = None
-    zoom: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0
+    zoom: float = 1.0
     geometry: str = ""  # the window's, as Qt writes it, in hexadecimal
     recent: tuple[str, ...] = ()  # paths, the latest first
 
 
 def read_preferences(home: Path) -> Preferences:
     """The defaults, if the file is missing or damaged."""
-    try:
-        # Unlike msgspec's, this JSON keeps a path that is not valid Unicode.
-        return msgspec.convert(json.loads((home / _FILE).read_bytes()), Preferences)
-    except (OSError, ValueError, msgspec.ValidationError):
-        return Preferences()
+    # Checked by hand, because importing msgspec for this would delay the first paint.
+    with suppress(OSError, ValueError, TypeError, AttributeError):
+        defaults = vars(Preferences())
+        stored = json.loads((home / _FILE).read_bytes())
+        read = Preferences(**{name: stored.get(name, value) for name, value in defaults.items()})
+        known = read.theme in (None, "light", "dark") and read.language in (None, *LANGUAGES)
+        texts = all(isinstance(text, str) for text in (read.geometry, *read.recent))
+        if known and texts and not isinstance(read.recent, str) and 0.5 <= read.zoom <= 3:
+            return replace(read, recent=tuple(read.recent))
+    return Preferences()
 
 
 def update_preferences(home: Path, **changes: Any) -> None:

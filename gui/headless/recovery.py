@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from stepglass.gui.headless.errors import Progress, unwatched
 
 if TYPE_CHECKING:
-    from stepglass.gui.headless.documents import Document
+    from stepglass.gui.headless.documents.document import Document
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Backup:
             return Path(self.document.name)
 
     def write(self, document: "Document", original: Path, progress: Progress = unwatched) -> None:
-        from stepglass.gui.headless.documents import save_document
+        from stepglass.gui.headless.documents.archive import save_document
 
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         save_document(document, self.document, progress)

@@ -6,7 +6,7 @@ An option serves the command line as `--rate-at`, and Python as the keyword `rat
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from stepglass.gui.headless import commands, numbers
 from stepglass.gui.headless.commands import Command, Intent, Trigger
@@ -22,21 +22,18 @@ Shown: TypeAlias = Frame[Any]
 Entries: TypeAlias = Sequence[tuple[Any, str]]  # values and their titles
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     choices: Callable[[Shown], Entries]
     current: Callable[[Shown], object]
     choose: Callable[[Shown, Any], Intent | Trigger]
 
 
-@dataclass(frozen=True)
-class Toggle:
+class Toggle(NamedTuple):
     current: Callable[[Shown], bool]
     choose: Callable[[bool], Intent]
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(NamedTuple):
     current: Callable[[Shown], str]
     enter: Callable[[Shown, str], Intent]  # raises UserError for a text that it cannot take
     spaces: bool = False
@@ -44,13 +41,11 @@ class Typed:
     tip: str = ""
 
 
-@dataclass(frozen=True)
-class Push:
+class Push(NamedTuple):
     act: Callable[[Shown], Command]
 
 
-@dataclass(frozen=True)
-class RateRange:
+class RateRange(NamedTuple):
     least: float
     most: float
     danger: float | None  # where trouble starts
@@ -58,8 +53,7 @@ class RateRange:
     fix: str = ""  # if the remark is a warning, the text of a button that restores the default
 
 
-@dataclass(frozen=True)
-class Rate:
+class Rate(NamedTuple):
     """A field and a slider for the rate that a run starts with."""
 
     range_of: Callable[[Shown], RateRange]

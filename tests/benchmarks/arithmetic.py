@@ -15,7 +15,6 @@ from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless.tables import read_table
 from tests.benchmarks.rig import endless_regression
 from tests.by_lab import prepare
-from tests.core.making import mistakes, reweighted
 
 MUSHROOM = Path(__file__).parents[3] / "shared" / "data" / "agaricus-lepiota.data"
 
@@ -49,6 +48,8 @@ def mushroom():
     target = table.names[0]
     run = prepare(WinnowScenario(Data(table, "", "file", target, default_features(table, target))))
     Z, rho = doubled(run.problem.Z), run.problem.rho
+
+    from tests.core.making import mistakes, reweighted  # SciPy must not count in other cases
 
     def rescore_everything():
         w, rows = np.full(Z.shape[1], 1 / Z.shape[1]), []

@@ -30,7 +30,7 @@ def milliseconds(plot, draw):
     for frame in range(FRAMES):
         began = time.perf_counter()
         draw(frame)
-        QApplication.processEvents()  # a scene asks for its paint in one turn, and gets it in the next
+        QApplication.processEvents()  # a scene is painted one turn after it asks
         QApplication.processEvents()
         times.append(time.perf_counter() - began)
     plot.hide()

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
-from stepglass.gui.headless import commands, examples
+from stepglass.gui.headless import commands
 from tests.benchmarks.rig import Rig, endless_winnow
-from tests.by_lab import example
+from tests.by_lab import LAB, example
 
 
 def resident():
@@ -18,7 +18,7 @@ def resident():
 def memory():
     rig = Rig()
     yield "at the start", resident()
-    every = cycle((lab, name) for lab, names in examples.EXAMPLES.items() for name in names)
+    every = cycle((lab, name) for lab in LAB for name in LAB[lab].examples)
     for done in (200, 400):
         for seed, (lab, name) in enumerate(islice(every, 200)):
             rig.session.do(commands.start_run(replace(example(lab, name), seed=seed)))

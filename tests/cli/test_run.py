@@ -5,7 +5,7 @@ from pytest import approx
 
 from stepglass.gui.cli.options import bundled_names
 from stepglass.gui.headless.assets import LESSONS
-from stepglass.gui.headless.documents import save_document
+from stepglass.gui.headless.documents.archive import save_document
 from tests.by_lab import LAB, open_document
 
 SHOP = "id,area,kind,price\n" + "".join(

@@ -15,10 +15,11 @@ from stepglass.gui.headless import (
     commands,
     common_settings,
     comparisons,
-    documents,
     options,
     run_export,
 )
+from stepglass.gui.headless.documents import archive
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.lab import Example, Lab
 from stepglass.gui.headless.lessons.captions import filled
@@ -124,15 +125,15 @@ def test_it_is_played_compared_undone_and_made_a_slide(app):
 def test_it_takes_options_and_is_saved_and_exported(tmp_path):
     labs, given = (*LABS, TALLY), {"doubled": True, "steps": 3}
     workspace = options.configured(commands.switch_lab(TALLY)(opening_workspace(labs)), given)
-    documents.save_document(documents.Document(workspace), path := tmp_path / "a.stepglass")
-    assert documents.open_document(labs, path).workspace == workspace
+    archive.save_document(Document(workspace), path := tmp_path / "a.stepglass")
+    assert archive.open_document(labs, path).workspace == workspace
     with pytest.raises(UserError, match="uses “tally”"):
-        documents.open_document(LABS, path)
+        archive.open_document(LABS, path)
     run_export.write_csv(TALLY, options.opening_frame(workspace, given).run, tmp_path / "a.csv")
     assert (tmp_path / "a.csv").read_text().split() == ['"total"', "12.0"]
 
 
 def test_a_document_from_before_the_lab_opens_with_it(tmp_path):
-    documents.save_document(documents.Document(opening_workspace(LABS)), tmp_path / "a.stepglass")
-    opened = documents.open_document((*LABS, TALLY), tmp_path / "a.stepglass")
+    archive.save_document(Document(opening_workspace(LABS)), tmp_path / "a.stepglass")
+    opened = archive.open_document((*LABS, TALLY), tmp_path / "a.stepglass")
     assert opened.workspace == opening_workspace((*LABS, TALLY))

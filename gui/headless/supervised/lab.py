@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from stepglass.core.data.dataset import default_features, default_target
 from stepglass.core.data.generators import RANGES
@@ -23,7 +23,9 @@ from stepglass.gui.headless.supervised.targets import (
     check_classes,
     plain_target,
 )
-from stepglass.gui.headless.tables.options import Reading
+
+if TYPE_CHECKING:  # the reader is not loaded until a file is
+    from stepglass.gui.headless.tables import Reading
 
 NUMBERS: dict[str, Callable[[Any, int], str]] = {
     "features": lambda run, _: count(len(run.problem.dataset.features)),
@@ -40,7 +42,7 @@ class SupervisedLab(Lab):
     generated = staticmethod(generated)
     notes = staticmethod(notes_on)
 
-    def from_file(self, reading: Reading, name: str, given: Given) -> Scenario:
+    def from_file(self, reading: "Reading", name: str, given: Given) -> Scenario:
         """With no target given, this may raise TargetNeeded or NoClasses."""
         table = reading.table
         target = given.get("target") or plain_target(table, self.classifies, reading.target)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.documents import Document, open_document, save_document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX, shown_name
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.notice import Notice
@@ -114,6 +114,8 @@ class DocumentController(QObject):
         ask_to_write(self._window, title, self.suggested, write, self._session.report)
 
     def _write(self, path: Path, then: Step) -> None:
+        from stepglass.gui.headless.documents.archive import save_document
+
         saved, name = self.unsaved.work, shown_name(path)
         text = tr("Saved “{name}”.", name=name)
         if self._session.lessons.own_work:
@@ -137,6 +139,8 @@ class DocumentController(QObject):
         self._session.jobs.start("save", tr("Saving “{name}”…", name=name), work, written, stopped)
 
     def _load(self, path: Path, then: Step) -> None:
+        from stepglass.gui.headless.documents.archive import open_document
+
         title = tr("Opening “{name}”…", name=shown_name(path))
         work, done = partial(open_document, self._window.labs, path), partial(self._take, then=then)
         self._after_asking(partial(self._session.jobs.start, "open", title, work, done))

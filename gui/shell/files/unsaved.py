@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import QObject, Signal
 
 from stepglass.core.scenario import Scenario
-from stepglass.gui.headless.documents import Document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.undo import undoable_state
 from stepglass.gui.headless.workspace import LabState, View
 from stepglass.gui.shell.host import Host

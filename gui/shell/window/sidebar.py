@@ -1,8 +1,8 @@
 """The settings panel: a few fields at first, and the rest under "More options"."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
@@ -123,11 +123,9 @@ def _field_for(setting: Setting) -> Field:
     control = setting.control
     if isinstance(control, str):
         return {"data sets": DataSetField, "features": FeaturePicker}[control](setting.title)
-    kinds: dict[type, Callable[[str, Any], Field]] = {
-        **{Choice: ChoiceField, Toggle: ToggleField, Typed: TypedField},
-        **{Push: PushField, Rate: RateField},
-    }
-    return kinds[type(control)](setting.title, control)
+    kinds: dict[type, Any] = {Choice: ChoiceField, Toggle: ToggleField, Typed: TypedField}
+    kinds[Push], kinds[Rate] = PushField, RateField
+    return cast(Field, kinds[type(control)](setting.title, control))
 
 
 def _wanted(setting: Setting, frame: Frame[Run]) -> bool:

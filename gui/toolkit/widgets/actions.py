@@ -1,6 +1,6 @@
 """One table of actions feeds the menus, the shortcuts and the key help."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject
@@ -50,7 +50,7 @@ class Actions(QObject):
         for menu in self.menus.values():
             menu.aboutToShow.connect(self._fill_sender)
 
-    def add(self, rows: Iterable[Action]) -> None:
+    def add(self, rows: Sequence[Action]) -> None:
         """A row replaces an earlier one with the same key."""
         for row in rows:
             self.rows[row.key] = row
@@ -58,7 +58,8 @@ class Actions(QObject):
                 shortcut = self._shortcuts[row.key] = self._action(row, self._window)
                 self._window.addAction(shortcut)
             self._shortcuts[row.key].setShortcuts([QKeySequence(key) for key in row.keys])
-        self.retranslate()
+        for title in {row.menu for row in rows}:
+            self._fill(title, self.everything().values())
 
     def trigger(self, key: str) -> None:
         row = self.rows.get(key) or self.everything()[key]

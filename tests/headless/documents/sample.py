@@ -15,8 +15,8 @@ from stepglass.core.data.source import Data, Planted, Recipe
 from stepglass.core.data.table import Column, Stray, Table, numbers, words
 from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.winnow.scenario import WinnowScenario
-from stepglass.gui.headless.documents import VERSION, Document, save_document
-from stepglass.gui.headless.documents.archive import Index
+from stepglass.gui.headless.documents.archive import VERSION, Index, save_document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.documents.stored_tables import Description
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, Zoom
 from stepglass.gui.headless.lessons.staging import captured

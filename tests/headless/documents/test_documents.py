@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.documents import VERSION, Document, save_document
+from stepglass.gui.headless.documents.archive import VERSION, save_document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.errors import Cancelled, UserError
 from tests.by_lab import LAB, example, open_document, opening_workspace, prepare, state_of
 from tests.headless.documents.editing import members_of
@@ -91,7 +92,7 @@ def save_in_a_process(path, preamble):
 import os, pathlib, sys
 from stepglass.gui.headless.errors import UserError, unwatched as progress
 from tests.by_lab import opening_workspace
-from stepglass.gui.headless.documents import Document, save_document
+from stepglass.gui.headless.documents.archive import Document, save_document
 {preamble}
 try:
     save_document(Document(opening_workspace()), pathlib.Path(sys.argv[1]), progress)

@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from stepglass.core.data.table import Column, Table, numbers
 from stepglass.core.refusal import Refusal
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.documents import Document, members, save_document
+from stepglass.gui.headless.documents import members
+from stepglass.gui.headless.documents.archive import save_document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.workspace import Selection, View
 from stepglass.gui.labs.regression.view import RegressionView

@@ -9,7 +9,8 @@ from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table, numbers, words
 from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.documents import Document, save_document
+from stepglass.gui.headless.documents.archive import save_document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.examples import CANVAS
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide

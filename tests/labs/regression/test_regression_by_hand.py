@@ -32,7 +32,7 @@ def test_an_outlier_reaches_both_losses_and_moves_only_the_squares(app):
     app.do(all_losses(app.run))
     before = [run.optimum for run in app.frame.runs]
     app.do(outlier(0), outlier(1))
-    mse, mae = app.frame.runs
+    mse, mae, _ = app.frame.runs
     assert mse.scenario.data == mae.scenario.data and mae.problem.y[1] == 20
     assert np.abs(mse.optimum - before[0]).max() > 10 * np.abs(mae.optimum - before[1]).max()
     assert run_labels(app.frame.runs) == ["MSE", "MAE"]

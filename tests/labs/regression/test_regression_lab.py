@@ -252,8 +252,12 @@ def test_the_hessian_is_shown_on_request(app):
         ("rates", ["η = 0.107", "η = 0.00356", "η = 0.367"], 3),
         ("batches", ["all rows", "batch 5", "batch 1"], 3),
         ("scalings", ["Unscaled", "Standardized"], 1),
-        ("optimizers", ["Plain descent", "Momentum", "AdaGrad", "RMSProp", "Adam"], 5),
-        ("losses", ["MSE", "MAE"], 1),
+        (
+            "optimizers",
+            ["Plain descent", "Momentum", "AdaGrad", "RMSProp", "Adam", "Averaged momentum"],
+            6,
+        ),
+        ("losses", ["MSE", "MAE", "Huber"], 1),
     ],
 )
 def test_one_click_comparisons_overlay_only_what_is_comparable(app, race, labels, on_surface):

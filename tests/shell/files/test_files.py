@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.documents import Document, save_document
+from stepglass.gui.headless.documents.archive import save_document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide
 from tests.by_lab import example, open_document, opening_workspace
 from tests.headless.documents.editing import set_value

@@ -8,7 +8,8 @@ import pytest
 from PySide6.QtCore import QLocale
 
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.documents import Document, save_document
+from stepglass.gui.headless.documents.archive import save_document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.language import language, set_language
 from stepglass.gui.headless.preferences import read_preferences
 from stepglass.gui.headless.recovery import backups

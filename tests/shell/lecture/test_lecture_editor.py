@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListWidget, QPlainTextEdit
 
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.documents import Document, save_document
+from stepglass.gui.headless.documents.archive import save_document
+from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.lessons.lesson import SlideAction
 from stepglass.gui.headless.lessons.script import Place
 from stepglass.gui.headless.workspace import Cursor
