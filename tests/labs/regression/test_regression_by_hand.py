@@ -35,7 +35,7 @@ def test_an_outlier_reaches_both_losses_and_moves_only_the_squares(app):
     mse, mae, _ = app.frame.runs
     assert mse.scenario.data == mae.scenario.data and mae.problem.y[1] == 20
     assert np.abs(mse.optimum - before[0]).max() > 10 * np.abs(mae.optimum - before[1]).max()
-    assert run_labels(app.frame.runs) == ["MSE", "MAE"]
+    assert run_labels(app.frame.runs) == ["MSE", "MAE", "Huber"]
     fit = app.card("fit").plot
     above_the_lines_at_zero = painted(fit, "run1")[: fit.height() // 5 * 4 - 20]
     assert above_the_lines_at_zero.any()
