@@ -10,6 +10,12 @@ if TYPE_CHECKING:
 _LEAST_STEPS = 8
 
 
+def is_settled(run: "RegressionRun") -> bool:
+    """Whether θ has stood still, but for rounding, over the last tenth of the run."""
+    last, before = run.theta(run.length), run.theta(run.length - run.length // 10)
+    return run.length >= 10 and bool(np.abs(last - before).max() <= 1e-7 * np.abs(last).max())
+
+
 def hovers(run: "RegressionRun") -> bool:
     """Whether a smaller rate, and not more steps, would bring the loss down."""
     contracts = run.batches.full and run.limit is not None
@@ -18,7 +24,7 @@ def hovers(run: "RegressionRun") -> bool:
     half = run.length // 2
     late = run.series["loss"].upto(run.length)[half:]
     if run.optimum is None or run.best is None:
-        return bool((late[1:] > late[:-1]).any())
+        return not is_settled(run) and bool((late[1:] > late[:-1] * (1 + 1e-12)).any())
     earlier, later = (part.mean() - run.best for part in np.array_split(late, 2))
     if later < 0.7 * earlier or (late[1:] < late[:-1]).all():
         return False

@@ -102,7 +102,7 @@ def _sums_along(loss: Loss, r: Vector, change: Vector, points: int) -> Vector:
     return sums
 
 
-def levels(low: float, high: float, power: int) -> list[float]:
+def levels(low: float, high: float, power: float) -> list[float]:
     """Round heights for contours, spread evenly over the ground."""
     found: list[float] = []
     for share in _LEVEL_SHARES if high - low > 1e-11 * high else ():

@@ -179,7 +179,14 @@ class WinnowRun(BaseRun[Vector]):
         if self._fast_path and not by_hand and max(steps, default=0) <= fast_path.LARGEST_RATE:
             vectors, rows, scores, state = self._fast_path.run(state, steps)
         else:
-            vectors, rows, scores, state = self._walk(state, done, steps)
+            with np.errstate(all="ignore"):
+                vectors, rows, scores, last = self._walk(state, done, steps)
+            if not np.isfinite(vectors[-1:]).all():  # then no score would count as a mistake
+                kept = int(np.isfinite(vectors).all(axis=1).argmin())
+                vectors, rows, scores, last = self._walk(state, done, steps[:kept])
+                scalars = {"row": rows.astype(np.float64), "score": scores}
+                return Stretch(vectors, scalars, last, Stop.DIVERGED)
+            state = last
         self._tally(vectors, done + 1)
         separated = len(rows) < count
         if done + len(rows) == self.max_steps:

@@ -11,16 +11,19 @@ import ziamath
 from pytest import approx
 from scipy.optimize import minimize
 
-from stepglass.core.formula import evaluate, trace
+from stepglass.core.formula import Line, evaluate, trace
+from stepglass.core.regression.loss import Loss
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.regression.step import step
 from stepglass.core.regression.surface import Window, loss_grid
 from stepglass.core.timeline.timeline import Stop
+from stepglass.core.winnow.learner import Learner
 from stepglass.core.winnow.learners import LEARNERS
+from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless.workspace import View
-from tests.by_lab import facts, prepare, step_as_latex, write_script
+from tests.by_lab import facts, prepare, step_as_latex, summary_of, write_script
 from tests.core.making import data, noisy, regression
 from tests.headless.board_runs import check_arithmetic, check_numpy_lines, first_pages, run_of
 
@@ -182,3 +185,23 @@ def test_the_pages_and_the_script_of_a_learner_are_true(learner, tmp_path):
     run = learning(learner)
     check_pages(run)
     assert printed_by_script(run, tmp_path) == approx(run.weights(run.length), rel=1e-9)
+
+
+def test_a_rule_that_divides_by_zero_is_not_said_to_have_separated(monkeypatch):
+    class Normalized(Learner):
+        title = "Normalized"
+        lines = (Line("update", "q = np.sum(z**2)"), Line("update", "w = w + z / np.sqrt(q)"))
+
+    monkeypatch.setitem(LEARNERS, "normalized", Normalized)
+    table = data([[1, 2], [0, 0], [-1, 3]], [1, 1, -1])
+    run = prepare(WinnowScenario(table, algorithm="normalized", scale="none", bias=False)).finish()
+    assert (run.stop, run.length, facts(run)["errors"]) == (Stop.DIVERGED, 1, 2)
+    assert "update 2 would give weights that are not finite" in summary_of(run)
+
+
+@pytest.mark.parametrize(("steps", "ending"), [(12, "on its way"), (3000, "has settled")])
+def test_a_loss_that_is_not_convex_claims_no_optimum(monkeypatch, steps, ending):
+    cauchy = Loss(title="Cauchy", term="np.log1p(r**2)", k="2 * r / (1 + r**2)", sentence="")
+    monkeypatch.setitem(LOSSES, "cauchy", cauchy)
+    run = prepare(RegressionScenario(noisy(), loss="cauchy", max_steps=steps)).finish()
+    assert run.best is None and ending in summary_of(run)

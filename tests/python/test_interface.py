@@ -18,6 +18,7 @@ from stepglass.gui.cli.dispatch import dispatch
 ROOT = Path(__file__).parents[2]
 PENGUINS = ROOT / "assets" / "data" / "penguins.csv"
 X, Y = [[1.0, 5], [2, 3], [4, 4], [7, 1]], [3.0, 5, 10, 14]
+FRAME = pd.DataFrame({"a": [1, 2, 4, 7], "y": Y})
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
@@ -94,6 +95,21 @@ def test_a_missing_value_drops_its_row_and_says_so(holed):
     assert run.theta == approx(stepglass.regression(X, Y).theta)
 
 
+@pytest.mark.parametrize(
+    ("table", "target"),
+    [
+        (FRAME.to_dict("records"), "y"),
+        (FRAME.to_records(index=False), "y"),
+        (pd.DataFrame(FRAME.to_numpy()), 1),
+        (FRAME[["a"]].set_axis([7, 8, 9, 10]), FRAME.y),
+    ],
+)
+def test_other_forms_of_a_table(table, target):
+    assert stepglass.regression(table, target).theta == approx(
+        stepglass.regression(FRAME, "y").theta
+    )
+
+
 def test_clean_input_gives_no_warning_and_is_not_changed():
     features, labels = np.array(X), np.array([True, True, False, False])
     with warnings.catch_warnings(action="error"):
@@ -106,13 +122,17 @@ def test_clean_input_gives_no_warning_and_is_not_changed():
     ("features", "target", "options", "sentence"),
     [
         (X, Y[:3], {}, "same number of rows, not 4, 3"),
-        ([], [], {}, "same number of rows"),
+        ([], [], {}, "no rows"),
         ([[1, 2], [3]], [1, 2], {}, "rows differ in length"),
-        (np.zeros((2, 2, 2)), [1, 2], {}, "table of real numbers"),
+        (np.zeros((2, 2, 2)), [1, 2], {}, "not this ndarray"),
         (X, X, {}, "y must be one column"),
         (X, "price", {}, "There is no column “price”"),
         (X, list("abab"), {}, "holds words"),
-        ([1, np.inf], [1, 2], {}, "too extreme"),
+        ([1, np.inf], [1, 2], {}, "infinite value"),
+        ("table.csv", "y", {}, "not this str"),
+        (FRAME, FRAME.y, {}, "cannot be a feature too"),
+        (FRAME[["a"]], FRAME.y[::-1], {}, "different orders"),
+        (FRAME[["a", "a"]], Y, {}, "Two columns are called “a”"),
         (X, Y, {"lr": float("nan")}, "lr: “nan” is not a finite number"),
         (X, Y, {"steps": 2.5}, "not a whole number"),
         (X, Y, {"optimizer": "sgd"}, "not one of: gd, momentum"),
@@ -129,7 +149,7 @@ def test_bad_input_raises_the_cause(features, target, options, sentence):
 
 
 def test_a_misspelt_option_is_named():
-    with pytest.raises(TypeError, match=r"no option 'step'\. Try: steps"):
+    with pytest.raises(TypeError, match=r"no option 'step'\. It has: .* steps"):
         stepglass.regression(X, Y, step=3)
 
 

@@ -25,7 +25,8 @@ def arithmetic(
     """
     pieces = [Piece(_entry(page, quantity, cell), quantity.token)]
     rule = quantity.rule
-    if rule and all(operand.without != cell[1] for operand in rule.operands):
+    uses = rule and "{" in rule.template(*cell)  # a case of a formula may be a constant
+    if rule and uses and all(operand.without != cell[1] for operand in rule.operands):
         pieces += [Piece(" = "), *_bracketed(list(_worked(page, quantity, cell, digits, most)))]
     if page.hides(quantity):
         return [*pieces, Piece(" = "), Piece("?", quantity.token)]

@@ -162,7 +162,11 @@ def on_board(
     parts, quantities = re.split(r"\{(\d)\}", text), list(operands.values())
     if len(parts) // 2 > len(operands):  # no matrix stands on the board twice
         return [*[each for quantity in quantities for each in (",", quantity)][1:], "→"]
-    terms = [quantities[int(part)] if i % 2 else part.strip() for i, part in enumerate(parts)]
+    signs = {",": ",\u2009"}  # a bare comma between matrices is drawn as a gap
+    terms = [
+        quantities[int(part)] if i % 2 else signs.get(part.strip(), part.strip())
+        for i, part in enumerate(parts)
+    ]
     return [*filter(None, terms), "="]
 
 

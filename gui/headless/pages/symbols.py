@@ -16,7 +16,14 @@ SIGNS = {
     **{"ε": r"\varepsilon", "Σ": r"\Sigma", "ŷ": r"\hat{y}", "ŝ": r"\hat{s}", "v̂": r"\hat{v}"},
     **{"−": "-", "×": r"\times", "⊙": r"\odot", "≈": r"\approx", "→": r"\rightarrow", "′": "'"},
     **{"⋮": r"\vdots", "⋯": r"\cdots", "⋱": r"\ddots", "√": r"\surd", "∞": r"\infty"},
-    **{"ᵀ": r"^{\top}", "·": r"\cdot", "≤": r"\leq", "≥": r"\geq", "←": r"\leftarrow"},
+    **{
+        "\u2009": r"\,",
+        "ᵀ": r"^{\top}",
+        "·": r"\cdot",
+        "≤": r"\leq",
+        "≥": r"\geq",
+        "←": r"\leftarrow",
+    },
 }
 SIGN = re.compile("|".join(SIGNS))
 

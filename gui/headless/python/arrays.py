@@ -2,13 +2,12 @@
 
 import csv
 import io
-import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import repeat
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,7 @@ from numpy.typing import NDArray
 from stepglass.core.data.table import Column, Table, numbers
 from stepglass.core.refusal import Reason, Refusal
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.refusals import listed
 from stepglass.gui.headless.tables import Reading, ReadOptions, read_pasted
 from stepglass.gui.headless.tables.kinds import kind_of_numbers
@@ -28,18 +27,23 @@ _ABSENT = ("<NA>", "NaT", "nan")  # how NumPy and pandas print a missing cell
 def reading_of(X: Any, y: Any) -> Reading:
     """`y` is the target's values, or the name of the column of X that holds them."""
     cells = _named_columns(X)
-    if not isinstance(y, str):
+    if np.isscalar(y):
+        y = str(y)
+    else:
+        _check_order(X, y)
         (name, values), *others = _named_columns(y, "y") or [("y", np.empty(0))]
         if others:
             raise UserError(tr("y must be one column, and it has {count}.", count=len(others) + 1))
-        y = name + "′" * any(name == each for each, _ in cells)
-        cells.append((y, values))
-    sizes, titles = [len(values) for _, values in cells], [name for name, _ in cells]
-    if len(set(sizes)) != 1 or not sizes[0]:
+        namesakes = [each for title, each in cells if title == name]
+        if any(str(each.tolist()) == str(values.tolist()) for each in namesakes):
+            raise Refusal(Reason.TARGET_IS_FEATURE, name=name)
+        cells.append((y := name + "′" * bool(namesakes), values))
+    sizes = [len(values) for _, values in cells]
+    if not any(sizes):
+        raise UserError(tr("The table has no rows."))
+    if len(set(sizes)) > 1:
         found = listed(tuple(map(str, dict.fromkeys(sizes))))
         raise UserError(tr("X and y need the same number of rows, not {counts}.", counts=found))
-    if twice := [name for name, uses in Counter(titles).items() if uses > 1]:
-        raise UserError(tr("Two columns are called “{name}”.", name=twice[0]))
     texts = {name: values for name, values in cells if values.dtype.kind not in "biuf"}
     read = _read(texts) if texts else Reading(Table(()), ReadOptions(), np.arange(sizes[0]) + 2)
     found_columns = dict(zip(texts, read.table.columns[1:], strict=True))
@@ -52,10 +56,25 @@ def reading_of(X: Any, y: Any) -> Reading:
     return replace(read, table=table, notes=(*read.notes, *left_out), target=table.find(y).name)
 
 
+def _check_order(X: Any, y: Any) -> None:
+    """Rows are paired by position, which is a slip if pandas would pair them another way."""
+    ours, theirs = (getattr(each, "index", None) for each in (X, y))
+    if hasattr(ours, "equals") and hasattr(theirs, "equals"):
+        one, other = list(cast(Any, ours)), list(cast(Any, theirs))
+        if one != other and set(one) == set(other):
+            raise UserError(tr("X and y have their rows in different orders. Sort both by index."))
+
+
 def _named_columns(values: Any, stem: str = "x") -> list[tuple[str, NDArray[Any]]]:
-    if isinstance(values, Mapping) or hasattr(values, "columns"):
-        names = list(values if isinstance(values, Mapping) else values.columns)
-        return [(str(name), _array(values[name], 1)) for name in names]
+    if isinstance(values, list) and values and all(isinstance(row, Mapping) for row in values):
+        names = dict.fromkeys(name for row in values for name in row)
+        values = {name: [row.get(name) for row in values] for name in names}
+    fields = getattr(getattr(values, "dtype", None), "names", None)
+    if isinstance(values, Mapping) or hasattr(values, "columns") or fields:
+        titles = list(fields or (values if isinstance(values, Mapping) else values.columns))
+        if twice := [name for name, uses in Counter(map(str, titles)).items() if uses > 1]:
+            raise UserError(tr("Two columns are called “{name}”.", name=twice[0]))
+        return [(str(name), _array(values[name], 1)) for name in titles]
     array = _array(values, 2)
     if array.ndim == 1:
         return [(str(getattr(values, "name", None) or stem), array)]
@@ -68,17 +87,18 @@ def _array(values: Any, most_axes: int) -> NDArray[Any]:
     if array.dtype == object and array.ndim == 1:
         if all(isinstance(cell, Real | np.bool_) for cell in array):
             return array.astype(np.float64)
-        if any(np.ndim(cell) for cell in array):
+        if any(isinstance(cell, Collection) and not isinstance(cell, str) for cell in array):
             raise UserError(tr("The rows differ in length."))
     if not 1 <= array.ndim <= most_axes or array.dtype.kind == "c":
-        raise UserError(tr("X must be a table of real numbers or words, and y one column."))
+        text = mark("Give X as rows, an array or a data frame, and y as a column, not this {kind}.")
+        raise UserError(tr(text, kind=type(values).__name__))
     return array
 
 
 def _numbers(name: str, values: NDArray[Any]) -> Column:
     column = numbers(name, values)
     if np.isinf(column.values).any():
-        raise Refusal(Reason.MAGNITUDE, name=name, value=math.inf)
+        raise UserError(tr("“{name}” has an infinite value. Use NaN for a missing one.", name=name))
     return replace(column, kind=kind_of_numbers(name, column.values, False))
 
 

@@ -6,7 +6,6 @@ import warnings
 from argparse import ArgumentTypeError
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
 from textwrap import fill
 from typing import Any
 
@@ -74,8 +73,7 @@ def _given(lab: Lab, keywords: Mapping[str, object]) -> dict[str, Any]:
     options, given = keywords_of(lab), dict[str, Any]()
     for name, value in keywords.items():
         if name not in options:
-            near = get_close_matches(name, options, 1) or options
-            raise TypeError(f"{lab.key}() has no option {name!r}. Try: {', '.join(near)}.")
+            raise TypeError(f"{lab.key}() has no option {name!r}. It has: {', '.join(options)}.")
         if value is not None:
             try:
                 given[name] = _read(options[name], value)

@@ -1,5 +1,6 @@
 """Sentences about a regression run: what to expect of it, and how it ended."""
 
+from stepglass.core.regression.hovering import is_settled
 from stepglass.core.regression.run import RegressionRun
 from stepglass.core.timeline.timeline import Stop
 from stepglass.gui.headless.language import mark, tr, tr_n
@@ -67,6 +68,8 @@ def _why_unfinished(run: RegressionRun) -> str:
     rate = run.rate_at(max(run.length, 1))
     if run.batches.full and run.limit is not None and rate >= run.limit:
         return tr("The learning rate is not below the stability limit, so θ cannot settle.")
+    if run.optimum is None and is_settled(run):
+        return tr("θ has settled, but whether its loss is the best possible is not known.")
     if not run.hovers:
         if is_narrow(run):
             return tr("The valley is so narrow that θ only creeps along it.")

@@ -53,6 +53,9 @@ def ending(run: WinnowRun) -> str:
             "Separated after {count} updates: every row is on its right side.",
             run.length,
         )
+    if run.stop is Stop.DIVERGED:
+        text = mark("Stopped: update {step} would give weights that are not finite numbers.")
+        return f"{tr(text, step=count(run.length + 1))} {expectation(run)}".strip()
     wrong = int(run.standing(run.length).wrong.sum())
     limit = tr_n(
         "Stopped at the step limit with {count} row still wrong.",

@@ -98,9 +98,9 @@ class Panel(QWidget):
         if not ready(equation.latex, self):
             return
         made = formula(equation.latex, _FORMULA * self.scale / look().zoom)
-        made = made.within(box.width() - size * ems(number) - 2, box.height())
+        made = made.within(box.width() - size * ems(number) - 2, box.height() - 3)
         baseline = box.center().y() + 0.25 * _FORMULA * self.scale
-        top = min(max(baseline - made.baseline, box.top()), box.bottom() - made.height)
+        top = min(max(baseline - made.baseline, box.top()), box.bottom() - 3 - made.height)
         made.paint(painter, QPointF(box.left() + 1, top))
         painter.setFont(face(size))
         painter.setPen(colour("muted"))

@@ -20,7 +20,7 @@ _ROWS_AT_ONCE = 1_000  # up to here, the fine grid takes a few milliseconds
 class Sampled:
     """A slice of a loss that is not quadratic, known on a grid."""
 
-    power = 1
+    power = 1.4  # between a cone's and a bowl's, so that contours also circle the lowest point
 
     def __init__(self, run: RegressionRun, window: Window, points: int, progress: Progress) -> None:
         from contourpy import contour_generator
