@@ -64,6 +64,7 @@ class _Source(msgspec.Struct, forbid_unknown_fields=True):
     clock: Words  # heads each slide's notes
     runs: dict[str, Settings]
     slide: tuple[_Slide, ...]
+    view: Settings = {}  # of every slide, unless it says otherwise
 
 
 def build(path: Path) -> Document:
@@ -89,7 +90,7 @@ def _slide(source: _Source, written: _Slide, start: int) -> Slide:
 
 def _workspace(source: _Source, written: _Slide) -> Workspace:
     lab = _LABS[source.lab]
-    view = lab.view_type(controls=written.controls, equation_numbers=True)
+    view = _changed(lab.view_type(controls=written.controls, equation_numbers=True), source.view)
     state = LabState(
         lab,
         view=_changed(view, written.view),

@@ -1,6 +1,7 @@
 """From a table to numbers: choose rows, one-hot encode words, and read labels."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -38,9 +39,16 @@ class Dataset:
     def dropped(self) -> int:
         return len(self.data.table) - len(self.rows)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(feature.name for feature in self.features)
+
+    @cached_property
+    def columns(self) -> tuple[tuple[str, ...], Indices]:
+        """The columns of the table that are used, and for each feature its place among them."""
+        places: dict[str, int] = {}
+        owners = [places.setdefault(feature.column, len(places)) for feature in self.features]
+        return tuple(places), np.array(owners, np.intp)
 
     @property
     def one_hot(self) -> Mask:

@@ -52,3 +52,6 @@ class Data(Source):
     positive: str | None = None  # the +1 class of a classifier; None is the default one
     recipe: Recipe | None = None
     planted: Planted | None = None
+    outliers: tuple[
+        int, ...
+    ] = ()  # the rows whose target a comparison has moved, to make its point

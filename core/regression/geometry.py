@@ -1,6 +1,7 @@
 """The shape of the mean squared error. After one pass over the rows, nothing here grows with m."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
@@ -63,6 +64,16 @@ class Quadratic:
     def condition(self) -> float:
         """λmax/λmin of the Hessian."""
         return self.sharpest / self._flattest if self.unique and self._flattest else np.inf
+
+    @cached_property
+    def principal_axes(self) -> tuple[Vector, Matrix]:
+        """The bowl's directions as rows, steepest first, after the roots of their curvatures.
+
+        Flat directions are left out, unless two are not there without them.
+        """
+        _, roots, directions = np.linalg.svd(np.vstack([self.R, np.zeros_like(self.R[:1])]), False)
+        kept = max(self.rank, 2)
+        return np.maximum(roots[:kept], 1e-13 * roots[0] or 1.0), directions[:kept]
 
     def optimum(self, start: Vector) -> Vector:
         """The least-squares θ; of many, the one nearest `start`."""

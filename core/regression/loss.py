@@ -11,6 +11,8 @@ from stepglass.core.formula import Formula, evaluate, function
 from stepglass.core.linear_program import Solver
 from stepglass.core.regression.problem import RegressionProblem
 
+_ROWS_IN_CACHE = 256
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Loss(Formula):
@@ -23,7 +25,7 @@ class Loss(Formula):
     quadratic: bool = False  # it is r², whose optimum and stability limit have closed forms
     # A θ of least loss, for a loss with a corner. Newton's method finds that of a smooth one.
     optimum: Callable[[RegressionProblem, Solver], Vector] | None = None
-    # A quicker way than sampling to the sums of the terms along a line of residuals r + i·change.
+    # A quicker way to `sums` for the multiples 0, 1, 2 and so on, given how many there are.
     along: Callable[[Vector, Vector, int], Vector] | None = None
 
     @property
@@ -46,6 +48,15 @@ class Loss(Formula):
         """The term of one residual, or its slope."""
         values = {**self.values, "r": np.float64(residual)}
         return float(evaluate(self.k if slope else self.term, values))
+
+    def sums(self, r: Vector, change: Vector, multiples: Vector) -> Vector:
+        """The sum of the terms of r + t·change, for each t among the `multiples`."""
+        sums = np.zeros(len(multiples))
+        with np.errstate(all="ignore"):
+            for first in range(0, len(r), _ROWS_IN_CACHE):
+                rows = slice(first, first + _ROWS_IN_CACHE)
+                sums += self.terms(r[rows] + multiples[:, None] * change[rows]).sum(axis=1)
+        return sums
 
     def curvature(self, r: Vector) -> Vector:
         """The second derivative of each term, by central differences."""

@@ -64,6 +64,13 @@ class RegressionProblem:
         """max ‖xⱼ‖²"""
         return float(np.einsum("ij,ij->i", self.X, self.X).max())
 
+    @cached_property
+    def spreads(self) -> Vector:
+        """Each feature's deviation as it is trained, so that weight × spread is in y's units."""
+        means = np.ones(self.rows) @ self.X / self.rows
+        variances = self.quadratic.hessian.diagonal() / 2 - means**2
+        return np.asarray(np.sqrt(np.maximum(variances, 0))[int(self.bias) :])
+
     def line(self, theta: Vector) -> tuple[float, Vector]:
         """θ as a bias (0 if there is none) and weights, in the data's own units."""
         return self.scaling.to_original(theta[0] if self.bias else 0.0, theta[int(self.bias) :])

@@ -122,6 +122,22 @@ class RegressionRun(BaseRun[State]):
         with np.errstate(over="ignore", invalid="ignore"):
             return step(X, y, before.theta, before.memory, self.loss, self.optimizer, rate, number)
 
+    def losses_at(self, thetas: Matrix) -> Vector:
+        """The whole-data loss at each of some θ that need not be states."""
+        with np.errstate(all="ignore"):
+            return self._losses(thetas)[0]
+
+    def rows_seen(self, steps: Indices) -> Indices:
+        """How many rows the first `steps` updates have used, counting each use."""
+        epochs, batches = np.divmod(steps, self.steps_per_epoch)
+        return np.asarray(epochs * self.problem.rows + batches * self.batches.size)
+
+    @property
+    def unstable(self) -> bool:
+        """Whether the run has diverged, or has a rate at which it must."""
+        above = self.batches.full and self.limit is not None and self.rate >= self.limit
+        return self.stop is Stop.DIVERGED or (above and not self.scenario.rate_changes)
+
     def path(self, step: int) -> tuple[Indices, Matrix]:
         """States up to `step` and their θ: the thinned history, then the last few in full."""
         steps, thetas = self.history.upto(step)

@@ -1,31 +1,28 @@
-"""A two-parameter slice of the loss over a rectangle: its heights and its contours."""
+"""The loss over a rectangle of a chart: its heights and its contours."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 
 from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.regression.chart import Chart
 from stepglass.core.regression.geometry import Quadratic
-from stepglass.core.regression.loss import Loss
 from stepglass.core.regression.run import RegressionRun
 
 Span: TypeAlias = tuple[float, float]
 
 # Contours lie at these shares of the way from the lowest point in view to the highest.
 _LEVEL_SHARES = (0.04, 0.09, 0.16, 0.25, 0.36, 0.5, 0.66, 0.84)
-_ROWS_IN_CACHE = 128
 
 
 @dataclass(frozen=True)
 class Window:
-    """The parameters `axes` vary over `x` and `y`, and the others keep their values in `anchor`."""
+    """A rectangle of a chart."""
 
-    axes: tuple[int, int]
-    anchor: tuple[float, ...]
+    chart: Chart
     x: Span
     y: Span
 
@@ -34,19 +31,20 @@ class Window:
 
 
 class Bowl:
-    """A slice of the mean squared error: low + (u − centre)ᵀA(u − centre), known exactly."""
+    """The mean squared error on a chart: low + (u − centre)ᵀA(u − centre), known exactly."""
 
     power = 2  # the height grows as this power of the distance
 
     def __init__(self, quadratic: Quadratic, optimum: Vector, window: Window) -> None:
         self.window = window
-        axes, offset = list(window.axes), np.array(window.anchor) - optimum
-        offset[axes] = 0
+        origin, basis = window.chart.origin, window.chart.basis
+        nearest = (optimum - origin) @ basis
+        offset = window.chart.theta_at(nearest, origin) - optimum
         # In units of the window's sides, a badly scaled bowl is as well behaved as it looks.
         self._unit = np.array([window.x[1] - window.x[0], window.y[1] - window.y[0]])
-        self._R, rest = quadratic.R[:, axes] * self._unit, quadratic.R @ offset
+        self._R, rest = quadratic.R @ basis * self._unit, quadratic.R @ offset
         shift = np.linalg.lstsq(self._R, -rest)[0]
-        self.centre: Vector = optimum[axes] + shift * self._unit
+        self.centre: Vector = nearest + shift * self._unit
         self.low = quadratic.least + float(np.sum((self._R @ shift + rest) ** 2))
         _, roots, self._directions = np.linalg.svd(np.vstack([self._R, np.zeros((1, 2))]), False)
         self._roots: Vector = roots  # of A's eigenvalues, the steep one first
@@ -81,25 +79,18 @@ def loss_grid(
     run: RegressionRun, window: Window, points: int, progress: Callable[[float], None]
 ) -> Matrix:
     """The loss at each point of the grid, a row for each y. Every value is exact."""
-    problem, (i, j), (xs, ys) = run.problem, window.axes, window.grid(points)
-    others = np.array(window.anchor)
-    others[[i, j]] = 0, ys[0]
-    base, across = problem.X @ others - problem.y, problem.X[:, i].copy()
-    change = problem.X[:, j] * (ys[1] - ys[0])  # of each residual, for one cell upwards
-    along, grid = run.loss.along or partial(_sums_along, run.loss), np.empty((points, points))
+    problem, loss, (xs, ys) = run.problem, run.loss, window.grid(points)
+    across, up = (problem.X @ direction for direction in window.chart.basis.T)
+    base = problem.X @ window.chart.origin - problem.y + ys[0] * up
+    change = up * (ys[1] - ys[0])  # of each residual, for one cell upwards
+    grid, cells = np.empty((points, points)), np.arange(float(points))
     for column, x in enumerate(xs):
         progress(column / points)
-        grid[:, column] = along(base + x * across, change, points)
+        r = base + x * across
+        grid[:, column] = (
+            loss.along(r, change, points) if loss.along else loss.sums(r, change, cells)
+        )
     return grid / problem.rows
-
-
-def _sums_along(loss: Loss, r: Vector, change: Vector, points: int) -> Vector:
-    cells, sums = np.arange(points)[:, None], np.zeros(points)
-    with np.errstate(all="ignore"):
-        for first in range(0, len(r), _ROWS_IN_CACHE):
-            rows = slice(first, first + _ROWS_IN_CACHE)
-            sums += loss.terms(r[rows] + cells * change[rows]).sum(axis=1)
-    return sums
 
 
 def levels(low: float, high: float, power: float) -> list[float]:
@@ -111,11 +102,3 @@ def levels(low: float, high: float, power: float) -> list[float]:
         gap /= 1 if rise / gap > 2.5 else 2
         found.append(round((low + rise) / gap) * gap)
     return sorted({level for level in found if level > low})
-
-
-def loss_curve(run: RegressionRun, thetas: Vector) -> Vector:
-    """The whole-data loss of a run that has a single parameter, at each of these values of it."""
-    problem = run.problem
-    if run.loss.quadratic and run.optimum is not None:
-        return problem.quadratic.least + problem.quadratic.excess(thetas[:, None], run.optimum)
-    return np.array([run.loss.value(problem.X[:, 0] * theta - problem.y) for theta in thetas])

@@ -105,6 +105,8 @@ def _add_render_options(parser: ArgumentParser) -> None:
     add("--range", type=option_values.step_range, metavar="FIRST:LAST", help=about)
     about = tr("Leave out the settings, the buttons and the transport bar.")
     add("--bare", action="store_true", default=False, help=about)
+    about = tr("With --card, leave out the card’s frame and title.")
+    add("--no-frame", action="store_true", default=False, help=about)
     about = tr("The only settings to show.")
     add("--controls", type=option_values.keys, metavar="KEY,KEY", help=about)
     add = parser.add_mutually_exclusive_group().add_argument

@@ -32,7 +32,7 @@ def check_keys(lab: Lab, arguments: Namespace) -> None:
 def render(frame: Frame[Run], arguments: Namespace) -> None:
     wear(Look(arguments.theme))
     part = getattr(arguments, "card", LAB if arguments.bare else WINDOW)
-    shot = Shot(frame, part, _natural(frame, part), arguments.size)
+    shot = Shot(frame, part, _natural(frame, part), arguments.size, framed=not arguments.no_frame)
     with shot.figure() as figure:
 
         def camera(frame: Frame[Run], develop: Callable[[Figure], Picture]) -> Picture:

@@ -29,7 +29,9 @@ class Request:
         self.lab = lab = next(each for each in LABS if each.key == arguments.lab)
         self._lesson: Lesson | None = None
         self._saved = self._open(Path(arguments.data)) if is_document(arguments.data) else None
-        workspace = self._saved or commands.switch_lab(lab)(opening_workspace(LABS))
+        workspace = self._saved or commands.switch_lab(lab)(
+            opening_workspace(LABS, welcoming=False)
+        )
         if (
             scenario := starting_scenario(lab, arguments, workspace.scenario)
         ) != workspace.scenario:

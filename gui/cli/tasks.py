@@ -40,6 +40,8 @@ def draw(arguments: Namespace) -> int:
     check_size(arguments.size, suffix)
     if "phase" in arguments if suffix == GIF else "range" in arguments:
         raise UserError(tr("--range is for a GIF, and --phase for any other picture."))
+    if arguments.no_frame and "card" not in arguments:
+        raise UserError(tr("--no-frame needs --card."))
     _check_outputs(arguments.data, arguments.out, arguments.save)
     request = Request(arguments)
     from stepglass.gui.cli.launch import start_qt

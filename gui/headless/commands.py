@@ -174,6 +174,15 @@ def show_card(card: str, shown: bool = True) -> Command:
     return command
 
 
+def swap_card(old: str, new: str) -> Command:
+    def command(workspace: Workspace) -> Workspace:
+        state = workspace.current
+        cards = tuple(dict.fromkeys(new if key == old else key for key in state.cards))
+        return set_state(cards=cards, maximized=state.maximized and new)(workspace)
+
+    return command
+
+
 def lead_with(card: str) -> Command:
     """Make a card the large one, beside the first two plots that are on show."""
 
@@ -186,19 +195,45 @@ def lead_with(card: str) -> Command:
     return command
 
 
+def toggle_explained(*cards: str) -> Command:
+    """Have these cards say what their marks mean, or stop if they all do."""
+
+    def command(workspace: Workspace) -> Workspace:
+        now = set(workspace.view.explained)
+        wanted = now - set(cards) if now >= set(cards) else now | set(cards)
+        return set_view(explained=tuple(sorted(wanted)))(workspace)
+
+    return command
+
+
+def move_divider(name: str, share: float) -> Command:
+    """Put a divider between cards at a share of the stage's width or height."""
+
+    def command(workspace: Workspace) -> Workspace:
+        dividers = dict(workspace.current.dividers) | {name: round(share, 3)}
+        return set_state(dividers=tuple(sorted(dividers.items())))(workspace)
+
+    return command
+
+
 def toggle_maximized(card: str) -> Command:
     return lambda w: set_state(maximized=None if w.current.maximized == card else card)(w)
 
 
+def has_stock_cards(workspace: Workspace) -> bool:
+    """Whether the cards are the usual ones or those of a comparison, and not the user's choice."""
+    lab, cards = workspace.lab, set(workspace.current.cards)
+    return cards == set(lab.usual_cards) or {RUNS_CARD} < cards <= set(lab.comparing_cards)
+
+
 def set_pinned(pinned: tuple[Scenario, ...]) -> Command:
-    """The table of runs comes and goes with them. Among the usual cards it takes one's place."""
+    """The table of runs comes and goes with them."""
 
     def command(workspace: Workspace) -> Workspace:
-        usual, cards = workspace.lab.usual_cards, workspace.current.cards
-        comparing = workspace.lab.comparing_cards
+        lab, cards = workspace.lab, workspace.current.cards
         table = show_card(RUNS_CARD, bool(pinned))
-        if cards in (usual, comparing, comparing[:-1]):
-            table = set_state(cards=(comparing if cards == usual else cards) if pinned else usual)
+        if has_stock_cards(workspace) and (RUNS_CARD in cards) != bool(pinned):
+            table = set_state(cards=lab.comparing_cards if pinned else lab.usual_cards)
         return together(set_state(pinned=pinned), table)(workspace)
 
     return command

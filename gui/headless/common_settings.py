@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from stepglass.core import limits
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands, numbers, option_values
-from stepglass.gui.headless.commands import Command
+from stepglass.gui.headless.commands import Command, Trigger
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.settings import (
@@ -16,6 +17,8 @@ from stepglass.gui.headless.settings import (
     DATA,
     PLOTS,
     TRAINING,
+    Choice,
+    Entries,
     Option,
     Push,
     Rate,
@@ -49,9 +52,32 @@ def rate(
     return Setting("rate", TRAINING, title, Rate(range_of), option, label, applies=_uses_rate)
 
 
-def race(name: str, title: str, make: Callable[[Any], Command]) -> Setting:
-    """A button that replaces the pinned runs with a ready-made set. It is `--compare NAME` too."""
-    return replace(PIN, key=RACE + name, title=title, control=Push(lambda frame: make(frame.run)))
+def race(name: str, title: str, *makers: Callable[[Any], Command]) -> Setting:
+    """A ready-made set of runs, made from the current one. The `makers` are those of a Push.
+
+    It is an entry of the Compare list, `--compare NAME`, and a button that a slide may show.
+    """
+    acts = (partial(lambda make, frame: make(frame.run), make) for make in makers)
+    return replace(PIN, key=RACE + name, title=title, control=Push(*acts))
+
+
+def _comparisons(frame: Shown) -> Entries:
+    pushes = [each for each in frame.lab.settings if isinstance(each.control, Push)]
+    ends = [(_UNPIN, tr("Unpin all runs"))] * bool(frame.workspace.current.pinned)
+    return [
+        (None, tr("Compare runs…")),
+        *((each.control, tr(each.title)) for each in pushes),
+        *ends,
+    ]
+
+
+def _studies(frame: Shown) -> Entries:
+    cards = [card for card in frame.lab.cards() if card.wants_stage or card.wants_lead]
+    return [(None, tr("Look deeper…")), *((card.key, tr(card.title)) for card in cards)]
+
+
+def _on_a_slide(frame: Shown) -> bool:
+    return running(frame) and frame.view.controls is not None
 
 
 def _uses_rate(frame: Shown) -> bool:
@@ -161,12 +187,31 @@ STEP_LIMIT = Setting(
     advanced=True,
 )
 PIN = Setting(
-    "pin",
+    "pin", COMPARE, mark("Pin this run"), Push(lambda _: commands.pin), applies=_on_a_slide
+)
+_UNPIN = Push(lambda _: commands.set_pinned(()))
+COMPARISONS = Setting(
+    "compare",
     COMPARE,
-    mark("Pin this run"),
-    Push(lambda _: commands.pin),
-    advanced=True,
+    mark("Compare runs"),
+    Choice(
+        _comparisons,
+        lambda _: None,
+        lambda f, push: push.act(f) if push else commands.together(),
+        titled=False,
+    ),
     applies=running,
+)
+STUDIES = Setting(
+    "studies",
+    COMPARE,
+    mark("Look deeper"),
+    Choice(
+        _studies,
+        lambda _: None,
+        lambda _, key: Trigger(f"card-{key}") if key else commands.together(),
+        titled=False,
+    ),
 )
 _TOOLS = dict.fromkeys(("move", "add", "add-negative", "erase"), "")
 VIEW = (
@@ -176,6 +221,7 @@ VIEW = (
     ),
     choice("tool", PLOTS, "", mark("What a click on the data does."), _TOOLS),
     switch("ask", PLOTS, "", mark("Hide the phase’s result, to ask the class.")),
+    switch("by_column", PLOTS, "", mark("Add up the weights of the words in each column")),
     switch("equation_numbers", PLOTS, "", mark("Number the formulas.")),
     switch("more_options", PLOTS, "", mark("Unfold the further settings.")),
 )

@@ -11,6 +11,7 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr, tr_n
+from stepglass.gui.headless.numbers import number
 from stepglass.gui.headless.workspace import Selection, Workspace
 
 
@@ -26,8 +27,11 @@ def not_drawn(runs: int) -> list[str]:
     ]
 
 
-def labels(lab: Lab, runs: Sequence[Run]) -> list[str]:
-    """Each run by the settings in which the runs differ. A run on its own has no label."""
+def labels(lab: Lab, runs: Sequence[Run], rates: bool = False) -> list[str]:
+    """Each run by the settings in which the runs differ. A run on its own has no label.
+
+    With `rates`, default rates that differ are given too.
+    """
     if len(runs) < 2:
         return [""] * len(runs)
     # The rate comes last, because the other settings decide what a good one is.
@@ -40,6 +44,10 @@ def labels(lab: Lab, runs: Sequence[Run]) -> list[str]:
     differing = [texts for texts in traits if len(set(texts)) > 1]
     differing.sort(key=lambda texts: -len(set(texts)))  # a label is cut from its end
     found = [", ".join(filter(None, texts)) for texts in zip(*differing, strict=True)]
+    given = any(run.scenario.rate or run.scenario.rate_changes for run in runs)
+    if found and rates and not given and len({run.rate for run in runs if run.uses_rate}) > 1:
+        values = (f", {lab.rate_symbol} = {number(run.rate, 2)}" * run.uses_rate for run in runs)
+        found = [text + value for text, value in zip(found, values, strict=True)]
     if len(set(found)) == len(runs) and all(found):
         return found
     return [
@@ -75,16 +83,17 @@ def bring_forward(scenario: Scenario) -> Command:
     return command
 
 
-def race(run: Run, variants: Sequence[dict[str, Any]]) -> Command:
-    """Replace the runs on show with variants of one, as many of them as can be pinned."""
+def race(run: Run, variants: Sequence[dict[str, Any]], cards: tuple[str, ...] = ()) -> Command:
+    """Replace the runs on show with variants of one, as many of them as can be pinned.
+
+    A race is watched and not worked out, so its `cards` take the blackboard's room.
+    """
     first, *rest = (replace(run.scenario.until(0), **settings) for settings in variants)
+
+    def make_room(workspace: Workspace) -> Workspace:
+        if not commands.has_stock_cards(workspace):
+            return workspace
+        return commands.set_state(cards=cards or workspace.lab.comparing_cards[:-1])(workspace)
+
     pins = commands.set_pinned(tuple(rest[: limits.PINNED_RUNS]))
-    return commands.together(commands.start_run(first), pins, _make_room)
-
-
-def _make_room(workspace: Workspace) -> Workspace:
-    """A race is watched and not worked out, so its plots take the blackboard's room."""
-    cards = workspace.lab.comparing_cards
-    if workspace.current.cards != cards:
-        return workspace
-    return commands.set_state(cards=cards[:-1])(workspace)
+    return commands.together(commands.start_run(first), pins, make_room)

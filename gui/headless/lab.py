@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from stepglass.core.data.source import Source
@@ -41,13 +43,17 @@ class Lab:
     lesson_title: str  # of assets/lessons/KEY.stepglass; empty if there is none
     scenario_type: type[Scenario]
     view_type: type[View]
-    examples: Mapping[str, Example]  # the lab opens with the first
+    examples: Mapping[str, Example]  # the first is the command line's default
+    welcome: tuple[str, tuple[str, ...]] | None = (
+        None  # what the window opens on instead, and cards
+    )
     settings: Sequence[Setting]  # in the sidebar's order, which is also the order of applying them
 
     problem_key: Callable[[Any], Hashable]  # equal for scenarios that can share a problem
     prepare: Callable[[Any, Any, Progress], Run]  # from a scenario, and its problem or None
     is_quick: Callable[[Any, Any], bool]  # whether `prepare` fits between two frames
     has_epochs = False
+    rate_symbol = "η"
 
     # The phases that follow some updates. If there is another update, it is the last of them.
     phases: Callable[[Any, int], tuple[str, ...]]
@@ -63,6 +69,8 @@ class Lab:
     numbers: Mapping[str, Callable[[Any, int], str]]  # that a caption can quote of a run's state
     score: tuple[str, str]  # the one of `numbers` that the Runs card shows, and its heading
 
+    symbols: Mapping[str, str] = MappingProxyType({})  # what each one on screen stands for
+
     facts: Callable[[Any], dict[str, Any]]  # for --json
     result: tuple[str, str]  # the one of `facts` by which --compare lists runs, and its heading
     summary: Callable[[Lab, Any], str]
@@ -72,6 +80,15 @@ class Lab:
     def cards(self) -> Sequence[Any]:
         """The classes of its cards. Only this call may import Qt."""
         raise NotImplementedError
+
+    def glossary(self, text: str) -> list[str]:
+        """A line for each of the lab's symbols that stands in a text, outside any word."""
+        letter = "[A-Za-zÀ-ɏḀ-ỹ]"
+        return [
+            f"{symbol}: {tr(meaning)}"
+            for symbol, meaning in self.symbols.items()
+            if re.search(f"(?<!{letter}){re.escape(symbol)}(?!{letter})", text)
+        ]
 
     def title_of(self, data: Source) -> str:
         known = None if data.origin == "file" else self.examples.get(data.name)

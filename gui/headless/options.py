@@ -39,7 +39,9 @@ def opening_frame(workspace: Workspace, given: Given) -> Frame[Run]:
     if "compare" in given:
         if any(option.repeats for option in options.values()):
             raise UserError(tr("The runs of --compare take no changes along the way."))
-        workspace = races_of(lab)[given["compare"]].act(frame_of(workspace, (runs[0],)))(workspace)
+        push = races_of(lab)[given["compare"]]
+        act = push.on_given_data if given["command"] == "run" and push.on_given_data else push.act
+        workspace = act(frame_of(workspace, (runs[0],)))(workspace)
     for scenario in workspace.scenarios:
         runs.append(prepare(lab, scenario, runs))
     shown = tuple(runs[1:])

@@ -15,7 +15,7 @@ from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 
 DATA, GENERATOR, TRAINING = mark("DATA"), mark("GENERATOR"), mark("TRAINING")
-PLOTS, COMPARE = mark("PLOTS"), mark("COMPARE")
+PLOTS, COMPARE = mark("PLOTS"), mark("EXPLORE")
 SECTIONS = (DATA, GENERATOR, TRAINING, PLOTS, COMPARE)
 
 Shown: TypeAlias = Frame[Any]
@@ -26,6 +26,7 @@ class Choice(NamedTuple):
     choices: Callable[[Shown], Entries]
     current: Callable[[Shown], object]
     choose: Callable[[Shown, Any], Intent | Trigger]
+    titled: bool = True  # or else its first entry serves as the title
 
 
 class Toggle(NamedTuple):
@@ -43,6 +44,8 @@ class Typed(NamedTuple):
 
 class Push(NamedTuple):
     act: Callable[[Shown], Command]
+    # If `act` changes the data to make its point: what `stepglass run` does, which must not.
+    on_given_data: Callable[[Shown], Command] | None = None
 
 
 class RateRange(NamedTuple):

@@ -10,7 +10,7 @@ from stepglass.gui.headless.workspace import View, Workspace
 
 _DEPTH = 200
 _MOST_CELLS = 100_000_000  # of tables that only undo steps keep alive
-_FLEETING = ("speed", "more_options", "tool")
+_FLEETING = ("speed", "more_options", "tool", "explained")
 _SHARED = View().shared
 
 
@@ -18,8 +18,8 @@ def undoable_state(workspace: Workspace) -> tuple[object, ...]:
     """The part of a workspace that is work: not where the user is, or what they point at."""
     shared = [value for name, value in workspace.view.shared.items() if name not in _FLEETING]
     return *shared, *(
-        (each.scenario, each.pinned, each.cards, each.maximized, vars(each.view) | _SHARED)
-        for each in workspace.states
+        (s.scenario, s.pinned, s.cards, s.maximized, s.dividers, vars(s.view) | _SHARED)
+        for s in workspace.states
     )
 
 

@@ -50,6 +50,8 @@ class View:
     controls: tuple[str, ...] | None = None  # the only settings on show; None is the usual ones
     tool: Literal["move", "add", "add-negative", "erase"] = "move"  # what a click on data does
 
+    by_column: bool = False  # a ranking adds up the features that come from one column
+    explained: tuple[str, ...] = ()  # the cards that say what their marks mean
     digits: int = 5  # on the blackboard
     ask: bool = False  # hide each phase's result until the next key press
     transposed: bool = False
@@ -89,6 +91,7 @@ class LabState(Generic[S, V]):
     cursor: Cursor = field(default_factory=Cursor)
     selection: Selection = field(default_factory=Selection)
     maximized: str | None = None
+    dividers: tuple[tuple[str, float], ...] = ()  # between cards, each where it was dragged to
 
 
 @dataclass(frozen=True)
@@ -124,10 +127,11 @@ class Workspace:
         return tuple(dict.fromkeys((self.scenario, *self.current.pinned)))
 
 
-def opening_state(lab: Lab) -> LabState[Scenario, View]:
-    first = next(iter(lab.examples.values()))
-    return LabState(lab, first.build(), lab.view_type(), lab.usual_cards)
+def opening_state(lab: Lab, welcoming: bool = True) -> LabState[Scenario, View]:
+    """The lab as the window opens it, or else as the command line does."""
+    name, cards = (welcoming and lab.welcome) or (next(iter(lab.examples)), lab.usual_cards)
+    return LabState(lab, lab.examples[name].build(), lab.view_type(), cards)
 
 
-def opening_workspace(labs: Sequence[Lab]) -> Workspace:
-    return Workspace(tuple(map(opening_state, labs)), labs[0])
+def opening_workspace(labs: Sequence[Lab], welcoming: bool = True) -> Workspace:
+    return Workspace(tuple(opening_state(lab, welcoming) for lab in labs), labs[0])

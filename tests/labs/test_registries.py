@@ -12,6 +12,7 @@ from pytest import approx
 from scipy.optimize import minimize
 
 from stepglass.core.formula import Line, evaluate, trace
+from stepglass.core.regression.chart import slice_through
 from stepglass.core.regression.loss import Loss
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimizers import OPTIMIZERS
@@ -88,7 +89,7 @@ def test_no_search_beats_an_optimum(loss, unit, scale):
 @every_loss
 def test_a_surface_has_the_loss_at_each_point(loss):
     run = regression(noisy(rows=300), loss=loss)
-    window = Window((1, 3), START, (-2.0, 3.0), (0.5, 4.0))
+    window = Window(slice_through(np.array(START), [1, 3]), (-2.0, 3.0), (0.5, 4.0))
     X, y, (xs, ys) = run.problem.X, run.problem.y, window.grid(5)
     expected = [[run.loss.value(X @ (START[0], a, START[2], b) - y) for a in xs] for b in ys]
     assert loss_grid(run, window, 5, lambda _: None) == approx(np.array(expected))

@@ -68,7 +68,7 @@ def test_a_slow_command_does_not_follow_the_user_to_the_other_lab(app):
     app.press("Ctrl+2", wait=False)
     opened.set()
     app.settle()
-    assert app.run.scenario.data.name == "digits"
+    assert app.run.scenario.data.name == "two-groups"
 
 
 def test_an_unfinished_edit_stays_behind_in_its_lab(app):

@@ -108,10 +108,10 @@ def test_the_lesson_editor_and_the_notes(app, reader):
     reader.read()
     app.press("Ctrl+M")
     editor = app.window.lecture.editor
-    for tab in ("Words", "On show", "Nexts"):
+    for tab in ("Words", "On show", "Presses"):
         app.click(editor.tabs.buttons[tab])
         reader.read()
-    app.click(editor.nexts.buttons["Add a next"])
+    app.click(editor.nexts.buttons["Add a press"])
     reader.read()
     app.window.lecture.presenter.toggle_notes()
     reader.read(app.window.lecture.presenter.notes)

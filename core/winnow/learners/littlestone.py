@@ -62,8 +62,12 @@ class Littlestone(Learner):
         return NoBoundReason.NOT_AN_OR if r is None else 2 + 3 * r * (1 + math.log2(self.n))
 
     def bound_terms(self, margin: Margin, rate: float) -> dict[str, float]:
-        r = self.or_size
-        return {"r = {value}": r, "n = {value}": self.n, "T ≤ 2 + 3r(1 + log₂ n)": 0} if r else {}
+        r = self.or_size or 0
+        terms: dict[str, float] = {
+            mark("r = {value} features matter"): r,
+            mark("n = {value} weights"): self.n,
+        }
+        return terms | {mark("updates ≤ 2 + 3r(1 + log₂ n)"): 0} if r else {}
 
 
 LEARNER = Littlestone

@@ -65,13 +65,17 @@ class MultiplicativeWeights(Learner):
 
     def bound_terms(self, margin: Margin, rate: float) -> dict[str, float]:
         rho = self.problem.rho
-        terms = {"ρ = {value}": rho}
+        terms = {mark("largest entry ρ = {value}"): rho}
         if margin.value is not None:
             texts = mark("margin η = {value}"), mark("margin η ≥ {value}")
             terms[texts[margin.is_lower_bound]] = margin.value
         usual = math.isclose(rate, default_epsilon(margin, rho), rel_tol=1e-9)
-        formula = "T ≤ 4ρ²·ln n/η²" if usual else "T ≤ ρ·ln n/(ε(η − ερ))"
-        return terms | {"ε = {value}": rate, "n = {value}": self.n, formula: 0}
+        formula = mark("updates ≤ 4ρ²·ln n/η²") if usual else mark("updates ≤ ρ·ln n/(ε(η − ερ))")
+        return terms | {
+            mark("step size ε = {value}"): rate,
+            mark("n = {value} weights"): self.n,
+            formula: 0,
+        }
 
 
 LEARNER = MultiplicativeWeights

@@ -44,7 +44,11 @@ class Perceptron(Learner):
     def bound_terms(self, margin: Margin, rate: float) -> dict[str, float]:
         if not (gamma := self.euclidean_margin(margin)):
             return {}
-        return {"R = {value}": self.radius, mark("margin γ ≥ {value}"): gamma, "T ≤ (R/γ)²": 0}
+        return {
+            mark("longest row R = {value}"): self.radius,
+            mark("margin γ ≥ {value}"): gamma,
+            mark("updates ≤ (R/γ)²"): 0,
+        }
 
 
 LEARNER = Perceptron

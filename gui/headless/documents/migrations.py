@@ -25,6 +25,10 @@ def from_version_1(index: dict[str, Any], table: Callable[[type, object], Table]
         for data in objects_at(workspace, "winnow.scenario.data", "winnow.pinned.*.data"):
             if data.get("positive") is None:
                 data["positive"] = _former_positive(msgspec.convert(data, Data, dec_hook=table))
+        for view in objects_at(workspace, "view"):
+            if view.get("axes") is None and view.get("slice_through") == "optimum":
+                view["slice_through"] = "all"  # no slice had been chosen
+            view["ranked"] = False
         # Both labs had a field each, and one view held the settings of both.
         workspace["states"] = [
             state | {"lab": key, "view": workspace.get("view", {})}

@@ -53,6 +53,7 @@ def _state(state: LabState[Scenario, View]) -> LabState[Scenario, View]:
         state,
         view=replace(view, **defaults),
         cards=tuple(dict.fromkeys(state.cards)),
+        dividers=tuple((name, share) for name, share in state.dividers if 0 < share < 1),
         cursor=replace(state.cursor, step=step) if known else Cursor(step),
         selection=state.selection if _fits(state) else Selection(),
     )

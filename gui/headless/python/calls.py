@@ -31,7 +31,7 @@ def finished(lab: Lab, X: Any, y: Any, keywords: Mapping[str, object]) -> Frame[
         given = _given(lab, keywords)
         reading = reading_of(X, y)
         scenario = lab.from_file(reading, "Python", {"target": reading.target})
-        workspace = commands.start_run(scenario)(opening_workspace([lab]))
+        workspace = commands.start_run(scenario)(opening_workspace([lab], welcoming=False))
         frame = opening_frame(configured(workspace, given), given)
     notes = [*reading.notes, *lab.notes(frame.workspace.scenario.data)]
     if frame.run.finish().stop is Stop.DIVERGED:

@@ -43,7 +43,7 @@ def retarget(data: Data, target: str) -> Data:
     features = tuple(name for name in data.features if name != target)
     if not features or data.features == default_features(data.table, data.target):
         features = default_features(data.table, target)
-    return replace(data, target=target, features=features, positive=None, planted=None)
+    return replace(data, target=target, features=features, positive=None, planted=None, outliers=())
 
 
 def is_small(data: Data, solves: bool) -> bool:

@@ -78,6 +78,8 @@ def _edit(change: Callable[[Column], Vector]) -> Command:
         if table == data.table:
             return workspace
         edited = replace(data, table=table, edited=True, recipe=None, planted=None)
+        if len(table) != len(data.table):
+            edited = replace(edited, outliers=())
         # Rivals on these points get the new ones too. A pin of this very run shows what was before.
         pinned = tuple(
             replace(rival.until(0), data=edited)

@@ -25,6 +25,14 @@ def described(lab: Lab, dataset: Dataset, data: Data) -> dict[str, str]:
 def data_notes(dataset: Dataset) -> list[str]:
     """Everything in the table that the run does not use, or does not take as written."""
     data, notes = dataset.data, []
+    if data.outliers:
+        notes.append(
+            tr_n(
+                "{count} row was made an outlier.",
+                "{count} rows were made outliers.",
+                len(data.outliers),
+            )
+        )
     if dataset.dropped:
         notes.append(
             tr_n(
@@ -46,7 +54,12 @@ def data_notes(dataset: Dataset) -> list[str]:
         )
     left_out = tuple(c.name for c in data.table.columns if not c.usable and c.name not in used)
     if left_out:
-        notes.append(tr("Left out as not being features: {names}.", names=listed(left_out, 4)))
+        notes.append(
+            tr(
+                "Not used, as they hold names, dates or nothing: {names}.",
+                names=listed(left_out, 4),
+            )
+        )
     return notes
 
 

@@ -53,7 +53,9 @@ def _fit(text: bytes, mark: str) -> float:
     has_numbers = any(all(map(is_number, column)) for column in zip(*last[-2:], strict=True))
     if mark == WHITESPACE and count < len(rows) and not has_numbers:
         return 0  # spaces also stand between the words of a cell
-    return count / len(rows) * (1 - sum(any(map(_unsplit, row)) for row in last) / len(last) / 2)
+    fit = count / len(rows) * (1 - sum(any(map(_unsplit, row)) for row in last) / len(last) / 2)
+    # A mark that leaves the first line whole and yields no number is more likely part of the words.
+    return fit / 2 if len(untitled) < len(rows) and not has_numbers else fit
 
 
 def _unsplit(cell: str) -> bool:

@@ -1,24 +1,31 @@
 """Which regression runs may share a plot, and the ready-made races."""
 
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from stepglass.core.data.source import Data
+from stepglass.core.data.table import Table
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.core.regression.rates import default_rate
 from stepglass.core.regression.run import RegressionRun
 from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.comparisons import race
+from stepglass.gui.headless.supervised import edits
 
-
-def same_surface(one: RegressionRun, other: RegressionRun) -> bool:
-    return one.problem is other.problem and one.loss is other.loss
+_OUTLIERS = 0.04  # the share of rows
 
 
 def same_loss(one: RegressionRun, other: RegressionRun) -> bool:
-    """Whether the two losses measure the same thing on the same rows."""
-    a, b = one.scenario.data, other.scenario.data
-    same_rows = a.features == b.features or not (
-        one.problem.dataset.dropped or other.problem.dataset.dropped
-    )
-    return (a.table, a.target, one.loss) == (b.table, b.target, other.loss) and same_rows
+    """Whether the two losses measure the same thing on the same rows, whatever the features."""
+    a, b = one.problem, other.problem
+    if one.loss is not other.loss or one.scenario.data.target != other.scenario.data.target:
+        return False
+    if a.dataset.data.table != b.dataset.data.table or a.rows != b.rows:
+        return False
+    return a is b or not a.dataset.dropped or np.array_equal(a.dataset.rows, b.dataset.rows)
 
 
 def three_rates(run: RegressionRun) -> Command:
@@ -31,21 +38,41 @@ def three_rates(run: RegressionRun) -> Command:
 
 
 def three_batches(run: RegressionRun) -> Command:
-    """All at one rate, which is safe for single rows."""
+    """All shuffled and at one rate, which is safe for single rows."""
     safe = default_rate(run.problem, run.loss, run.optimizer, run.problem.rows == 1, run.optimum)
     rate = float(f"{safe:.2g}")
     sizes = [None, *(size for size in (5, 1) if size < run.problem.rows)]
-    return race(run, [{"batch": size, "rate": rate} for size in sizes])
+    return race(run, [{"batch": size, "rate": rate, "shuffle": True} for size in sizes])
 
 
 def both_scalings(run: RegressionRun) -> Command:
     scales = sorted(("none", "standard"), key=lambda scale: scale != run.scenario.scale)
-    return race(run, [{"scale": scale, "rate": None, "start": None} for scale in scales])
+    variants = [{"scale": scale, "rate": None, "start": None} for scale in scales]
+    return race(run, variants, cards=("surface", "loss", "runs"))
 
 
 def all_optimizers(run: RegressionRun) -> Command:
     return race(run, [{"optimizer": name, "rate": None} for name in OPTIMIZERS])
 
 
-def all_losses(run: RegressionRun) -> Command:
-    return race(run, [{"loss": name, "rate": None} for name in LOSSES])
+def all_losses(run: RegressionRun, data: Data | None = None) -> Command:
+    variants = [{"loss": name, "rate": None, "data": data or run.scenario.data} for name in LOSSES]
+    return race(run, variants, cards=("fit", "surface", "runs", "theta"))
+
+
+def losses_on_outliers(run: RegressionRun) -> Command:
+    """Losses differ on outliers. If a table has none, its highest rows get the least y."""
+    problem, data = run.problem, run.scenario.data
+    predictions = problem.X @ problem.quadratic.optimum(run.start)
+    misses, cells = np.abs(predictions - problem.y), len(data.table) * len(data.table.columns)
+    gross = (misses > np.maximum(10 * np.median(misses), np.std(problem.y))).any()
+    if gross or data.outliers or problem.rows < 5 or cells > edits.MOST_CELLS:
+        return all_losses(run)
+    rows = problem.dataset.rows[np.argsort(-predictions)[: math.ceil(_OUTLIERS * problem.rows)]]
+    values = data.table[data.target].values.copy()
+    values[rows] = problem.y.min()
+    columns = (
+        replace(c, values=values) if c.name == data.target else c for c in data.table.columns
+    )
+    spoiled = replace(data, table=Table(columns), edited=True, recipe=None)
+    return all_losses(run, replace(spoiled, outliers=tuple(sorted(rows.tolist()))))

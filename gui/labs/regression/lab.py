@@ -4,17 +4,27 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from stepglass.core import limits
+from stepglass.core.arrays import Vector
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.run import RegressionRun
 from stepglass.core.regression.scenario import RegressionScenario
-from stepglass.gui.headless.language import mark
+from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.lessons.captions import NO_VALUE, NOT_YET, optional, vector
 from stepglass.gui.headless.numbers import count, number
 from stepglass.gui.headless.supervised.lab import NUMBERS, SupervisedLab
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.labs.regression import examples, notices, outcomes, pages, report, script, solver
+from stepglass.gui.labs.regression.names import SYMBOLS
 from stepglass.gui.labs.regression.settings import SETTINGS
 from stepglass.gui.labs.regression.view import RegressionView
+
+
+def _theta(run: RegressionRun, theta: Vector | None) -> str:
+    if theta is None:
+        return NO_VALUE
+    values = vector(theta[:7].tolist())
+    return values if run.scenario.scale == "none" else tr("{theta} in scaled units", theta=values)
+
 
 _NUMBERS: dict[str, Callable[[RegressionRun, int], str]] = {
     "batch": lambda run, _: count(run.batches.size),
@@ -25,8 +35,8 @@ _NUMBERS: dict[str, Callable[[RegressionRun, int], str]] = {
     "best_loss": lambda run, _: optional(run.best),
     "limit": lambda run, _: optional(run.limit),
     "condition": lambda run, _: number(run.problem.quadratic.condition),
-    "theta": lambda run, step: vector(run.theta(step).tolist()),
-    "optimum": lambda run, _: NO_VALUE if run.optimum is None else vector(run.optimum.tolist()),
+    "theta": lambda run, step: _theta(run, run.theta(step)),
+    "optimum": lambda run, _: _theta(run, run.optimum),
 }
 
 
@@ -45,8 +55,9 @@ class RegressionLab(SupervisedLab):
     phase_titles = pages.TITLES
 
     usual_cards = ("surface", "fit", "loss", "theta", BLACKBOARD)
-    comparing_cards = ("surface", "fit", "loss", "runs", BLACKBOARD)
+    comparing_cards = ("surface", "loss", "fit", "runs", "theta", BLACKBOARD)
     notice, ending = staticmethod(notices.notice), staticmethod(outcomes.ending)
+    symbols = SYMBOLS
     numbers = NUMBERS | _NUMBERS
     score = result = "loss", mark("loss")
     facts, summary = staticmethod(report.facts), staticmethod(report.summary)

@@ -1,7 +1,8 @@
 """What the parameters of a regression are called on screen."""
 
 from stepglass.core.regression.problem import RegressionProblem
-from stepglass.gui.headless.language import tr
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless.language import mark, tr
 
 
 def parameter(problem: RegressionProblem, index: int) -> str:
@@ -11,7 +12,37 @@ def parameter(problem: RegressionProblem, index: int) -> str:
     return problem.dataset.features[index - problem.bias].name
 
 
-def parameter_axis(problem: RegressionProblem, index: int) -> str:
-    if problem.bias and index == 0:
-        return tr("bias b")
-    return tr("weight of {name}", name=parameter(problem, index))
+def parameter_axis(run: RegressionRun, index: int) -> str:
+    weight = tr("weight of {name}", name=parameter(run.problem, index))
+    return in_its_units(run, tr("bias b") if run.problem.bias and index == 0 else weight)
+
+
+def in_its_units(run: RegressionRun, title: str) -> str:
+    """The title of an axis of θ. That it is scaled comes first, where it is never cut off."""
+    return title if run.scenario.scale == "none" else tr("scaled {title}", title=title)
+
+
+SYMBOLS = {
+    "θ": mark("the parameters: the bias, then a weight for each feature"),
+    "b": mark("the bias, which is added to every prediction"),
+    "ω": mark("a feature’s weight"),
+    "η": mark("the learning rate, which sets the length of a step"),
+    "X": mark("the batch’s features, a row for each example"),
+    "x": mark("one row’s features"),
+    "y": mark("the true values of the target"),
+    "ŷ": mark("the predictions"),
+    "r": mark("the residuals, ŷ − y"),
+    "L": mark("the loss"),
+    "m": mark("the number of rows in the batch"),
+    "k": mark("how fast each row’s loss grows with its prediction"),
+    "g": mark("the sum of the rows’ gradients"),
+    "d": mark("the mean gradient, g / m"),
+    "v": mark("what the optimizer remembers of past gradients"),
+    "s": mark("what the optimizer remembers of their squares"),
+    "β": mark("how much of its memory the optimizer keeps"),
+    "ε": mark("a tiny number that prevents a division by zero"),
+    "δ": mark("the residual beyond which the loss is straight"),
+    "⊙": mark("multiply entry by entry"),
+    "R²": mark("the share of the target’s variance that is explained"),
+    "λ": mark("how sharply the loss bends along one direction"),
+}

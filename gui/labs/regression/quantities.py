@@ -57,7 +57,11 @@ class DescentStep:
         else:
             equation = replace(equation, number=NUMBERS.get(equation.text, ""))
         start = 0, int(self.problem.bias and not self.turned)
-        return Page(self.rows, self.columns, equation, sentence, terms, code, start=start)
+        page = Page(self.rows, self.columns, equation, sentence, terms, code, start=start)
+        scaled = self.run.scenario.scale != "none" and any(
+            q.key == "theta" for q in page.quantities
+        )
+        return replace(page, remark=tr("θ is in scaled units.")) if scaled else page
 
     def vector(self, key: str, symbol: str, values: Vector, token: str, meaning: str) -> Quantity:
         return by_column(key, symbol, values[self._order], token, meaning)

@@ -61,7 +61,7 @@ def _thetas(run: RegressionRun) -> Lines:
     if run.optimum is not None:
         columns[tr("Optimum") if run.unique else tr("An optimum")] = found["optimum"]
     if run.scenario.scale != "none":
-        columns[tr("θ as trained")] = found["theta_trained"]
+        columns[tr("θ in scaled units")] = found["theta_trained"]
     return [("", *columns)] + [
         (names.parameter(run.problem, i), *(pasteable(column[i]) for column in columns.values()))
         for i in range(run.problem.parameters)

@@ -189,7 +189,7 @@ SETTINGS = (
         Typed(_start, _enter_start, spaces=True),
         Option(
             "--init",
-            mark("The starting θ, in the space trained in. Default: zeros."),
+            mark("The starting θ, in scaled units if the features are scaled. Default: zeros."),
             sets("start"),
             option_values.numbers,
             "B,W1,...",
@@ -201,10 +201,17 @@ SETTINGS = (
     common.STEP_LIMIT,
     *VIEW_SETTINGS,
     *common.VIEW,
+    common.COMPARISONS,
+    common.STUDIES,
     common.PIN,
     common.race("rates", mark("Three learning rates"), comparisons.three_rates),
     common.race("batches", mark("Batch 1, 5 and all"), comparisons.three_batches),
     common.race("scalings", mark("Raw and standardized"), comparisons.both_scalings),
     common.race("optimizers", mark("All optimizers"), comparisons.all_optimizers),
-    common.race("losses", mark("All losses"), comparisons.all_losses),
+    common.race(
+        "losses",
+        mark("Losses, on outliers"),
+        comparisons.losses_on_outliers,
+        comparisons.all_losses,
+    ),
 )

@@ -14,8 +14,8 @@ TILTS, ZOOMS = (8.0, 89.0), (0.5, 4.0)  # the least and the greatest
 
 @dataclass(frozen=True)
 class RegressionView(View):
-    axes: tuple[int, int] | None = None  # the two parameters of the surface; None is two weights
-    slice_through: Literal["optimum", "current"] = "optimum"
+    axes: tuple[int, int] | None = None  # the two parameters of a slice; None is two weights
+    slice_through: Literal["all", "optimum", "current"] = "all"  # "all" is no slice
     solid: bool = False  # the surface in 3D
     camera: tuple[float, float, float] = (-30.0, 32.0, 1.0)  # turn and tilt in degrees, and zoom
     hessian: bool = False

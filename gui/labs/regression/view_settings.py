@@ -32,19 +32,26 @@ def _parameters(frame: Shown) -> Entries:
     return [(i, names.parameter(frame.run.problem, i)) for i in range(frame.run.parameters)]
 
 
+def _slice_on(frame: Shown, axes: list[int]) -> Command:
+    through = view_of(frame).slice_through
+    return commands.set_view(
+        axes=tuple(axes), slice_through="optimum" if through == "all" else through
+    )
+
+
 def _axis(which: int, title: str, option: Option | None = None) -> Setting:
     def choose(frame: Shown, index: int) -> Intent:
         axes = list(chosen_axes(frame.run, view_of(frame).axes))
         if axes[1 - which] == index:
             axes.reverse()
         axes[which] = index
-        return commands.set_view(axes=tuple(axes))
+        return _slice_on(frame, axes)
 
     def current(frame: Shown) -> int:
         return chosen_axes(frame.run, view_of(frame).axes)[which]
 
     control = Choice(_parameters, current, choose)
-    return Setting(f"axis-{'xy'[which]}", PLOTS, title, control, option, applies=_has_slices)
+    return Setting(f"axis-{'xy'[which]}", PLOTS, title, control, option, applies=_is_sliced)
 
 
 def _named_axes(text: str, frame: Shown) -> Command:
@@ -55,7 +62,7 @@ def _named_axes(text: str, frame: Shown) -> Command:
     found = [places.get(folded(name), -1) for name in option_values.listing(text)]
     if len(found) != 2 or found[0] == found[1] or -1 in found:
         raise UserError(tr("--axes needs two of these: {names}.", names=listed(titles)))
-    return commands.set_view(axes=tuple(found))
+    return _slice_on(frame, found)
 
 
 def _read_camera(text: str) -> tuple[float, float, float]:
@@ -71,12 +78,17 @@ def _read_camera(text: str) -> tuple[float, float, float]:
 
 
 def _slices(frame: Shown) -> Entries:
-    optimum = tr("The optimum") if frame.run.unique else tr("An optimum")
-    return [("optimum", optimum), ("current", tr("The current θ"))]
+    optimum = tr("Slice at the optimum") if frame.run.unique else tr("Slice at an optimum")
+    return [("all", tr("All parameters")), ("optimum", optimum), ("current", tr("Slice at θ"))]
 
 
 def _has_slices(frame: Shown) -> bool:
     return running(frame) and frame.run.parameters > 2
+
+
+def _is_sliced(frame: Shown) -> bool:
+    wanted = view_of(frame).slice_through != "all" or frame.view.controls is not None
+    return _has_slices(frame) and wanted
 
 
 _AXES = mark("The surface’s two parameters: bias, a feature, or a place in θ from 1.")
@@ -88,21 +100,20 @@ _CAMERA = Option(
     "TURN,TILT[,ZOOM]",
 )
 VIEW_SETTINGS = (
+    choice(
+        "slice_through",
+        PLOTS,
+        mark("Loss surface"),
+        mark("One map of all parameters, or what a slice of two passes through."),
+        dict.fromkeys(("all", "optimum", "current"), ""),
+        key="slice",
+        choices=_slices,
+        applies=lambda frame: _is_sliced(frame) or (_has_slices(frame) and frame.view.more_options),
+    ),
     _axis(
         0, mark("Surface, across"), Option("--axes", _AXES, None, str, "A,B", with_run=_named_axes)
     ),
     _axis(1, mark("Surface, up")),
-    choice(
-        "slice_through",
-        PLOTS,
-        mark("Slice through"),
-        mark("What the surface’s slice passes through."),
-        dict.fromkeys(("optimum", "current"), ""),
-        key="slice",
-        choices=_slices,
-        advanced=True,
-        applies=_has_slices,
-    ),
     switch(
         "hessian",
         PLOTS,

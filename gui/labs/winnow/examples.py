@@ -26,6 +26,10 @@ def plain_winnow(data: Data) -> WinnowScenario:
 
 EXAMPLES = {
     "digits": Example(mark("Digits 3 and 8"), _digits),
+    "two-groups": Example(
+        mark("Two groups"),
+        lambda: WinnowScenario(bundled("two-groups", "y"), scale="none", signed=False),
+    ),
     "hand-example": Example(
         mark("Hand example"), lambda: plain_winnow(bundled("hand-example", "y"))
     ),

@@ -15,6 +15,7 @@ from stepglass.gui.headless.numbers import count, number
 from stepglass.gui.headless.supervised.lab import NUMBERS, SupervisedLab
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.labs.winnow import examples, notices, outcomes, pages, report, script, solver
+from stepglass.gui.labs.winnow.names import SYMBOLS
 from stepglass.gui.labs.winnow.settings import SETTINGS
 from stepglass.gui.labs.winnow.view import WinnowView
 
@@ -36,6 +37,7 @@ class WinnowLab(SupervisedLab):
     lesson_title = mark("Winnow and multiplicative weights")
     scenario_type, view_type = WinnowScenario, WinnowView
     classifies, most_features = True, limits.WINNOW_FEATURES
+    welcome = "two-groups", ("scores", "weights", "heat", "bound", BLACKBOARD)
     examples, settings = examples.EXAMPLES, SETTINGS
 
     problem_key = staticmethod(WinnowProblem.key_of)
@@ -46,6 +48,7 @@ class WinnowLab(SupervisedLab):
     usual_cards = ("weights", "scores", "heat", "bound", BLACKBOARD)
     comparing_cards = ("weights", "scores", "bound", "runs", BLACKBOARD)
     notice, ending = staticmethod(notices.notice), staticmethod(outcomes.ending)
+    symbols, rate_symbol = SYMBOLS, "ε"
     numbers = NUMBERS | _NUMBERS
     score, result = ("wrong", mark("wrong")), ("best_errors", mark("fewest wrong"))
     facts, summary = staticmethod(report.facts), staticmethod(report.summary)

@@ -1,7 +1,7 @@
 """What Winnow's columns, weights and classes are called on screen."""
 
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.language import mark, tr
 
 
 def column(run: WinnowRun, index: int) -> str:
@@ -20,3 +20,25 @@ def classes(run: WinnowRun) -> tuple[str, str]:
     """The names of the +1 and the −1 class."""
     labels = run.problem.labels
     return labels.positive, labels.negative or tr("the rest")
+
+
+SYMBOLS = {
+    "w": mark("the weights"),
+    "w*": mark("the weights with the widest margin"),
+    "X": mark("the features, a row for each example"),
+    "x": mark("one row’s features"),
+    "y": mark("the labels, +1 or −1"),
+    "Z": mark("each row times its label"),
+    "z": mark("the picked row times its label"),
+    "s": mark("the scores; a row is right if its score is above 0"),
+    "u": mark("the weights before they are made to add up to 1"),
+    "n": mark("the number of weights"),
+    "ε": mark("the step size: how much one update may change a weight"),
+    "η": mark("the margin: the best that the worst row’s score can be"),
+    "ρ": mark("the largest size of any entry of Z"),
+    "T": mark("the number of updates"),
+    "R": mark("the length of the longest row"),
+    "γ": mark("the margin of weights of length 1"),
+    "r": mark("how many features the label depends on"),
+    "⊙": mark("multiply entry by entry"),
+}

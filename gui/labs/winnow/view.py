@@ -12,6 +12,7 @@ from stepglass.gui.headless.workspace import View
 @dataclass(frozen=True)
 class WinnowView(View):
     show_best: bool = False  # w*
+    ranked: bool | None = None  # weights as a ranking; None is where bars would be unreadable
     picture: bool = True  # weights of pixels as an image
     boundary: tuple[float, float] | None = None  # one turned by hand: its angle and its offset
     experiment: Literal["features", "margin", "outlier"] = "features"

@@ -35,7 +35,7 @@ class ExportRequest:
 
 
 class ExportDialog(QDialog):
-    saved = Signal(object)  # an Order
+    saved = Signal(object)  # an ExportRequest
     copied = Signal(object)  # a Shot
 
     def __init__(self, window: Host, suffix: str, part: str) -> None:
@@ -52,7 +52,7 @@ class ExportDialog(QDialog):
         self.preview, self.what, self.remark = ShotPreview(), ComboBox(), Text()
         self.formats = {each: Button("tab", checkable=True) for each in FORMATS}
         self.sides, self.steps = (QLineEdit(), QLineEdit()), (QLineEdit(), QLineEdit())
-        self.proportional = CheckBox()
+        self.proportional, self.framed = CheckBox(), CheckBox()
         self.cancel, self.copy, self.save = Button(), Button(), Button("primary")
         self._animation = QWidget()
         self._word()
@@ -80,6 +80,8 @@ class ExportDialog(QDialog):
         self.what.setAccessibleName(tr("What to show"))
         self.proportional.setText(tr("Same shape as on screen"))
         self.proportional.setChecked(True)
+        self.framed.setText(tr("With its frame and title"))
+        self.framed.setChecked(True)
         self.cancel.set_texts(tr("Cancel"))
         self.copy.set_texts(tr("Copy"), tr("Copy the picture to the clipboard"))
         self.save.set_texts(tr("Save…"))
@@ -98,7 +100,7 @@ class ExportDialog(QDialog):
         column.setSpacing(px(6))
         self.remark.align = Qt.AlignmentFlag.AlignTop
         for widget in (
-            *(_heading(tr("What to show")), self.what),
+            *(_heading(tr("What to show")), self.what, self.framed),
             *(_heading(tr("Format")), _row(*self.formats.values())),
             *(_heading(tr("Size in pixels")), _row(self.sides[0], _muted("×"), self.sides[1])),
             *(self.proportional, self._animation),
@@ -124,12 +126,14 @@ class ExportDialog(QDialog):
         for field in self.steps:
             field.textEdited.connect(self._check)
         self.proportional.toggled.connect(partial(self._type_side, 0))
+        self.framed.toggled.connect(self._check)
         self.cancel.clicked.connect(self.reject)
         self.copy.clicked.connect(self._copy)
         self.save.clicked.connect(self._save)
 
     def _choose_part(self, part: str) -> None:
         self._part = part
+        self.framed.setEnabled(part not in (LAB, WINDOW))
         self.what.set_options(self._parts, part)
         self._choose_format(self._suffix)
 
@@ -152,7 +156,7 @@ class ExportDialog(QDialog):
             self.sides[1 - index].setText(str(round(side * natural[1 - index] / natural[index])))
         self._check()
 
-    def _check(self) -> None:
+    def _check(self, *_: object) -> None:
         try:
             self.order, remark = self._read()
         except UserError as error:
@@ -165,7 +169,9 @@ class ExportDialog(QDialog):
             self.preview.show_shot(self.order.shot)
 
     def _read(self) -> tuple[ExportRequest, str]:
-        shot = replace(self._shots[self._part], size=_pair(self.sides))
+        shot = replace(
+            self._shots[self._part], size=_pair(self.sides), framed=self.framed.isChecked()
+        )
         check_size(shot.size, self._suffix)
         if self._suffix != GIF:
             return ExportRequest(shot, self._suffix, None), tr(_ABOUT[self._suffix])

@@ -39,7 +39,7 @@ STAGE = "stage"  # the cards alone
 class Figure:
     """Its size is in logical pixels. Use it in a `with`, or call `put_away` when finished."""
 
-    def __init__(self, frame: Frame[Run], part: str, size: QSize) -> None:
+    def __init__(self, frame: Frame[Run], part: str, size: QSize, framed: bool = True) -> None:
         self.part, self.size = part, size
         self._page = QWidget()
         self._page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -47,7 +47,7 @@ class Figure:
         self._view: LabView | Stage = (
             LabView(bare=part == LAB)
             if part in (WINDOW, LAB)
-            else Stage(frame.workspace.lab.cards(), bare=True)
+            else Stage(frame.workspace.lab.cards(), bare=True, framed=framed)
         )
         labs = [state.lab for state in frame.workspace.states]
         self._bars = (Header(labs), Transport()) if part == WINDOW else None

@@ -22,11 +22,13 @@ class Shot:
     natural: Pixels
     size: Pixels
     zooms: tuple[Zoom, ...] = ()
+    framed: bool = True  # whether a single card has its border and its title
 
     def figure(self) -> Figure:
         (width, height), (least_width, least_height) = self.size, self.natural
         scale = min(width / least_width, height / least_height)
-        figure = Figure(self.frame, self.part, QSize(round(width / scale), round(height / scale)))
+        size = QSize(round(width / scale), round(height / scale))
+        figure = Figure(self.frame, self.part, size, self.framed)
         apply_zooms(figure.cards, self.zooms)
         return figure
 

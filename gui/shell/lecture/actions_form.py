@@ -24,14 +24,14 @@ class ActionsForm(SlideForm):
 
     def __init__(self, controller: LessonController) -> None:
         super().__init__(controller)
-        self.rows = self.add(mark("What each “next” does"), Rows(96), self.add_row())
+        self.rows = self.add(mark("What each press of the clicker does"), Rows(96), self.add_row())
         row = self.add_row()
-        self.add_button(row, mark("Add a next"), self._add)
+        self.add_button(row, mark("Add a press"), self._add)
         self.add_button(row, "↑", lambda: self._move(-1), mark("Earlier"))
         self.add_button(row, "↓", lambda: self._move(1), mark("Later"))
         self.add_button(row, mark("Remove"), self._remove)
         row = self.add_row()
-        self.kind = self.add(mark("What this next does"), ComboBox(), row)
+        self.kind = self.add(mark("What this press does"), ComboBox(), row)
         self.amount = self.add(mark("How many, or how far"), Entry(), row)
         row.setStretch(0, 2)
         row.setStretch(1, 1)

@@ -37,7 +37,7 @@ class Editor(QScrollArea):
         self._page: SlideForm = self.words
         self._pages = {
             mark("Words"): self.words,
-            mark("Nexts"): self.nexts,
+            mark("Presses"): self.nexts,
             mark("On show"): self.shows,
         }
         self._lay_out(window)

@@ -21,13 +21,13 @@ SPEEDS = (0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 60.0, 200.0, 1000.0, 5000.0, None)
 _LONGEST_EVEN_RUN = 300
 
 _BUTTONS = {
-    "restart": mark("Restart"),
-    "back": mark("‹ Back"),
-    "play": mark("Play"),
-    "next": mark("Next ›"),
-    "step": mark("Step"),
-    "epoch": mark("Epoch"),
-    "end": mark("End"),
+    "restart": (mark("Restart"), mark("Go back to step 0 (Home)")),
+    "back": (mark("‹ Back"), mark("Go back one phase (←)")),
+    "play": (mark("Play"), mark("Play or pause (Space)")),
+    "next": (mark("Next ›"), mark("Work out the next phase (→)")),
+    "step": (mark("Step"), mark("Take one whole step (Shift+→)")),
+    "epoch": (mark("Epoch"), mark("Go on until every row has been used once (E)")),
+    "end": (mark("End"), mark("Run to the end (End)")),
 }
 
 
@@ -102,7 +102,8 @@ class Transport(QWidget):
         self._row.setContentsMargins(px(12), px(9), px(8), px(8))
         self._row.setSpacing(px(6))
         for key, button in self.buttons.items():
-            button.set_texts(tr("Pause") if key == "play" and frame.playing else tr(_BUTTONS[key]))
+            text, tip = map(tr, _BUTTONS[key])
+            button.set_texts(tr("Pause") if key == "play" and frame.playing else text, tip)
         self.buttons["step"].setVisible(roomy)
         self.buttons["epoch"].setVisible(roomy and frame.lab.has_epochs)
         widest = max(map(metrics(bold=True).horizontalAdvance, (tr("Play"), tr("Pause"))))

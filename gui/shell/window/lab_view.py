@@ -69,6 +69,8 @@ class LabView(QWidget):
             plot.let_go()
         for slider in self.findChildren(Slider):
             slider.let_go()
+        for stage in self._stages.values():
+            stage.let_go()
 
     def _add(self, lab: Lab) -> None:
         sidebar = self._sidebars[lab] = Sidebar(lab.settings)

@@ -1,13 +1,15 @@
 """The window: it passes frames from the session to the views, and intents back."""
 
 from functools import partial
-from typing import Literal
+from itertools import starmap
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from stepglass.core.timeline.run import Run
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.assets import ASSETS
 from stepglass.gui.headless.commands import Intent, Trigger
 from stepglass.gui.headless.frame import Frame
@@ -25,12 +27,21 @@ from stepglass.gui.shell.window.run_actions import run_actions
 from stepglass.gui.shell.window.view_actions import card_actions, view_actions
 from stepglass.gui.toolkit.blackboard.actions import blackboard_actions
 from stepglass.gui.toolkit.plots.plot import ZOOMED
-from stepglass.gui.toolkit.widgets.actions import FILE, HELP, Action, Actions
+from stepglass.gui.toolkit.widgets.actions import FILE, HELP, VIEW, Action, Actions
 from stepglass.gui.toolkit.widgets.appearance import Appearance
 from stepglass.gui.toolkit.widgets.card import Card
 from stepglass.gui.toolkit.widgets.controls import Button
 
+if TYPE_CHECKING:
+    from stepglass.gui.shell.window.manual import Manual
+
 _URGENT = ("warning", "error")
+_RESIZES = (
+    ("Right", mark("Widen the large card"), True, 0.04),
+    ("Left", mark("Narrow the large card"), True, -0.04),
+    ("Up", mark("Raise the blackboard"), False, -0.05),
+    ("Down", mark("Lower the blackboard"), False, 0.05),
+)
 
 
 class MainWindow(Host):
@@ -40,6 +51,7 @@ class MainWindow(Host):
         self.appearance = Appearance(self)
         self.session = session = Session(workspace, self)
         self.close_guards = []
+        self.manual: Manual | None = None
         self.header, self.lab, self.transport = Header(self.labs), LabView(), Transport()
         self._lay_out()
         self.table = Actions(self, self.header.menu_bar)
@@ -49,6 +61,9 @@ class MainWindow(Host):
             [
                 Action("quit", mark("Quit"), self.close, FILE, 9, ("Ctrl+Q",)),
                 Action("keys", mark("Keys"), self.key_help.open, HELP, 0, ("?", "F1")),
+                Action("explain", mark("What the cards show"), self._explain, HELP, 0, ("H",)),
+                Action("manual", mark("The manual"), self._open_manual, HELP, 0, ("Shift+F1",)),
+                *starmap(self._resizing, _RESIZES),
             ]
         )
         self.table.add(blackboard_actions(session))
@@ -97,6 +112,22 @@ class MainWindow(Host):
 
     def show_fault(self, error: BaseException) -> None:
         self.lab.notice_bar.tell_fault(error)
+
+    def _explain(self) -> None:
+        self.session.do(commands.toggle_explained(*self.cards))
+
+    def _open_manual(self) -> None:
+        from stepglass.gui.shell.window.manual import Manual
+
+        self.manual = self.manual or Manual(self)
+        self.manual.open_at_start()
+
+    def _resizing(self, key: str, text: str, upright: bool, by: float) -> Action:
+        def nudge() -> None:
+            self.lab.stage.nudge(upright, by)
+
+        keys, submenu = (f"Ctrl+Shift+{key}",), mark("Resize the cards")
+        return Action(f"resize-{key.lower()}", text, nudge, VIEW, 2, keys, submenu=submenu)
 
     def _lay_out(self) -> None:
         self.setWindowTitle("Stepglass")

@@ -13,7 +13,7 @@ from stepglass.gui.headless.commands import Intent
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.settings import SECTIONS, Choice, Push, Rate, Setting, Toggle, Typed
-from stepglass.gui.toolkit.widgets.controls import Button, label
+from stepglass.gui.toolkit.widgets.controls import Button, label, tooltip
 from stepglass.gui.toolkit.widgets.data_set_field import DataSetField
 from stepglass.gui.toolkit.widgets.feature_picker import FeaturePicker
 from stepglass.gui.toolkit.widgets.fields import (
@@ -71,6 +71,9 @@ class Sidebar(QScrollArea):
         keys = {setting.key for setting in shown}
         for setting in shown:
             self.field(setting).show_frame(frame)
+            about = tr(setting.option.about if setting.option else setting.title)
+            lines = [*frame.lab.glossary(tr(setting.title)), about]
+            self.fields[setting.key].setToolTip(tooltip("\n".join(lines)))
         if not self._ordered:
             self._ordered = True
             self._order_tabs()
@@ -80,7 +83,8 @@ class Sidebar(QScrollArea):
             heading.setText(tr(section))
             heading.setContentsMargins(0, px(8), 0, 0)
             heading.setVisible(any(setting.section == section for setting in shown))
-        self.more.set_texts(tr("‹ Fewer options") if self._expanded else tr("› More options"))
+        more = tr("‹ Fewer options") if self._expanded else tr("› More options")
+        self.more.set_texts(more, tr("Unfold the further settings."))
         self.more.setVisible(frame.view.controls is None)
 
     def field(self, setting: Setting) -> Field:

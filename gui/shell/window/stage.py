@@ -1,66 +1,42 @@
-"""Lays out a lab's cards: the first is large, the blackboard is below, the rest share columns."""
+"""Holds a lab's cards, and the gaps between them that can be dragged."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from stepglass.core.timeline.run import Run
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Gesture
 from stepglass.gui.headless.frame import Frame, racing
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.workspace import BLACKBOARD
+from stepglass.gui.shell.window.arrangement import Divider, arrange
 from stepglass.gui.toolkit.widgets.card import Card
-from stepglass.gui.toolkit.widgets.look import look_key, px
+from stepglass.gui.toolkit.widgets.look import look_key
 from stepglass.gui.toolkit.widgets.text import CENTRE, draw_wrapped
 
-# For a number of cards beside the blackboard: each column's share of the width, and its cards.
-_COLUMNS = {
-    1: ((1.0, 1),),
-    2: ((0.5, 1), (0.5, 1)),
-    3: ((0.5, 1), (0.5, 2)),
-    4: ((0.39, 1), (0.32, 1), (0.29, 2)),
-    5: ((0.38, 1), (0.31, 2), (0.31, 2)),
-}
-_LEAST_WIDTH, _LEAST_HEIGHT = 220, 135
 # In a race, the wordy cards take turns at every fifth frame and leave the time to the plots.
 _RACING_TURN = 5
-
-
-def arrange(keys: Sequence[str], area: QRect) -> dict[str, QRect]:
-    gap, places = px(8), {}
-    plots = [key for key in keys if key != BLACKBOARD]
-    height = area.height()
-    if BLACKBOARD in keys:
-        board = min(max(px(240), int(0.37 * height)), int(0.56 * height)) if plots else height
-        places[BLACKBOARD] = QRect(area.left(), area.top() + height - board, area.width(), board)
-        height -= board + gap
-    crowded = ((1 / 3, (len(plots) + extra) // 3) for extra in range(3))
-    left = float(area.left())
-    columns = _COLUMNS.get(len(plots), tuple(crowded))
-    if height < 2 * px(_LEAST_HEIGHT) and 2 < len(plots) <= area.width() / px(_LEAST_WIDTH):
-        columns = ((1 / len(plots), 1),) * len(plots)  # too low for one card above another
-    for share, cards in columns:
-        right = left + share * (area.width() + gap)
-        for row in range(cards):
-            top, bottom = (area.top() + (height + gap) * r // cards for r in (row, row + 1))
-            width = round(right) - round(left) - gap
-            places[plots.pop(0)] = QRect(round(left), top, width, bottom - top - gap)
-        left = right
-    return places
 
 
 class Stage(QWidget):
     asked = Signal(object)
 
-    def __init__(self, kinds: Sequence[type[Card[Any]]], bare: bool = False) -> None:
+    def __init__(
+        self, kinds: Sequence[type[Card[Any]]], bare: bool = False, framed: bool = True
+    ) -> None:
         """A `bare` stage shows its cards as figures, without their buttons."""
         super().__init__()
         self.kinds = {kind.key: kind for kind in kinds}
         self.cards: dict[str, Card[Any]] = {}
         self.keys: list[str] = []
-        self._bare = bare
+        self.dividers: dict[str, Divider] = {}
+        self._bare, self._framed = bare, framed
+        self._moved: tuple[tuple[str, float], ...] = ()
+        self._drag: tuple[str, Divider, QPoint] | None = None
+        self.setMouseTracking(True)
         self._arranged: object = None
         self._subject: object = None
         self._raced = 0  # frames in a row
@@ -70,6 +46,7 @@ class Stage(QWidget):
         state = frame.workspace.current
         wanted = (state.maximized,) if state.maximized in self.kinds else state.cards
         self.keys = [key for key in dict.fromkeys(wanted) if key in self.kinds]
+        self._moved = state.dividers
         self._arrange()
         subject = (self._arranged, frame.runs, frame.view)
         races = frame.playing and racing(frame.view.speed) and subject == self._subject
@@ -81,15 +58,16 @@ class Stage(QWidget):
                 card.show_frame(frame)
 
     def _arrange(self) -> None:
-        shape = (self.keys, self.size(), look_key())
+        shape = (self.keys, self._moved, self.size(), look_key())
         if shape == self._arranged:
             return
         self._arranged = shape
-        places = arrange(self.keys, self.rect())
+        places, self.dividers = arrange(self.keys, self.rect(), dict(self._moved))
         for key in places.keys() - self.cards.keys():
             card = self.cards[key] = self.kinds[key]()  # type: ignore[call-arg]
             card.setParent(self)
-            card.set_bare(self._bare)
+            card.set_bare(self._bare, self._framed)
+            card.setCursor(Qt.CursorShape.ArrowCursor)  # and not the dividers'
             card.asked.connect(self.asked)
         for key, card in self.cards.items():
             if key in places:
@@ -102,6 +80,44 @@ class Stage(QWidget):
     def put_away(self) -> None:
         self.keys = []
         self._arrange()
+
+    def let_go(self) -> None:
+        self._drag = None
+
+    def nudge(self, upright: bool, by: float) -> None:
+        """Move the first divider of that direction, as a key does."""
+        for name, divider in [each for each in self.dividers.items() if each[1].upright == upright][
+            :1
+        ]:
+            self.asked.emit(commands.move_divider(name, min(max(divider.share + by, 0.05), 0.95)))
+
+    def _divider_at(self, event: QMouseEvent) -> tuple[str, Divider] | None:
+        point = event.position().toPoint()
+        return next((each for each in self.dividers.items() if each[1].gap.contains(point)), None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if found := self._divider_at(event):
+            self._drag = *found, event.position().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._drag:
+            self._move_divider(event, final=False)
+        elif found := self._divider_at(event):
+            shapes = Qt.CursorShape.SplitVCursor, Qt.CursorShape.SplitHCursor
+            self.setCursor(shapes[found[1].upright])
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._move_divider(event, final=True)
+        self._drag = None
+
+    def _move_divider(self, event: QMouseEvent, final: bool) -> None:
+        if self._drag:
+            name, divider, start = self._drag
+            way = event.position().toPoint() - start
+            share = divider.share + (way.x() if divider.upright else way.y()) / divider.length
+            self.asked.emit(
+                Gesture(commands.move_divider(name, min(max(share, 0.05), 0.95)), final)
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -21,7 +21,7 @@ from stepglass.gui.toolkit.blackboard.matrices import paint_matrices
 from stepglass.gui.toolkit.widgets.look import colour, look_key
 from stepglass.gui.toolkit.widgets.text import RIGHT
 
-_STRIP = 32  # the height of the arithmetic, at a scale of 1
+_STRIP = 29  # the height of the arithmetic, at a scale of 1
 _HINT_WIDTH = 680  # a narrower board needs all its width for the arithmetic
 
 
@@ -70,7 +70,7 @@ class Board(QWidget):
         if self._stale or self._layout is None:
             page, view = self.page, self.frame.view
             box = QRectF(self.rect()).adjusted(0, 0, 0, -self._strip_height())
-            sizes = Sizes(*(s * self.scale for s in (12.5, 15.0, 32.0 if self.roomy else 19.0)))
+            sizes = Sizes(*(s * self.scale for s in (12.5, 15.0, 46.0 if self.roomy else 26.0)))
             shape = (box, view, look_key(), self.frame.run, page.phase, len(page.rows))
             steady = self.frame.playing and shape == self._shape
             before = self._layout.line if steady and self._layout else None

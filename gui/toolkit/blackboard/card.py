@@ -62,6 +62,10 @@ class Body(QWidget):
 class BlackboardCard(Card[Run]):
     key = BLACKBOARD
     title = mark("Blackboard")
+    about = mark(
+        "One phase of an update, with its real numbers. Point at a cell to see its arithmetic, "
+        "and at the formula for what its symbols mean. → takes the next phase."
+    )
     wordy = True
 
     page: Page
@@ -80,6 +84,10 @@ class BlackboardCard(Card[Run]):
         self._rehearsal = Rehearsal(self)
         for tool in _TOOLS:
             self.add_tool(tool)
+
+    def symbols_shown(self) -> str:
+        page = self.page if hasattr(self, "page") else None
+        return " ".join([page.equation.text, *(q.symbol for q in page.quantities)]) if page else ""
 
     def do(self, intent: Intent) -> None:
         self.asked.emit(intent)

@@ -19,8 +19,8 @@ from stepglass.gui.headless.pages.excerpt import (
 from stepglass.gui.headless.pages.page import Page, Quantity
 from stepglass.gui.toolkit.blackboard.figures import ems, shortened
 
-LINE = 1.36  # from one line of numbers to the next
-SMALL = 0.78  # the type of names and shapes
+LINE = 1.22  # from one line of numbers to the next
+SMALL = 0.84  # the type of names and shapes
 HEAD = 2.35  # above a matrix: its symbol and shape, and the names of its columns
 PAD = 0.42  # on each side of a number
 _GAP = 0.45
@@ -186,7 +186,7 @@ def _block(page: Page, part: Excerpt, x: float, before: list[Column]) -> tuple[B
     columns = list(map(_column, zip(*part.texts, strict=True), heads, before))
     shape, inner = shape_text(page, quantity), sum(column.width for column in columns)
     width = max(inner, caption_width(quantity.symbol, shape))
-    marked = page.wrong is not None and quantity.key == "s"
+    marked = page.wrong is not None and quantity.key == page.focus
     return Block(part, shape, heads, columns, x + (width - inner) / 2, marked), width
 
 

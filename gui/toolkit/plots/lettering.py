@@ -5,12 +5,12 @@ from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPen
 
-from stepglass.core.arrays import Matrix
+from stepglass.core.arrays import Mask, Matrix
 from stepglass.gui.toolkit.plots.mapping import Mapping
 from stepglass.gui.toolkit.plots.ticks import Span
-from stepglass.gui.toolkit.widgets.look import px, tint
+from stepglass.gui.toolkit.widgets.look import colour, look, px, tint
 from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text, text_width
 
 # Where a label is tried, in order, as multiples of its half size from its point.
@@ -39,6 +39,25 @@ class Lettering(Mapping):
                 return
         if not optional:
             self.plate(next(self._around(point, text, gap, (1,))), text, token)
+
+    def tag(self, point: QPointF, text: str, token: str) -> None:
+        """A label that is always there and covers no other. A line leads to it if it is far."""
+        for gap in range(9, 300, 17):
+            for box in filter(self._is_free, self._around(point, text, gap, (1,))):
+                near = QPointF(
+                    min(max(point.x(), box.left()), box.right()),
+                    min(max(point.y(), box.top()), box.bottom()),
+                )
+                if (near - point).manhattanLength() > px(22):
+                    self.painter.setPen(QPen(colour(token, 0.7), look().zoom))
+                    self.painter.drawLine(point, near)
+                self.plate(box, text, token)
+                return
+        self.label(point, text, token)
+
+    def sees(self, pixels: Matrix) -> Mask:
+        left, top, right, bottom = self._edges
+        return np.asarray(((pixels >= (left, top)) & (pixels <= (right, bottom))).all(axis=1))
 
     def centred(
         self, point: QPointF, text: str, token: str, backed: bool = False, optional: bool = False

@@ -1,12 +1,15 @@
 """A card built around one plot."""
 
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from typing import cast
+
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from stepglass.gui.headless.frame import Frame, R
 from stepglass.gui.toolkit.plots.motion import Motion
 from stepglass.gui.toolkit.plots.plot import Plot
 from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.widgets.card import Card
+from stepglass.gui.toolkit.widgets.look import px
 
 
 class PlotCard(Card[R]):
@@ -15,12 +18,33 @@ class PlotCard(Card[R]):
         zoom: tuple[bool, bool] = (False, False),
         above: QWidget | None = None,
         below: QWidget | None = None,
+        beside: bool = False,
     ) -> None:
+        """With `beside`, the card can show further plots beside the first."""
         self.plot = Plot(zoom)
-        super().__init__(_stacked(above, self.plot, below) if above or below else self.plot)
+        self._plots = [self.plot]
+        stacked = above or below or beside
+        super().__init__(_stacked(above, self.plot, below) if stacked else self.plot)
         self.plot.on_reshape = self.redraw
         self.motion = Motion(self)
         self.motion.valueChanged.connect(self.plot.repaint_soon)
+
+    def show_plots(self, count: int) -> list[Plot]:
+        """That many plots: side by side, or one above another if they would be too narrow."""
+        layout = cast(QBoxLayout, self.body.layout())
+        while len(self._plots) < count:
+            self._plots.append(plot := Plot())
+            plot.on_reshape = self.redraw
+            plot.setSizePolicy(self.plot.sizePolicy())
+            self.motion.valueChanged.connect(plot.repaint_soon)
+            layout.addWidget(plot, 3)
+        for index, plot in enumerate(self._plots):
+            plot.setVisible(index < count)
+        narrow = self.width() / count < px(230) and self.height() > self.width()
+        wanted = QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight
+        if layout.direction() != wanted:
+            layout.setDirection(wanted)
+        return self._plots[:count]
 
     @property
     def dragging(self) -> bool:
@@ -28,7 +52,8 @@ class PlotCard(Card[R]):
 
     def show_frame(self, frame: Frame[R]) -> None:
         self.motion.follow(frame)
-        self.plot.holding = frame.playing
+        for plot in self._plots:
+            plot.holding = frame.playing
         if self.needs_run and not frame.runs:
             self.plot.set_axes(Axis((0, 1)), Axis((0, 1)))
             self.plot.paint(lambda _: None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Generic
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,8 +12,8 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Intent
 from stepglass.gui.headless.frame import Frame, R
 from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.toolkit.widgets.controls import Button
-from stepglass.gui.toolkit.widgets.look import TITLE, colour, look_key, px
+from stepglass.gui.toolkit.widgets.controls import Button, tooltip
+from stepglass.gui.toolkit.widgets.look import BODY, TITLE, colour, look_key, px
 from stepglass.gui.toolkit.widgets.text import (
     CENTRE,
     LEFT,
@@ -38,7 +38,7 @@ class Tool(Generic[R]):
 
 
 class Card(QWidget, Generic[R]):
-    """A subclass sets `key` and `title`, hands over a body, and implements `draw`.
+    """A subclass sets `key`, `title` and `about`, hands over a body, and implements `draw`.
 
     `draw` is called for every frame and after every change of look or language. It is called
     without runs only where `needs_run` is False.
@@ -48,6 +48,7 @@ class Card(QWidget, Generic[R]):
 
     key: ClassVar[str]
     title: ClassVar[str]
+    about: ClassVar[str]  # what its marks mean, in a sentence or two
     needs_run: ClassVar[bool] = True
     wordy = False  # it is read and not watched, or slow to draw, so it may skip frames of a race
     wants_lead: ClassVar[bool] = False  # it opens as the large card
@@ -60,15 +61,19 @@ class Card(QWidget, Generic[R]):
         self.body = body
         self.note = Text(align=RIGHT)  # beside the title
         self.caption = Text()  # under the body, where it wraps
-        for child in (body, self.note, self.caption):
+        self.explanation = Explanation()  # over the foot of the body
+        for child in (body, self.note, self.caption, self.explanation):
             child.setParent(self)
         self._tools: list[tuple[Tool[R], Button]] = []
         self._arranged: object = None
         self._caption_height = 0
         self.bare = self._empty = self._note_below = False
+        self.framed = True
         maximize, hide = commands.toggle_maximized(self.key), commands.show_card(self.key, False)
         self.add_tool(Tool("×", mark("Hide this card"), lambda _: hide))
         self.add_tool(Tool("□", mark("Maximize or restore this card"), lambda _: maximize))
+        tip, explain = mark("What the marks on this card mean"), commands.toggle_explained(self.key)
+        self.add_tool(Tool("?", tip, lambda _: explain, lambda f: self.key in f.view.explained))
 
     def draw(self, frame: Frame[R]) -> None:
         raise NotImplementedError
@@ -80,9 +85,13 @@ class Card(QWidget, Generic[R]):
         button.clicked.connect(self._use_tool)
         self._tools.append((tool, button))
 
-    def set_bare(self, bare: bool) -> None:
-        """Without its buttons, as a figure."""
-        self.bare = bare
+    def set_bare(self, bare: bool, framed: bool = True) -> None:
+        """Without its buttons, as a figure, and perhaps without its border and title too."""
+        self.bare, self.framed = bare, framed
+
+    def symbols_shown(self) -> str:
+        """The texts whose symbols its tooltip explains."""
+        return f"{tr(self.title)} {self.note.text} {self.caption.text}"
 
     @property
     def dragging(self) -> bool:
@@ -104,6 +113,8 @@ class Card(QWidget, Generic[R]):
             self.body.setVisible(not empty)
             self.update()
         self._arrange()
+        explained = self.key in frame.view.explained
+        self.explanation.lay_over(self.body.geometry(), tr(self.about) * explained)
 
     def _use_tool(self) -> None:
         tool = next(tool for tool, button in self._tools if button is self.sender())
@@ -137,13 +148,14 @@ class Card(QWidget, Generic[R]):
         # A note that has once been too long stays below, so that the plot does not jump.
         header = self.header()
         cramped = text_width(self.note.text) > header.width() - title
-        below = bool(self.note.text) and (self._note_below or cramped)
+        below = self.framed and bool(self.note.text) and (self._note_below or cramped)
         if (caption, below) == (self._caption_height, self._note_below):
             return
         if self.dragging and self._caption_height >= 0:
             return  # the body must stay where it is under the pointer
         self._caption_height, self._note_below = caption, below
-        top, bottom = header.bottom() + 1, self.height() - px(6) - caption
+        self.note.setVisible(self.framed)
+        top, bottom = header.bottom() + 1 if self.framed else px(4), self.height() - px(6) - caption
         if below:
             self.note.setGeometry(px(12), top - px(3), inner, px(16))
             top += px(14)
@@ -167,6 +179,13 @@ class Card(QWidget, Generic[R]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
+    def event(self, event: QEvent) -> bool:
+        """A part with no tooltip of its own passes the event up to here."""
+        if event.type() == QEvent.Type.ToolTip and hasattr(self, "frame"):
+            lines = self.frame.lab.glossary(self.symbols_shown()) or [tr(self.about)]
+            self.setToolTip(tooltip("\n".join(lines)))
+        return super().event(event)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.header().contains(event.position().toPoint()):
             self.asked.emit(commands.toggle_maximized(self.key))
@@ -174,16 +193,48 @@ class Card(QWidget, Generic[R]):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             inside = self.rect().adjusted(px(5), px(4), -px(5), -px(4))
-            if inside.contains(event.region().boundingRect()):
+            if inside.contains(event.region().boundingRect()) or not self.framed:
                 painter.fillRect(event.rect(), colour("card"))
             else:
                 paint_panel(painter, QRectF(self.rect()))
             title = QRectF(px(12), px(4), text_width(tr(self.title), TITLE, True), px(28))
-            if event.region().intersects(title.toRect()):
+            if self.framed and event.region().intersects(title.toRect()):
                 draw_text(painter, QRectF(self.header()), tr(self.title), size=TITLE, bold=True)
             if self._empty:
                 box = QRectF(self.body.geometry()).adjusted(px(12), 0, -px(12), 0)
                 draw_wrapped(painter, box, tr("Nothing to show yet."), align=CENTRE)
+
+
+class Explanation(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = ""
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._size = BODY
+        self.hide()
+
+    def lay_over(self, body: QRect, text: str) -> None:
+        """An empty text puts it away."""
+        self.text = text
+        self.setVisible(bool(text))
+        if text:
+            heights = {
+                size: wrapped_height(text, body.width() - px(20), size) for size in (BODY, 12, 11)
+            }
+            self._size = next(
+                (s for s in heights if heights[s] + px(12) <= 0.7 * body.height()), 11
+            )
+            height = heights[self._size] + px(12)
+            self.setGeometry(body.left(), max(body.bottom() - height, 0), body.width(), height)
+            self.setAccessibleName(text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_panel(painter, box := QRectF(self.rect()), "highlight")
+            draw_wrapped(
+                painter, box.adjusted(px(10), 0, -px(10), 0), self.text, "text", size=self._size
+            )
 
 
 def paint_panel(painter: QPainter, box: QRectF, token: str = "card", strength: float = 1) -> None:

@@ -22,7 +22,7 @@ from stepglass.gui.toolkit.widgets.text import draw_text
 
 def tooltip(text: str) -> str:
     """Tooltips render HTML, and a column's name must stay text."""
-    return f"<qt>{escape(text)}</qt>" if text else ""
+    return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
 
 
 def label(kind: str = "", wrap: bool = False) -> QLabel:
@@ -51,7 +51,7 @@ class Button(QPushButton):
 
     def set_texts(self, text: str, tip: str = "") -> None:
         self.setText(text.replace("&", "&&"))
-        self.setToolTip(tooltip(tip))
+        self.setToolTip(tooltip(tip or text))
         self.setAccessibleName(tip or text)
 
     def nextCheckState(self) -> None:

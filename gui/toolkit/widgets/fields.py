@@ -45,7 +45,7 @@ class Field(QWidget):
 class ChoiceField(Field):
     def __init__(self, title: str, choice: Choice) -> None:
         self._box = ComboBox()
-        super().__init__(title, self._box)
+        super().__init__(title, self._box, choice.titled)
         self._choice = choice
         self._box.chosen.connect(self._report)
 

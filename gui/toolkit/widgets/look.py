@@ -127,3 +127,6 @@ def _font(pixels: int, bold: bool, code: bool) -> QFont:
 @cache
 def _metrics(pixels: int, bold: bool, code: bool) -> QFontMetricsF:
     return QFontMetricsF(_font(pixels, bold, code))
+
+
+RUN_SIGNS = "●■◆▲▼✖✚"  # the markers of compared runs, in their order

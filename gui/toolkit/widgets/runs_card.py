@@ -8,10 +8,9 @@ from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.toolkit.widgets.card import Card
-from stepglass.gui.toolkit.widgets.look import run_token
+from stepglass.gui.toolkit.widgets.look import RUN_SIGNS, run_token
 from stepglass.gui.toolkit.widgets.small_table import Cell, SmallTable
 
-_SIGNS = "●■◆▲▼✖✚"  # the markers of the plots, in their order
 _UNPIN_COLUMN = 4
 
 
@@ -19,6 +18,9 @@ class RunsCard(Card[Any]):
     """A click makes a run the current one, and its × unpins it."""
 
     key, title = commands.RUNS_CARD, mark("Runs")
+    about = mark(
+        "A row for each run on show. Click one to make it the current run, or its × to unpin it."
+    )
     wordy = True
 
     def __init__(self) -> None:
@@ -34,7 +36,7 @@ class RunsCard(Card[Any]):
             run = frame.runs[index]
             step, stop = frame.step_of(run), run.stop_at(frame.cursor.step)
             return [
-                Cell(f"{_SIGNS[index]} {labels[index] or tr('this run')}", run_token(index)),
+                Cell(f"{RUN_SIGNS[index]} {labels[index] or tr('this run')}", run_token(index)),
                 Cell(count(step)),
                 Cell(frame.lab.numbers[score](run, step)),
                 Cell(tr(names.STOPS[stop]) if stop else "…", "muted"),

@@ -54,11 +54,10 @@ class SmallTable(QWidget):
         return self.headings, self.count, self.size(), look_key()
 
     def _shrink_to_fit(self) -> None:
-        """Smaller type comes before a cut name. It stays small, or the table would shake."""
-        size, needed = self._type_size(), len(self.headings) - self._optional
-        columns = [*zip(*self._rows(), strict=True)][:needed]
+        """Smaller type comes before anything is cut. It stays small, or the table would shake."""
+        size, columns = self._type_size(), [*zip(*self._rows(), strict=True)]
         wanted = sum(max(text_width(cell.text, size) for cell in cells) for cells in columns)
-        if wanted > (room := self.width() - px(12 + _GAP * needed)):
+        if wanted > (room := self.width() - px(12 + _GAP * len(columns))):
             self._fitting = self._subject(), max(int(size * room / wanted), _SMALLEST)
 
     def _rows(self) -> list[list[Cell]]:

@@ -51,7 +51,7 @@ def sample(version=VERSION):
         "tool": "erase",
         "digits": 7,
     }
-    view = RegressionView(axes=(0, 2), camera=(10.0, 45.0, 2.0), **shared)
+    view = RegressionView(axes=(0, 2), slice_through="optimum", camera=(10.0, 45.0, 2.0), **shared)
     cards, cursor = ("fit", "loss", "blackboard"), Cursor(4, "loss", False)
     regression = LabState(LAB["regression"], line, view, cards, pinned, cursor)
     regression = replace(regression, selection=Selection(1, ("X", 0, 1), (0.0,) * 4))
@@ -61,7 +61,7 @@ def sample(version=VERSION):
     made = Recipe("majority", 4, 2, relevant=1), Planted((("x1", 1.0),))
     data = Data(votes, "majority", "generated", "y", ("x1", "x2"), "1", *made, edited=True)
     vote = WinnowScenario(data, scale="none", rate=0.25, pick="worst", picks=((1, 1),))
-    view = WinnowView(boundary=(0.5, -1.0), **shared)
+    view = WinnowView(boundary=(0.5, -1.0), ranked=False, **shared)
     winnow = LabState(LAB["winnow"], vote, view, ("weights", "scores"), maximized="weights")
 
     workspace = Workspace((regression, winnow), regression.lab)

@@ -113,7 +113,7 @@ def test_a_kill_while_saving_leaves_the_old_file(path):
 
 def test_running_out_of_room_while_writing_leaves_the_old_file(path):
     pytest.importorskip("resource")
-    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))"
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
     assert "cannot be written" in save_in_a_process(path, limit).stdout
     assert open_document(path) == sample() and list(path.parent.iterdir()) == [path]
 

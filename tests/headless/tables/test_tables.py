@@ -370,9 +370,18 @@ def test_written_tables_read_back_equal(tmp_path_factory, rows, separator, mark,
         writer.writerows(
             (repr(x).replace(".", mark), c, repr(y).replace(".", mark)) for x, c, y in rows
         )
-    assert contents(read_table(path)) == dict(
-        zip("xcy", map(list, zip(*rows, strict=True)), strict=True)
-    )
+    try:
+        read = contents(read_table(path))
+    except Ambiguous:
+        assert (separator, mark) == (" ", ",")  # then commas are everywhere, and it may ask
+    else:
+        assert read == dict(zip("xcy", map(list, zip(*rows, strict=True)), strict=True))
+
+
+@pytest.mark.parametrize("rows", [2, 9])
+def test_a_comma_inside_words_does_not_beat_the_spaces_between_columns(rows):
+    table = read_pasted("x c y\n0.5 đỏ 0.25\n" + "0.0 a,b 1.0\n" * rows).table
+    assert (table.names, len(table)) == (("x", "c", "y"), rows + 1)
 
 
 def test_very_long_words_are_read():

@@ -14,7 +14,7 @@ from tests.window.driver import painted, pixels
 
 def on_surface(app, theta):
     card = app.card("surface")
-    return card.plot.mapping.point(*np.asarray(theta)[card.axes])
+    return card.plot.mapping.point(*np.asarray(theta)[card.panel.axes])
 
 
 def has(mask, point, reach=3):
@@ -36,14 +36,20 @@ def test_the_surface_shows_start_path_and_optimum_where_they_are(app):
     assert plot.mapping.scale[0] == pytest.approx(-plot.mapping.scale[1])
 
 
+def height_at(card, point):
+    return card.panel.landscape.heights(*point[:, None])[0]
+
+
+@pytest.mark.parametrize("through", ["all", "optimum"])
 @pytest.mark.parametrize("loss", ["mse", "mae"])
-def test_each_contour_lies_at_its_level_of_the_true_loss(app, loss):
+def test_each_contour_lies_at_its_level_of_the_true_loss(app, loss, through):
     app.load("regression", "diabetes", loss=loss)
     card, run = app.card("surface"), app.run
-    level = (card.landscape.low + card.landscape.high) / 2
-    points = np.vstack(card.landscape.contour(level))[::7]
-    thetas = np.tile(run.optimum, (len(points), 1))
-    thetas[:, card.axes] = points
+    app.do(commands.set_view(slice_through=through))
+    app.until(lambda: not card.busy)
+    level = (card.panel.landscape.low + card.panel.landscape.high) / 2
+    points = np.vstack(card.panel.landscape.contour(level))[::7]
+    thetas = card.panel.chart.origin + points @ card.panel.chart.basis.T
     true = [run.loss.value(run.problem.X @ theta - run.problem.y) for theta in thetas]
     assert true == pytest.approx([level] * len(points), rel=1e-9 if loss == "mse" else 1e-3)
 
@@ -53,22 +59,23 @@ def test_a_big_mae_surface_arrives_from_the_background(app):
     app.type_into("recipe-rows", "5000")
     card = app.card("surface")
     app.until(lambda: not card.busy)
-    assert not card.landscape.coarse
-    assert card.loss_at(app.run.optimum) == pytest.approx(app.run.best, rel=0.01)
+    assert not card.panel.landscape.coarse
+    assert height_at(card, card.panel.marks[0]) == pytest.approx(app.run.best, rel=0.01)
 
 
 def test_the_card_says_which_slice_it_shows(app):
     app.load("regression", "worked-example")
     card = app.card("surface")
-    assert card.axes == [1, 2]
-    assert "through the optimum; the path is a projection" in card.caption.text
-    app.choose("axis-x", "bias")
-    assert card.axes == [0, 2]
-    assert "differ in scale" in card.caption.text
+    assert "All 4 parameters on one map" in card.caption.text
     app.click(app.window.lab.sidebar.more)
-    app.choose("slice", "The current θ")
-    assert "through the current θ" in card.caption.text
-    assert card.loss_at(app.run.start) == pytest.approx(53.48334)
+    app.choose("slice", "Slice at the optimum")
+    assert card.panel.axes == [1, 2] and "held at their best" in card.caption.text
+    app.choose("axis-x", "bias")
+    assert card.panel.axes == [0, 2]
+    assert "differ in scale" in card.caption.text
+    app.choose("slice", "Slice at θ")
+    assert "held where θ is now" in card.caption.text
+    assert height_at(card, card.panel.marks[1]) == pytest.approx(53.48334)
 
 
 @pytest.mark.parametrize("fix", ["Use a stable rate", "Standardize, at the default rate"])
@@ -88,10 +95,10 @@ def test_theta_is_shown_in_both_units_with_r_squared(app):
     app.load("regression", "penguins")
     app.press("End")
     card = app.card("theta")
-    assert card.table.headings[1:3] == ["trained", "data units"]
-    assert [row[:3] for row in table_texts(card.table)] == [
-        ["bias", "4201.8", "−5780.8"],
-        ["flipper_length_mm", "697.64", "49.686"],
+    assert card.table.headings[1:] == ["data units", "optimum", "scaled"]
+    assert table_texts(card.table) == [
+        ["bias", "−5780.8", "−5780.8", "4201.8"],
+        ["flipper_length_mm", "49.686", "49.686", "697.64"],
     ]
     assert card.note.text == "R² = 0.759"
     assert "2 rows dropped" in app.notice.text
@@ -165,7 +172,7 @@ def test_dragging_the_start_previews_the_path_and_is_one_undo_step(app):
     app.drag(plot, on_surface(app, [0, 0]), plot.mapping.point(1, 0.2), target, release=False)
     app.settle()
     assert app.frame.previewing
-    assert app.card("surface").trails[0].ahead[-1] == pytest.approx(app.run.optimum, abs=1e-4)
+    assert app.card("surface").panel.trails[0].ahead[-1] == pytest.approx(app.run.optimum, abs=1e-4)
     app.release(plot, target)
     assert tuple(app.run.start) == (2.0, 0.5)
     assert not app.frame.previewing
@@ -234,7 +241,7 @@ def test_the_relief_turns_under_the_mouse(app):
     app.drag(plot, middle, middle + QPointF(100, 25))
     assert app.frame.view.camera == pytest.approx((camera[0] + 40, camera[1] + 10, 1))
     assert (pixels(plot) != before).mean() > 0.05
-    start = app.card("surface").relief.on_surface(app.run.start[None])[0]
+    start = app.card("surface").panel.relief.on_surface(app.run.start[None])[0]
     assert has(painted(plot, "theta"), QPointF(*start))
 
 
@@ -261,15 +268,15 @@ def test_the_hessian_is_shown_on_request(app):
     ],
 )
 def test_one_click_comparisons_overlay_only_what_is_comparable(app, race, labels, on_surface):
-    app.do(commands.set_view(more_options=True), commands.set_step_limit(600))
-    app.click(app.field(f"race-{race}").control)
+    app.do(commands.set_step_limit(600))
+    app.choose("compare", next(s.title for s in app.frame.lab.settings if s.key == f"race-{race}"))
     app.press("End")
     rows = table_texts(app.card("runs").table)
     assert [row[0][2:] for row in rows] == labels
     assert [int(row[1]) for row in rows] == [run.length for run in app.frame.runs]
-    assert len(app.card("surface").trails) == on_surface
-    assert ("not comparable" in app.card("surface").caption.text) == (on_surface < len(labels))
-    assert len(app.card("loss").curves) == (1 if race == "losses" else len(labels))
+    assert len(app.card("surface").panel.trails) == on_surface
+    assert sum(len(panel.trails) for panel in app.card("surface").panels) == len(labels)
+    assert race == "losses" or len(app.card("loss").curves) == len(labels)
 
 
 def test_six_runs_can_be_pinned_and_the_table_unpins_and_switches(app):
@@ -290,7 +297,7 @@ def test_a_thinned_fit_keeps_its_outlier_and_says_so(app):
     app.do(commands.use_data(generate(recipe)))
     fit, problem = app.card("fit"), app.run.problem
     assert np.abs(problem.X @ app.run.optimum - problem.y).argmax() in fit.cloud.rows
-    assert "Thinned" in fit.caption.text
+    assert "rows are drawn" in fit.caption.text
 
 
 def test_a_rate_set_in_mid_run_stays_when_another_setting_changes(app):

@@ -97,9 +97,9 @@ def test_playing_adds_up_each_update_once(long_run, monkeypatch):
 
 
 def test_it_says_when_it_thins(app, card, long_run):
-    assert "thinned" not in card.sheet.text
+    assert "Not every update is drawn" not in card.sheet.text
     app.do(commands.start_run(long_run.scenario), commands.move_to(Cursor(1000)))
-    assert "thinned" in card.sheet.text
+    assert "Not every update is drawn" in card.sheet.text
 
 
 @pytest.mark.parametrize("zoom", [1, 1.25, 1.6])

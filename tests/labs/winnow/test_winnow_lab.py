@@ -10,7 +10,8 @@ from tests.window.driver import painted
 
 
 def test_digits_are_separated_and_pictured(app):
-    app.click(app.window.header.buttons["lab-winnow"])
+    app.load("winnow", "digits")
+    app.do(commands.set_view(ranked=False))
     assert "margin η = 0.04342" in app.card("bound").caption.text.replace("\u00a0", " ")
     assert "every row ties" in app.card("weights").caption.text
     app.press("End")
@@ -47,8 +48,10 @@ def test_the_relevant_three_of_ten_thousand_keep_their_bars(app):
     app.type_into("recipe-features", "10000")
     app.press("End")
     card, weights = app.card("weights"), app.run.weights(app.frame.step)
+    assert set(np.argsort(weights)[-3:]) == set(card.ranked.ranking.order[:3])
+    app.do(commands.set_view(ranked=False))
     assert set(np.argsort(weights)[-3:]) <= set(card.bars.in_view(weights))
-    assert "Thinned" in card.caption.text
+    assert "Where bars crowd" in card.caption.text
     assert "η ≥ 0.3333" in app.card("bound").caption.text.replace("\u00a0", " ")
 
 

@@ -49,10 +49,10 @@ def test_a_slide_is_made_without_code(app, editor):
 
 def test_nexts_are_chosen_and_previewed(app, editor):
     app.press("Ctrl+M")
-    app.click(editor.tabs.buttons["Nexts"])
+    app.click(editor.tabs.buttons["Presses"])
     form = editor.nexts
-    app.click(form.buttons["Add a next"])
-    app.click(form.buttons["Add a next"])
+    app.click(form.buttons["Add a press"])
+    app.click(form.buttons["Add a press"])
     choose(form.kind, "Play until a step")
     for text in ("12", "-3"):
         form.amount.selectAll()
@@ -121,7 +121,7 @@ def test_every_edit_of_a_lesson_is_undone_and_redone(app, editor):
     note()
     QTest.keyClicks(editor.words.caption, "another field")
     note()
-    app.click(editor.tabs.buttons["Nexts"])
+    app.click(editor.tabs.buttons["Presses"])
     editor.nexts.rows.setCurrentRow(1)
     app.click(editor.nexts.buttons["Remove"])
     note()
@@ -192,7 +192,7 @@ def test_a_bundled_lesson_opens_as_a_copy_at_its_first_slide(app, tmp_path, monk
     assert not app.window.files.documents.unsaved
 
 
-@pytest.mark.parametrize("page", ["Words", "Nexts", "On show"])
+@pytest.mark.parametrize("page", ["Words", "Presses", "On show"])
 def test_every_control_has_a_name_and_tab_goes_down_the_panel(app, editor, page):
     app.window.session.lessons.open(small_lesson())
     app.press("PgDown")

@@ -23,16 +23,25 @@ from stepglass.gui.toolkit.plots.plot import Drag
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.point_tools import PointTools, nearest, tool_button
 from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.run_key import RunKey
 from stepglass.gui.toolkit.widgets.look import colour, px, run_token
 
 _MOST_MARKED = 300  # rows of a batch
 
+_MOST_TAGGED = 3  # more lines than this are named under the plot, if there is room
+
 
 class FitCard(PlotCard[RegressionRun]):
     key, title, needs_run = "fit", mark("Fit"), False
+    about = mark(
+        "With one feature, each dot is a row, the solid line is the model now and the dashed line "
+        "the best one. With more, each dot is a row’s prediction against its true value, and a "
+        "perfect one is on the dashed line. The thin upright lines are the misses."
+    )
 
     def __init__(self) -> None:
-        super().__init__(zoom=(True, True))
+        self.run_key = RunKey()
+        super().__init__(zoom=(True, True), below=self.run_key)
         self.cloud: Cloud | None = None
         self.batch: Indices = np.empty(0, np.intp)  # the rows whose residuals are drawn
         self.plot.on_press = self._press
@@ -54,12 +63,17 @@ class FitCard(PlotCard[RegressionRun]):
         key = cloud, *((other.problem, other.loss, token) for other, token in best)
         self.plot.paint(self._paint, backdrop, key)
         self.note.set_text(_batch_note(frame))
+        lines, labels = [0, *self._others(frame)], comparisons.labels(frame.lab, frame.runs)
+        many = {index: labels[index] for index in lines if len(lines) > _MOST_TAGGED}
+        self.run_key.show_names(many, self.body.width(), self.body.height() - px(115))
         remarks = comparisons.not_drawn(len(frame.runs) - 1 - len(self._others(frame)))
         if remarks and not cloud.has_line:
             remarks = [tr("Only the current run’s predictions are drawn.")]
         if len(cloud.rows) < run.problem.rows:
             shown = {"shown": count(len(cloud.rows)), "rows": count(run.problem.rows)}
-            remarks.append(tr("Thinned to {shown} of {rows} rows, outliers kept.", **shown))
+            remarks.append(
+                tr("{shown} of the {rows} rows are drawn, outliers among them.", **shown)
+            )
         self.caption.set_text(" ".join(remarks))
 
     def _draw_empty(self, frame: Frame[RegressionRun]) -> None:
@@ -133,6 +147,13 @@ class FitCard(PlotCard[RegressionRun]):
         self._paint_batch(canvas, cloud, theta)
         if cloud.has_line:
             self._paint_lines(canvas, theta, tried)
+        if spoiled := run.scenario.data.outliers:
+            rows = np.flatnonzero(np.isin(run.problem.dataset.rows, spoiled))
+            x, y = cloud.places(rows, theta)
+            canvas.dots(x, y, "danger", 13, "ring")
+            for point in zip(x, y, strict=True):
+                canvas.reserve(canvas.point(*point))
+            canvas.tag(canvas.point(x.mean(), y.mean()), tr("added outliers"), "danger")
         row = frame.selection.row
         if row is not None and 0 <= row < run.problem.rows:
             canvas.spotlight(*cloud.places(np.array([row]), theta), tr("row {row}", row=row + 1))
@@ -148,14 +169,15 @@ class FitCard(PlotCard[RegressionRun]):
             token = run_token(index) if len(frame.runs) > 1 else "prediction"
             own = run.theta(frame.step_of(run)) if index else theta
             ends[index] = _line(canvas, run.problem, own, token, 2 if index else 3)
-        named: list[QPointF] = []
+        for end in ends.values():
+            canvas.reserve(end, 10)
         for index, end in sorted(ends.items()):  # the current run lies on top, so it is named first
-            hidden = any((end - other).manhattanLength() < px(3) for other in named)
-            if labels[index] and canvas.box.contains(end) and not hidden:
-                named.append(end)
-                canvas.reserve(end, 10)
-                beside = end - QPointF(px(20), px(14))
-                canvas.label(beside, labels[index], run_token(index), 0, optional=True)
+            if (
+                labels[index]
+                and not self.run_key.names
+                and canvas.box.adjusted(-1, -1, 1, 1).contains(end)
+            ):
+                canvas.tag(end, labels[index], run_token(index))
 
     def _paint_batch(self, canvas: Canvas, cloud: Cloud, theta: Vector) -> None:
         """At rest everything shows. Within a step: the rows, their predictions, the residuals."""

@@ -1,10 +1,11 @@
-"""Which two parameters the surface shows, and over what range."""
+"""The range of a chart that the surface shows."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.regression.chart import Chart
 from stepglass.core.regression.run import RegressionRun
 from stepglass.gui.toolkit.plots.ticks import Span
 
@@ -23,13 +24,20 @@ def goal(run: RegressionRun) -> Vector:
     return run.problem.quadratic.optimum(run.start) if run.optimum is None else run.optimum
 
 
-def framing(runs: list[RegressionRun], axes: list[int], path: Matrix, centred: bool) -> Framing:
-    """Holds the starts, the optimum and the origin, so that dragging the start seldom moves it."""
-    run, optimum = runs[0], goal(runs[0])[axes]
-    curvature = run.problem.quadratic.hessian.diagonal()[axes] / 2
+def framing(
+    run: RegressionRun, chart: Chart, marks: Matrix, path: Matrix, centred: bool, beside: bool
+) -> Framing:
+    """`marks` are the optimum, a point that is always held, and the starts.
+
+    On a slice that point is the origin, so that dragging the start seldom moves the frame.
+    """
+    optimum, held, *starts = marks
+    curvature = np.square(run.problem.quadratic.R @ chart.basis).sum(axis=0)
     steepness = np.sqrt(np.where(curvature > 0, curvature, curvature.max() or 1))
     equal = bool(steepness.max() <= _MOST_STRETCH * steepness.min())
-    weight = np.ones(len(axes)) if equal else steepness
+    weight = np.ones(len(optimum)) if equal else steepness
+    if beside and not equal:  # next to another surface, a valley must still look like one
+        weight = np.maximum(weight, (_MOST_STRETCH - 2) * weight.min())
 
     def around(points: list[Vector]) -> tuple[Vector, Vector]:
         low, high = np.min(points, axis=0), np.max(points, axis=0)
@@ -37,15 +45,14 @@ def framing(runs: list[RegressionRun], axes: list[int], path: Matrix, centred: b
         if reach <= 1e-9 * np.sqrt(run.problem.mean_square) * (weight / steepness).max():
             reach = (np.sqrt(run.problem.mean_square) or 1.0) * (weight / steepness).min()
         if centred:  # in three dimensions, it takes all sides to look like a bowl
-            return optimum, np.full(len(axes), 1.15 * reach) / weight
+            return optimum, np.full(len(optimum), 1.15 * reach) / weight
         # The optimum sits nearer the middle than the start, so that whole contours show.
         centre = 0.7 * (low + high) / 2 + 0.3 * optimum
         return centre, np.maximum(0.8 * (high - low), 0.62 * reach / weight)
 
-    centre, half = around([optimum, np.zeros(len(axes))])
-    starts = [other.start[axes] for other in runs]
+    centre, half = around([optimum, held])
     if (np.abs(np.array(starts) - centre) > half).any():
-        centre, half = around([optimum, np.zeros(len(axes)), *starts])
+        centre, half = around([optimum, held, *starts])
     with np.errstate(over="ignore"):
         distances = (np.abs(path - centre) / half).max(axis=1)
     furthest = distances[distances <= _GROWTH[-1]].max(initial=0)

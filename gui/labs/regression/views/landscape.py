@@ -1,4 +1,4 @@
-"""The slice of the loss that the surface card shows, and how it is obtained."""
+"""The chart and the heights that the surface card shows, and how they are obtained."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject
 
 from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.regression.chart import Chart, WholeChart, slice_through
 from stepglass.core.regression.run import RegressionRun
 from stepglass.core.regression.surface import Bowl, Window, loss_grid
 from stepglass.gui.headless.errors import Progress, unwatched
@@ -15,10 +16,11 @@ from stepglass.gui.toolkit.jobs import Jobs
 
 _COARSE, _FINE = 17, 97  # grid points along each side
 _ROWS_AT_ONCE = 1_000  # up to here, the fine grid takes a few milliseconds
+_PARAMETERS_AT_ONCE = 100
 
 
 class Sampled:
-    """A slice of a loss that is not quadratic, known on a grid."""
+    """A loss that is not quadratic, known on a grid."""
 
     power = 1.4  # between a cone's and a bowl's, so that contours also circle the lowest point
 
@@ -46,7 +48,7 @@ Landscape: TypeAlias = Bowl | Sampled
 
 
 class Surveyor(QObject):
-    """MSE is known at once. Another loss of a big table comes coarse first."""
+    """MSE is known at once. Another loss of a big table takes jobs, and comes coarse first."""
 
     def __init__(self, parent: QObject, arrived: Callable[[], None]) -> None:
         super().__init__(parent)
@@ -54,6 +56,32 @@ class Surveyor(QObject):
         self._arrived = arrived
         self._wanted: object = None
         self._landscape: Landscape | None = None
+        self._charted: tuple[object, ...] = ()
+        self._chart: Chart | None = None
+
+    def slice(self, anchor: Vector, axes: list[int]) -> Chart:
+        if (wanted := (anchor.tobytes(), axes)) != self._charted or self._chart is None:
+            self.jobs.drop("chart")
+            self._charted, self._chart = wanted, slice_through(anchor, axes)
+        return self._chart
+
+    def whole_chart(self, run: RegressionRun, hold: bool) -> Chart | None:
+        """One for an earlier start is as true, so it serves during a drag and until the next."""
+        wanted = run.problem, run.loss, run.start.tobytes()
+        same_surface = wanted[:2] == self._charted[:2]
+        if wanted != self._charted and not (hold and same_surface):
+            self._charted, self._chart = wanted, self._chart if same_surface else None
+            self.jobs.drop("chart")
+            few_rows = run.loss.quadratic or run.problem.rows <= _ROWS_AT_ONCE / 5
+            if few_rows and run.parameters <= _PARAMETERS_AT_ONCE:
+                self._chart = WholeChart(run, unwatched)
+            else:
+                self.jobs.start("chart", "", partial(WholeChart, run), self._take_chart)
+        return self._chart
+
+    def _take_chart(self, chart: Chart) -> None:
+        self._chart = chart
+        self._arrived()
 
     def landscape(self, run: RegressionRun, window: Window) -> Landscape | None:
         wanted = (run.problem, run.loss, window)
@@ -69,7 +97,7 @@ class Surveyor(QObject):
         return self._landscape
 
     def stop(self) -> None:
-        self._wanted = None
+        self._wanted, self._charted = None, ()
         self.jobs.shut_down()
 
     def _survey(self, run: RegressionRun, window: Window, points: int) -> None:

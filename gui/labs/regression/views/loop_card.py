@@ -29,6 +29,10 @@ _NAMES = {"loop": mark("loop"), "rows": mark("per row"), "matrix": mark("matrix"
 
 class LoopCard(StudyCard[RegressionRun, Timing]):
     key = "loop"
+    about = mark(
+        "The same gradient is computed in three ways, and each is timed on this computer as the "
+        "table grows. Lower is faster."
+    )
     title = mark("Loop against vectorized")
     short_title = mark("Timing")
 

@@ -17,47 +17,83 @@ from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.run_key import RunKey
 from stepglass.gui.toolkit.plots.ticks import Span, padded, step_span
 from stepglass.gui.toolkit.widgets.look import colour, px, run_token
 from stepglass.gui.toolkit.widgets.text import text_width
 
 _DECADES_BELOW_START = 16  # a loss lower than this is rounding, and is drawn on the floor
 _PREVIEW_STEPS = 200
+_START = -0.35  # where step 0 stands on a logarithmic axis
 
 
 class LossCard(PlotCard[RegressionRun]):
     key, title = "loss", mark("Loss")
+    about = mark(
+        "The loss on all rows after each step, on a scale where each tenfold fall looks the same. "
+        "The dashed line is the least loss that any θ can have."
+    )
 
     def __init__(self) -> None:
-        super().__init__()
+        self.run_key = RunKey()
+        super().__init__(below=self.run_key)
         self.curves: dict[int, tuple[Indices, Vector]] = {}  # by the run's place in the frame
+        self._log = self.by_rows = (
+            False  # the second says whether rows seen take the place of steps
+        )
+        self._tags: dict[int, str] = {}  # the curves' names, if the key has no room for them
         self._ahead: tuple[Indices, Vector] | None = None
         self._floor = 0.0
 
     def draw(self, frame: Frame[RegressionRun]) -> None:
         run, most = frame.run, max(self.plot.width() // 2, 200)
+        runs = {index: other for index, other in enumerate(frame.runs) if same_loss(run, other)}
+        # Compared runs differ in length by factors, so their steps lie on a logarithmic axis.
+        self._log, self.by_rows = len(runs) > 1, len({r.batches.size for r in runs.values()}) > 1
         self.curves = {
-            index: other.curve(frame.step_of(other), most, "loss")
-            for index, other in enumerate(frame.runs)
-            if same_loss(run, other)
+            i: self._curve(other, frame.step_of(other), most) for i, other in runs.items()
         }
         last, self._ahead = max(int(steps[-1]) for steps, _ in self.curves.values()), None
         if frame.previewing:
             last = max(2 * last, _PREVIEW_STEPS)
-            self._ahead = run.curve(min(last, run.length), most, "loss")
+            self._ahead = self._curve(run, min(last, run.length), most)
         self._floor = max(run.loss_at(0) or 1.0, 1e-290) * 10.0**-_DECADES_BELOW_START
-        losses = np.concatenate([values for _, values in self.curves.values()])
-        least = 5 if frame.complete and frame.length <= 5 else 20
-        thinned = any(len(steps) <= steps[-1] for steps, _ in self.curves.values())
-        title = tr("step (thinned, highs and lows kept)") if thinned else tr("step")
+        stable = [index for index in runs if not runs[index].unstable] or list(runs)
+        losses = np.concatenate([self.curves[index][1] for index in stable])
+        if len(stable) < len(runs):  # an unstable run leaves through the top
+            losses = np.append(losses, 10 * max(other.loss_at(0) for other in runs.values()))
+        self._name(runs)
         self.plot.set_axes(
-            Axis(padded(*step_span(last, least), 0.015), title, "whole"),
-            Axis(self._span(run, losses), tr(run.loss.title), "log"),
+            self._x_axis(last), Axis(self._span(run, losses), tr(run.loss.title), "log")
         )
         self.plot.paint(self._paint)
         asking = frame.view.ask and frame.cursor.phase and not has_shown(frame, "loss")
         self.note.set_text("?" if asking else number(run.loss_at(frame.step), 5))
         self.caption.set_text(" ".join(comparisons.not_drawn(len(frame.runs) - len(self.curves))))
+
+    def _curve(self, run: RegressionRun, step: int, most: int) -> tuple[Indices, Vector]:
+        """On a logarithmic axis, each eighth of the way gets as many points as the whole."""
+        ends = [step >> shift for shift in range(0, 24, 3) if step >> shift] if self._log else []
+        outlines = [run.series["loss"].outline(end, most // 3) for end in ends]
+        steps = np.unique(np.concatenate(outlines)) if ends else run.curve(step, most, "loss")[0]
+        return run.rows_seen(steps) if self.by_rows else steps, run.series["loss"].upto(step)[steps]
+
+    def _x_axis(self, last: int) -> Axis:
+        title = tr("rows seen") if self.by_rows else tr("step")
+        if self._log:
+            return Axis((_START - 0.1, math.log10(step_span(last)[1]) + 0.1), title, "decades")
+        least = 5 if self.frame.complete and self.frame.length <= 5 else 20
+        return Axis(padded(*step_span(last, least), 0.015), title, "whole")
+
+    def _across(self, steps: Indices) -> Vector:
+        return np.log10(np.maximum(steps, 10**_START)) if self._log else steps.astype(np.float64)
+
+    def _name(self, runs: dict[int, RegressionRun]) -> None:
+        frame = self.frame
+        labels = comparisons.labels(frame.lab, frame.runs, rates=True)
+        names = {index: labels[index] for index in runs if labels[index]}
+        in_key = self.run_key.show_names(names, self.body.width(), self.body.height() - px(115))
+        self._tags = {} if in_key else names
 
     def _heights(self, losses: Vector) -> Vector:
         return np.log10(np.maximum(losses, self._floor))
@@ -75,7 +111,13 @@ class LossCard(PlotCard[RegressionRun]):
     def _paint(self, canvas: Canvas) -> None:
         run = self.frame.run
         for step, _ in run.scenario.rate_changes:
-            canvas.upright(step - 1, "muted", 1, "dot")
+            before = np.array([step - 1])
+            canvas.upright(
+                self._across(run.rows_seen(before) if self.by_rows else before)[0],
+                "muted",
+                1,
+                "dot",
+            )
         best = canvas.y[0]
         if run.best is not None:
             best = max(float(self._heights(np.array(run.best))), best)
@@ -84,14 +126,25 @@ class LossCard(PlotCard[RegressionRun]):
             else:
                 best = canvas.y[0]
         if self._ahead:
-            canvas.line(self._ahead[0], self._heights(self._ahead[1]), colour("theta", 0.6), 2)
+            x, heights = self._across(self._ahead[0]), self._heights(self._ahead[1])
+            canvas.line(x, heights, colour("theta", 0.6), 2)
+        ends = {}
         for index, (steps, losses) in reversed(self.curves.items()):
-            heights, token = self._heights(losses), run_token(index)
-            canvas.line(steps, heights, token, 2)
-            canvas.dots(steps[-1], heights[-1], token, 8, RUN_SHAPES[index])
-            canvas.reserve(canvas.point(steps[-1], heights[-1]), 8)
+            x, heights, token = self._across(steps), self._heights(losses), run_token(index)
+            if leaves := bool(heights[-1] > canvas.y[1]):
+                kept = int((heights > canvas.y[1]).argmax()) + 1
+                x, heights = x[:kept], heights[:kept]
+            canvas.line(x, heights, token, 2)
+            ends[index] = end = canvas.point(x[-1], min(heights[-1], canvas.y[1]))
+            if leaves:
+                canvas.arrow(end + QPointF(0, px(14)), end, token)
+            else:
+                canvas.dots(x[-1], heights[-1], token, 8, RUN_SHAPES[index])
+            canvas.reserve(end, 10)
         if run.best is not None:
             text = tr("best possible {value}", value=number(run.best, 5))
             if text_width(text) > canvas.box.width() - px(6):
                 text = number(run.best, 5)
             canvas.centred(canvas.point(canvas.x[1], best) + QPointF(0, px(10)), text, "optimum")
+        for index, name in self._tags.items():
+            canvas.tag(ends[index], name, run_token(index))

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from stepglass.core.arrays import Matrix
+from stepglass.core.regression.chart import Chart
 from stepglass.core.regression.run import RegressionRun
-from stepglass.core.regression.surface import Window
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.phases import has_shown
-from stepglass.gui.labs.regression.views.framing import goal
 from stepglass.gui.labs.regression.views.trail import Placing, Trail, draw_trail
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.motion import Motion
@@ -22,16 +22,17 @@ _ARROW = 16, 48  # the gradient's arrow is three steps long, but within these ma
 @dataclass(frozen=True)
 class Marks:
     frame: Frame[RegressionRun]
-    axes: list[int]
+    chart: Chart
+    marks: Matrix  # the optimum and the start, on the chart
     trails: list[Trail]
     motion: Motion
     place: Placing
-    window: Window | None  # None with a single parameter, where no arrow is needed
     draggable: bool
 
     def paint(self, canvas: Canvas) -> None:
-        run, pointed = self.frame.run, self.frame.selection.theta
-        star, start = self.place(np.array([goal(run)[self.axes], run.start[self.axes]]))
+        own = self.trails[0].index == 0  # it is the current run's surface
+        run, pointed = self.frame.runs[self.trails[0].index], self.frame.selection.theta
+        star, start = self.place(self.marks)
         if run.optimum is not None:
             canvas.pixel_dots(star[None], "optimum", 16, "star")
         for point in (star, start):
@@ -39,25 +40,32 @@ class Marks:
         if np.isfinite([star, start]).all() and (way := np.hypot(*(star - start))):
             canvas.reserve(QPointF(*(start + (star - start) / way * px(24))), 16)  # the path's way
         heads = [draw_trail(canvas, trail, self.place, self.motion) for trail in self.trails[::-1]]
-        alone = len(self.trails) == 1 or bool(self.frame.cursor.phase)
-        if heads[-1] is not None and self.window is not None and alone and self._gradient_shown():
-            self._paint_gradient(canvas, self.window, heads[-1])
+        alone = len(self.frame.runs) == 1 or bool(self.frame.cursor.phase)
+        if (
+            heads[-1] is not None
+            and own
+            and alone
+            and run.parameters > 1
+            and self._gradient_shown()
+        ):
+            self._paint_gradient(canvas, heads[-1])
         if run.optimum is not None and canvas.box.contains(QPointF(*star)):
             text = tr("least squares")
-            if not run.problem.quadratic.unique:
-                text = tr("one of many optima")
-            elif not run.unique:
+            if not run.loss.quadratic:
                 text = tr("an optimum of {loss}", loss=tr(run.loss.title))
-            canvas.label(QPointF(*star), text, "optimum")
+            elif not run.unique:
+                text = tr("one of many optima")
+            canvas.tag(QPointF(*star), text, "optimum")
         if canvas.box.contains(QPointF(*start)):
             canvas.pixel_dots(start[None], "theta", 15, "ring")
             text = tr("start (drag me)") if self.draggable else tr("start")
-            canvas.label(QPointF(*start), text, "theta")
+            canvas.tag(QPointF(*start), text, "theta")
         for trail, head in zip(self.trails, heads[::-1], strict=True):
             if head is not None and trail.name:
-                canvas.label(head, trail.name, run_token(trail.index), optional=True)
-        if pointed is not None and len(pointed) == len(run.start):
-            canvas.pixel_dots(self.place(np.array(pointed)[None, self.axes]), "text", 11, "ring")
+                canvas.tag(head, trail.name, run_token(trail.index))
+        if own and pointed is not None and len(pointed) == len(run.start):
+            point = (pointed - self.chart.origin) @ self.chart.basis
+            canvas.pixel_dots(self.place(point[None]), "text", 11, "ring")
 
     def _gradient_shown(self) -> bool:
         frame = self.frame
@@ -67,18 +75,17 @@ class Marks:
             return False
         return resting or has_shown(frame, "sum") or has_shown(frame, "gradient")
 
-    def _paint_gradient(self, canvas: Canvas, window: Window, head: QPointF) -> None:
+    def _paint_gradient(self, canvas: Canvas, head: QPointF) -> None:
         run, step = self.frame.run, self.frame.step
         theta = run.theta(step)
-        downhill = -run.gradient(theta, step + 1)[self.axes]
-        if not (size := np.abs(downhill).max()):
-            return
-        downhill = downhill / size
-        in_windows = float(np.abs(downhill / np.ptp([window.x, window.y], axis=1)).max())
-        downhill /= in_windows
-        here, there = self.place(theta[self.axes] + np.outer([0, 1e-3], downhill))
-        if length := np.nan_to_num(np.hypot(*(there - here))):
-            stride = 1e3 * float(length) * in_windows * float(size) * run.rate_at(step + 1)
+        move = -run.gradient(theta, step + 1) * run.rate_at(step + 1)
+        # A hundredth of the step gives its direction, also where the whole one would overshoot.
+        share = 0.01 * min(run.default_rate / run.rate_at(step + 1), 1)
+        thetas = np.array([theta, theta + share * move])
+        losses = run.losses_at(thetas) if self.chart.whole else np.zeros(2)
+        here, there = self.place(self.chart.place(thetas, losses))
+        if (length := np.nan_to_num(np.hypot(*(there - here)))) > 1e-9:
+            stride = float(length) / share
             reach = min(max(3 * stride, px(_ARROW[0])), px(_ARROW[1]))
             reach *= self.motion.growth("sum", "gradient")
             tip = head + QPointF(*((there - here) / length * reach))

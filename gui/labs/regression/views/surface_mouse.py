@@ -1,46 +1,47 @@
 """The mouse on the loss surface: drag the start, try a θ, and turn the relief."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, QTimer
 
+from stepglass.core.arrays import Vector
+from stepglass.core.regression.run import RegressionRun
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Gesture
 from stepglass.gui.labs.regression.view import TILTS, ZOOMS, RegressionView, view_of
+from stepglass.gui.labs.regression.views.surface_panel import SurfacePanel
 from stepglass.gui.toolkit.plots.plot import Drag
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.widgets.look import px
-
-if TYPE_CHECKING:
-    from stepglass.gui.labs.regression.views.surface_card import SurfaceCard
 
 _DEGREES_A_PIXEL = 0.4
 _WHEEL_REST_MILLISECONDS = 500  # notches closer together than this are undone as one
 
 
 class SurfaceMouse:
-    def __init__(self, card: "SurfaceCard") -> None:
-        self._card = card
+    def __init__(self, card: PlotCard[RegressionRun], panel: SurfacePanel) -> None:
+        self._card, self._panel = card, panel
         card.plot.on_press, card.plot.on_hover = self._press, self._hover
         card.plot.on_wheel, card.plot.on_home = self._wheel, self._home
         self._wheeling = QTimer(card, singleShot=True, interval=_WHEEL_REST_MILLISECONDS)
         self._wheeling.timeout.connect(self._end_wheeling)
 
-    def _values(self, point: QPointF, rest: np.ndarray) -> tuple[float, ...]:
-        """`rest` with the parameters on show taken from a pixel."""
-        theta, axes = rest.copy(), self._card.axes
-        theta[axes] = self._card.plot.mapping.to_round_data(point)[: len(axes)]
-        return tuple(theta.tolist())
+    def _values(self, point: QPointF, like: Vector) -> tuple[float, ...]:
+        """The θ under a pixel, which is like `like` in all that the chart leaves out."""
+        chart = self._panel.chart
+        assert chart is not None
+        place = self._panel.plot.mapping.to_round_data(point)[: chart.basis.shape[1]]
+        return tuple(float(f"{value:.12g}") for value in chart.theta_at(np.array(place), like))
 
     def _on_start(self, point: QPointF) -> bool:
-        card = self._card
-        start = card.frame.run.start[card.axes]
-        gap = card.plot.mapping.point(start[0], start[-1]) - point
+        if self._panel.chart is None:
+            return False
+        start = self._panel.marks[1]
+        gap = self._panel.plot.mapping.point(start[0], start[-1]) - point
         return bool(np.hypot(gap.x(), gap.y() if len(start) > 1 else 0) <= px(14))
 
     def _press(self, point: QPointF) -> Drag | None:
         card = self._card
-        if card.relief is not None:
+        if self._panel.relief is not None:
             return self._turning(point)
         if not self._on_start(point):
             return None
@@ -64,7 +65,7 @@ class SurfaceMouse:
         return drag
 
     def _wheel(self, notches: float) -> bool:
-        if self._card.relief is None:
+        if self._panel.relief is None:
             return False
         turn, tilt, zoom = view_of(self._card.frame).camera
         camera = (turn, tilt, float(np.clip(zoom * 1.1**notches, *ZOOMS)))
@@ -73,7 +74,7 @@ class SurfaceMouse:
         return True
 
     def _home(self) -> bool:
-        if solid := self._card.relief is not None:
+        if solid := self._panel.relief is not None:
             self._card.asked.emit(commands.set_view(camera=RegressionView.camera))
         return solid
 
@@ -85,9 +86,9 @@ class SurfaceMouse:
         card, theta = self._card, None
         if not card.frame.runs:
             return
-        grabs = point is not None and (card.relief is not None or self._on_start(point))
-        if point is not None and not grabs:
-            theta = self._values(point, card.anchor)
+        grabs = point is not None and (self._panel.relief is not None or self._on_start(point))
+        if point is not None and self._panel.chart and not grabs:
+            theta = self._values(point, self._panel.chart.origin)
         shape = Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.ArrowCursor
         card.plot.viewport().setCursor(shape)
         if theta != card.frame.selection.theta:

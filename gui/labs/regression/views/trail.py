@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from stepglass.core.arrays import Indices, Matrix
+from stepglass.core.regression.chart import Chart
 from stepglass.core.regression.run import RegressionRun
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
@@ -17,29 +18,32 @@ from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
 from stepglass.gui.toolkit.plots.motion import Motion
 from stepglass.gui.toolkit.widgets.look import colour, px, run_token
 
-Placing: TypeAlias = Callable[[Matrix], Matrix]  # from points of the slice to pixels
+Placing: TypeAlias = Callable[[Matrix], Matrix]  # from points of the chart to pixels
+_MOST_HOPS = 9  # of an unstable run that are all drawn
 
 
 @dataclass(frozen=True)
 class Trail:
-    """One run's way so far, in the parameters on show."""
+    """One run's way so far, on a chart."""
 
     index: int  # among the frame's runs
     name: str  # empty when there is no other run
     steps: Indices
     points: Matrix
     ahead: Matrix | None  # the whole path, during a drag
-
-    @property
-    def thinned(self) -> bool:
-        return len(self.steps) <= int(self.steps[-1])
+    unstable: bool
+    whole: bool  # its points are not values of parameters
 
 
-def trail_of(frame: Frame[RegressionRun], index: int, name: str, axes: list[int]) -> Trail:
+def trail_of(frame: Frame[RegressionRun], index: int, name: str, chart: Chart) -> Trail:
     run = frame.runs[index]
+
+    def placed(steps: Indices, thetas: Matrix) -> Matrix:
+        return chart.place(thetas, run.series["loss"].upto(int(steps[-1]))[steps])
+
     steps, thetas = run.path(frame.step_of(run))
-    ahead = run.history.upto(run.length)[1][:, axes] if frame.previewing and not index else None
-    return Trail(index, name, steps, thetas[:, axes], ahead)
+    ahead = placed(*run.history.upto(run.length)) if frame.previewing and not index else None
+    return Trail(index, name, steps, placed(steps, thetas), ahead, run.unstable, chart.whole)
 
 
 def draw_trail(canvas: Canvas, trail: Trail, place: Placing, motion: Motion) -> QPointF | None:
@@ -51,8 +55,13 @@ def draw_trail(canvas: Canvas, trail: Trail, place: Placing, motion: Motion) -> 
     if motion.stepped_forward and len(points) > 1 and trail.steps[-1] == motion.step:
         points = np.vstack([points[:-1], motion.blend(points[-2], points[-1])])
     pixels = place(points)
-    canvas.pixel_line(pixels, token, 2 if trail.index else 2.3)
-    if len(pixels) > 1:
+    if trail.unstable and len(pixels) > _MOST_HOPS:
+        # Its hops across the valley lie on one another, so only the last in view is a line.
+        seen = np.flatnonzero(canvas.sees(pixels)).max(initial=0)
+        canvas.pixel_line(pixels[max(seen - 1, 0) : seen + 2], colour(token, 0.8), 1, "dash")
+        canvas.pixel_dots(pixels[: seen + 1 : 1 + seen // 24 * 2], token, 5.5, shape)
+    else:
+        canvas.pixel_line(pixels, token, 2 if trail.index else 2.3)
         first = pixels[:200]
         apart = np.hypot(*np.diff(first, axis=0).T) > px(7)
         canvas.pixel_dots(first[:-1][apart], token, 5.5, shape)
@@ -70,9 +79,11 @@ def _point_to(canvas: Canvas, trail: Trail, pixel: Matrix, token: str) -> None:
     """An arrow at the plot's edge towards a θ that has left it."""
     box = canvas.box
     where = ", ".join(number(value, 3) for value in trail.points[-1])
-    text = f"{trail.name}: " * bool(trail.name) + tr("θ is at ({where})", where=where)
+    text = tr("θ is at ({where})", where=where)
+    if trail.whole or trail.name:
+        text = tr("{name} has left the map", name=trail.name or "θ")
     if np.isnan(pixel).any():
-        canvas.label(box.bottomLeft(), text, token)
+        canvas.tag(box.bottomLeft(), text, token)
         return
     along = pixel - (box.center().x(), box.center().y())
     along /= np.abs(along / np.maximum(np.array(box.size().toTuple()) / 2 - px(6), 1)).max()
@@ -80,4 +91,4 @@ def _point_to(canvas: Canvas, trail: Trail, pixel: Matrix, token: str) -> None:
     tail = tip - QPointF(*(along / np.hypot(*along) * px(34)))
     canvas.arrow(tail, tip, token, 3.5)
     canvas.reserve((tip + tail) / 2, 34)
-    canvas.label(tail, text, token)
+    canvas.tag(tail, text, token)

@@ -1,8 +1,6 @@
 """The updates made so far against the most that the theory allows."""
 
-import math
-
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from stepglass.core.winnow.run import WinnowRun
 from stepglass.gui.headless import comparisons
@@ -16,55 +14,46 @@ from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.widgets.look import colour, px, run_token
 from stepglass.gui.toolkit.widgets.text import RIGHT, draw_text, text_width
 
-_ORIGIN = -0.25  # a log axis has no 0, so bars start a little before 1
-
 
 class BoundCard(PlotCard[WinnowRun]):
     key, title = "bound", mark("Updates and bound")
+    about = mark(
+        "The whole bar is the most updates that the theory allows on this data, and the filled "
+        "part is those made so far. A run on separable data stops before the bar is full."
+    )
 
     def draw(self, frame: Frame[WinnowRun]) -> None:
-        furthest = max(frame.cursor.step, *(run.bound or 10 for run in frame.runs), 10)
-        decades = math.ceil(math.log10(furthest) + 0.1)
-        self.plot.set_axes(
-            Axis((_ORIGIN, decades), "", "decades"), Axis((-len(frame.runs), 0), scale="none")
-        )
+        self.plot.set_axes(Axis((0, 1), scale="none"), Axis((-len(frame.runs), 0), scale="none"))
         self.plot.paint(self._paint)
-        self.note.set_text(tr("log scale") * (self.width() > px(285)))  # the ticks say so too
         self.caption.set_text(facts(frame.run, frame.run.rate_at(frame.step + 1)))
 
     def _paint(self, canvas: Canvas) -> None:
+        """Each lane is as long as its own run's bound, so a third of the bound is a third of it."""
         frame, labels = self.frame, comparisons.labels(self.frame.lab, self.frame.runs)
-        lane = -canvas.scale[1]
-        worded = lane >= px(24)
-        thickness = min(lane - px(19 if worded else 2), px(34)) / lane
+        lane, box = -canvas.scale[1], canvas.box
+        text = min(px(16), 0.7 * lane)
+        thickness = min(max(lane - text - px(3), px(2)), px(30))
         for index, run in enumerate(frame.runs):
             step, token = frame.step_of(run), run_token(index)
-            top = -index - (1 - thickness) / 2 - (px(8) / lane if worded else 0)
-            lanes = top, top - thickness
-            end = canvas.x[1] if run.bound is None else math.log10(max(run.bound, 0.7))
-            canvas.bars(_ORIGIN, end, *lanes, colour("well" if run.bound is None else "border"))
-            if step:
-                canvas.bars(_ORIGIN, math.log10(step), *lanes, token)
+            top = box.top() + index * lane + (lane - text - thickness) / 2
+            bar = QRectF(box.left(), top + text, box.width(), thickness)
+            canvas.painter.fillRect(bar, colour("well" if run.bound is None else "border"))
+            bound = tr("no bound")
             if run.bound is not None:
-                canvas.line((end, end), lanes, "optimum", 3)
-            if worded:
-                line = QRectF(
-                    QPointF(canvas.box.left(), canvas.point(0, top).y() - px(17)),
-                    QPointF(canvas.box.right(), canvas.point(0, top).y() - px(1)),
+                bound = tr("bound {bound}", bound=mistake_bound(run.bound))
+                canvas.painter.fillRect(
+                    bar.adjusted(bar.width() - px(3), 0, 0, 0), colour("optimum")
                 )
-                made = (
-                    f"{labels[index]}: {count(step)}"
-                    if labels[index]
-                    else tr("{count} so far", count=count(step))
-                )
-                bound = (
-                    "" if run.bound is None else tr("bound {bound}", bound=mistake_bound(run.bound))
-                )
-                words = text_width(made, bold=True) + text_width(bound) + px(12)
-                line.setRight(min(max(canvas.point(end, 0).x(), line.left() + words), line.right()))
-                draw_text(canvas.painter, line, bound, "optimum", RIGHT)
-                line.setWidth(line.width() - text_width(bound) - px(6))
-                draw_text(canvas.painter, line, made, token, bold=not labels[index])
+                bar.setWidth(max(bar.width() * min(step / max(run.bound, 1e-9), 1), bool(step)))
+                canvas.painter.fillRect(bar, colour(token))
+            line = QRectF(box.left(), top, box.width(), text)
+            draw_text(
+                canvas.painter, line, bound, "muted" if run.bound is None else "optimum", RIGHT
+            )
+            line.setWidth(line.width() - text_width(bound) - px(6))
+            made = tr("{count} so far", count=count(step))
+            made = f"{count(step)}: {labels[index]}" if labels[index] else made
+            draw_text(canvas.painter, line, made, token, bold=not labels[index])
 
 
 def facts(run: WinnowRun, epsilon: float) -> str:

@@ -32,6 +32,10 @@ _SYMBOL_TAB = 24
 
 class ExperimentCard(StudyCard[WinnowRun, Outcome]):
     key = "experiments"
+    about = mark(
+        "Each dot is a whole run on fresh data, placed by how many updates it needed. Click a dot "
+        "to open that run."
+    )
     title = mark("Experiments")
 
     def __init__(self) -> None:

@@ -27,6 +27,10 @@ _STOPS = "prediction", "well", "theta"  # lowest, as at the start, highest
 
 class HeatCard(PlotCard[WinnowRun]):
     key, title = "heat", mark("Weights over time")
+    about = mark(
+        "Each row is a weight and each column an update. A weight turns orange as it grows past "
+        "its starting value, and blue as it shrinks. Crowded rows show their most extreme weight."
+    )
     wordy = True
 
     def __init__(self) -> None:
@@ -55,9 +59,12 @@ class HeatCard(PlotCard[WinnowRun]):
         image = shaded(_shares(self.cells, start), *map(colour, _STOPS))
         covered = len(self.cells) * band * run.band
         self.plot.paint(partial(self._paint, image, step, covered))
-        thinned = len(times) <= step or band * run.band > 1
-        low, high = number(self.cells.min(), 2), number(self.cells.max(), 2)
-        self.scale_bar.show_range(low, high, _STOPS, tr("thinned") * thinned)
+        ends = self.cells.min(), self.cells.max()
+        digits = next((d for d in range(2, 9) if number(ends[0], d) != number(ends[1], d)), 0)
+        if digits:
+            self.scale_bar.show_range(number(ends[0], digits), number(ends[1], digits), _STOPS)
+        else:
+            self.scale_bar.show_text(tr("All weights are {value}.", value=number(ends[0], 3)))
 
     def _weight_ticks(self, span: Span, pixels: float) -> Ticks:
         run = self.frame.run

@@ -90,7 +90,7 @@ class Plane:
                 tr("Switch Bias off to see the points reflect: with it, z has 3 entries.")
             )
         thinned = len(self.points.rows) < len(self.points.used)
-        return remarks + [tr("Thinned, outliers kept.")] * thinned
+        return remarks + [tr("Not every row is drawn, but the outliers are.")] * thinned
 
     def _paint(self, points: Points, canvas: Canvas) -> None:
         frame, rows = self._card.frame, points.rows

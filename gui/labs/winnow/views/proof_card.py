@@ -37,6 +37,10 @@ _TYPE = ((17, 1400, 700), (14, 980, 480), (13, 800, 0), (SMALL, 0, 0))
 
 class ProofCard(SheetCard[WinnowRun]):
     key = "proof"
+    about = mark(
+        "The argument for the bound, with this run’s numbers. One curve must stay above the other, "
+        "and they would cross if the updates went on past the bound."
+    )
     wants_stage = True
     title = mark("The proof on this run")
     short_title = mark("The proof")
@@ -128,7 +132,11 @@ def _table(sums: Sampled, width: float, size: float, rank: int = 0) -> Grid:
 
 
 def _thinning(sums: Sampled, rank: int = 0) -> list[Block]:
-    return [Paragraph(tr("Curves thinned; sums exact."), rank=rank)] if sums.thinned else []
+    return (
+        [Paragraph(tr("Not every update is drawn, but the sums count them all."), rank=rank)]
+        if sums.thinned
+        else []
+    )
 
 
 def _why_not(run: WinnowRun) -> tuple[str, str, Fix]:

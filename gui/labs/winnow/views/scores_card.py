@@ -32,6 +32,11 @@ _MOST_CELLS_A_FRAME = 2_000_000  # scoring more takes milliseconds
 
 class ScoresCard(PlotCard[WinnowRun]):
     key, title, needs_run = "scores", mark("Rows"), False
+    about = mark(
+        "With two features, each mark is a row and the line is the boundary that the weights "
+        "draw; a ringed row is on its wrong side. With more, each mark is a row’s score, which "
+        "must be above 0. Click a mistake to make it the next update."
+    )
 
     def __init__(self) -> None:
         super().__init__(zoom=(True, True))
@@ -87,7 +92,9 @@ class ScoresCard(PlotCard[WinnowRun]):
         rows = Axis(padded(0.5, run.problem.rows + 0.5, 0.02), tr("row"), "whole")
         self.plot.set_axes(rows, Axis((-reach, reach), title), run.problem)
         self.plot.paint(self._paint_scores)
-        return [tr("Thinned, highs and lows kept.")] * (len(self.rows) < len(scores))
+        return [tr("Where rows crowd, the highest and the lowest are drawn.")] * (
+            len(self.rows) < len(scores)
+        )
 
     def _paint_scores(self, canvas: Canvas) -> None:
         frame, rows = self.frame, self.rows

@@ -27,6 +27,10 @@ from stepglass.gui.toolkit.widgets.text import CENTRE
 
 class SimplexCard(SheetCard[WinnowRun]):
     key = "simplex"
+    about = mark(
+        "Three weights that add up to 1 are a point in this triangle. Each row cuts away the "
+        "weights that get it wrong, and the path moves until it is in what is left."
+    )
     wants_lead = True
     title = mark("Simplex")
 
@@ -151,7 +155,7 @@ def _captions(frame: Frame[WinnowRun], region: Region, bare: bool) -> list[Block
     left_out = len(frame.runs) - len(_comparable(frame))
     notes += [(3, text) for text in comparisons.not_drawn(left_out)]
     if frame.step > DENSE:
-        notes.append((3, tr("The path is thinned.")))
+        notes.append((3, tr("Not every step is drawn.")))
     hint = "" if bare else " " + tr("Click it to select the row.")
     notes.append((4, tr("A line is where one row scores 0.") + hint))
     if len(region.polygon):

@@ -1,5 +1,7 @@
 """The weight distribution: a bar for each expert, and a picture where the experts are pixels."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QPointF
 
@@ -9,6 +11,7 @@ from stepglass.gui.headless import commands, comparisons
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import number
+from stepglass.gui.headless.supervised.ranking import has_words, ranked
 from stepglass.gui.labs.winnow import names
 from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views.bars import FEW, Bars, baseline, column_ticks
@@ -16,7 +19,9 @@ from stepglass.gui.labs.winnow.views.pictures import Pictures, has_pixels
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.ranked_bars import RankedBars, column_tool
 from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.run_key import RunKey
 from stepglass.gui.toolkit.plots.ticks import Span, round_up
 from stepglass.gui.toolkit.widgets.card import Tool
 from stepglass.gui.toolkit.widgets.look import colour, px, run_token
@@ -27,10 +32,18 @@ _NAMED_LEADERS = 3
 
 class WeightsCard(PlotCard[WinnowRun]):
     key, title = "weights", mark("Weights w")
+    about = mark(
+        "Each feature has a weight, and an update grows those that vote for the picked row’s "
+        "label. With signed weights a feature has two, w⁺ and w⁻, and only their difference, the "
+        "net weight, counts. The ranking puts the largest first."
+    )
 
     def __init__(self) -> None:
         self.pictures = Pictures()
-        super().__init__(zoom=(True, False), above=self.pictures)
+        self.run_key = RunKey()
+        super().__init__(zoom=(True, False), above=self.pictures, below=self.run_key)
+        self.ranked = RankedBars(self)
+        self.plot.on_wheel = self.ranked.scroll
         self.bars: Bars | None = None
         self._before: Vector = np.empty(0)
         self._now: Vector = np.empty(0)
@@ -54,6 +67,16 @@ class WeightsCard(PlotCard[WinnowRun]):
                 lambda frame: has_pixels(frame.run),
             )
         )
+        self.add_tool(
+            Tool(
+                mark("Rank"),
+                mark("Rank the features by how much they matter"),
+                lambda frame: commands.set_view(ranked=not is_ranked(frame)),
+                is_ranked,
+            )
+        )
+        by_column = column_tool()
+        self.add_tool(replace(by_column, shown=lambda f: is_ranked(f) and by_column.shown(f)))
 
     def draw(self, frame: Frame[WinnowRun]) -> None:
         run, step = frame.run, frame.step
@@ -63,6 +86,11 @@ class WeightsCard(PlotCard[WinnowRun]):
         if pictured:
             self.pictures.show_frame(frame, best)
         self.pictures.setVisible(pictured)
+        self.wordy, self.ranked.ranking, self.bars = is_ranked(frame), None, None
+        if self.wordy:
+            self._draw_ranking(frame, best)
+            return
+        self._name_runs([0, *(index for index, _ in self._others())])
         recent = run.history.upto(step)[1][-16:].ravel()
         shown = [
             self._now,
@@ -80,6 +108,42 @@ class WeightsCard(PlotCard[WinnowRun]):
         self.plot.paint(self._paint)
         self.caption.set_text(" ".join(self._remarks(frame, self.bars)))
         self._name_hovered()
+
+    def _draw_ranking(self, frame: Frame[WinnowRun], best: Vector | None) -> None:
+        """Other algorithms' weights have other sizes, so they are scaled to the same total."""
+        run, dataset = frame.run, frame.run.problem.dataset
+        runs = {i: r for i, r in enumerate(frame.runs) if r.problem.dataset.names == dataset.names}
+        nets = [r.learner.direction(r.weights(frame.step_of(r))) for r in runs.values()]
+        nets += [] if best is None else [run.learner.direction(best)]
+        own, *others = (each[: len(dataset.features)] for each in nets)
+        total = np.abs(own).sum() or 1
+        others = [each * total / (np.abs(each).sum() or 1) for each in others]
+        by_column = frame.view.by_column and has_words(dataset)
+        more = self.ranked.show(
+            ranked(dataset, [own, *others], by_column), [*map(run_token, runs)], best is not None
+        )
+        self._name_runs(list(runs))
+        positive, negative = names.classes(run)
+        remarks = [
+            tr(
+                "Right of 0 votes for {positive}, left for {negative}.",
+                positive=positive,
+                negative=negative,
+            )
+        ]
+        if by_column:
+            remarks = [tr("Each column’s net weights, added up by size.")]
+        elif not own.any():
+            remarks = [tr("No feature counts yet: every net weight starts at 0.")]
+        remarks += [tr("Pinned runs are scaled to the same total.")] * (len(runs) > 1)
+        remarks += [tr("★ is w*, on its own scale.")] * (best is not None)
+        self.caption.set_text(" ".join([*remarks, more]).strip())
+        self.note.set_text("w⁺ − w⁻" * run.learner.signed)
+
+    def _name_runs(self, drawn: list[int]) -> None:
+        labels = comparisons.labels(self.frame.lab, self.frame.runs)
+        key = {index: labels[index] for index in drawn if len(drawn) > 1}
+        self.run_key.show_names(key, self.body.width(), self.body.height() / 3)
 
     def _column_ticks(self, span: Span, pixels: float) -> list[tuple[float, str]]:
         return column_ticks(self.frame.run, span, pixels)
@@ -160,12 +224,12 @@ class WeightsCard(PlotCard[WinnowRun]):
         elif run.learner.signed:
             remarks.append(tr("Pale bars are − weights."))
         if bars.pooled > 1:
-            remarks.append(tr("Thinned, highs and lows kept."))
+            remarks.append(tr("Where bars crowd, the highest and the lowest are drawn."))
         return remarks + comparisons.not_drawn(len(frame.runs) - 1 - len(self._others()))
 
     def _hover(self, point: QPointF | None) -> None:
         found = None if point is None or self.bars is None else self.bars.at(point, self._now)
-        if found != self._hovered and self.frame.runs:
+        if found != self._hovered and self.bars is not None:
             self._hovered = found
             self._name_hovered()
             self.plot.repaint_soon()
@@ -176,6 +240,13 @@ class WeightsCard(PlotCard[WinnowRun]):
             self.note.set_text(f"n = {run.learner.n}")
         else:
             self.note.set_text(f"{names.expert(run, index)[:18]}: {number(self._now[index])}")
+
+
+def is_ranked(frame: Frame[WinnowRun]) -> bool:
+    """Unless the user has chosen: many weights, or those of several algorithms, are ranked."""
+    if (chosen := view_of(frame).ranked) is not None:
+        return chosen
+    return frame.run.learner.n > FEW or len({run.scenario.algorithm for run in frame.runs}) > 1
 
 
 def best_weights(run: WinnowRun) -> Vector | None:

@@ -1,0 +1,105 @@
+"""A ranking as named bars, as many as fit. The wheel scrolls through the rest."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from stepglass.core.arrays import Vector
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.supervised.ranking import Ranking, has_words
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.widgets.card import Tool
+from stepglass.gui.toolkit.widgets.look import SMALL, colour, px
+from stepglass.gui.toolkit.widgets.text import RIGHT, draw_text, text_width
+
+_LEAST_ROW, _MOST_ROW = 17, 40  # pixels high
+
+
+class RankedBars:
+    def __init__(self, card: PlotCard[Any]) -> None:
+        self._card, self._first = card, 0
+        self.ranking: Ranking | None = None
+        self.shown = range(0)  # the ranks in view
+        self._tokens: Sequence[str] = ()
+        self._best: Vector | None = None
+
+    def show(self, ranking: Ranking, tokens: Sequence[str], starred: bool = False) -> str:
+        """Each set of weights has bars in its colour, but a `starred` last one has stars.
+
+        Returns a remark on the entries that are out of view.
+        """
+        plot, total = self._card.plot, len(ranking.order)
+        self.ranking, self._tokens = ranking, tokens
+        self._best = ranking.values[-1] if starred else None
+        plot.set_axes(Axis((0, 1), scale="none"), Axis((0, 1), scale="none"), "ranking")
+        # The caption may take a line more, and the number of rows must not depend on that.
+        room = plot.height() + self._card.caption.height() - px(44)
+        rows = min(max(room // px(max(_LEAST_ROW, 6 * len(tokens) + 4)), 1), total)
+        self._first = min(max(self._first, 0), total - rows)
+        self.shown = range(self._first, self._first + rows)
+        plot.paint(self._paint)
+        span = {"first": self._first + 1, "last": self.shown.stop, "count": count(total)}
+        return tr("{first}–{last} of {count}; scroll for more.", **span) * (rows < total)
+
+    def scroll(self, notches: float) -> bool:
+        if self.ranking is not None:
+            self._first -= round(3 * notches)
+            self._card.redraw()
+        return self.ranking is not None
+
+    def _paint(self, canvas: Canvas) -> None:
+        ranking, box, painter = self.ranking, canvas.box, canvas.painter
+        assert ranking is not None
+        line = min(box.height() / len(self.shown), px(_MOST_ROW))
+        size = min(max(line / px(24) * SMALL, SMALL), 15)
+        titles = [ranking.name(rank) for rank in self.shown]
+        # Columns have widths that hold still while the ranking changes.
+        longest = max(ranking.names[:200], key=len)
+        left = box.left() + min(text_width(longest, size) + px(12), 0.42 * box.width())
+        right = box.right() - text_width("−0.000888", size) - px(8)
+        values = np.nan_to_num(ranking.values[: len(self._tokens)])
+        low, high = min(float(values.min()), 0), max(float(values.max()), 0)
+        if low < 0:
+            low, high = -max(-low, high), max(-low, high)
+        stars = self._best
+        if stars is not None:  # it has a scale of its own, so that it never flattens the bars
+            reach = high or 1.0
+            low, high = -reach if stars.min() < 0 or low else 0, reach
+            stars = stars / (np.abs(stars).max() or 1) * reach
+
+        def across(value: float) -> float:
+            return left + px(7) + (value - low) / ((high - low) or 1) * (right - left - px(14))
+
+        for row, (rank, title) in enumerate(zip(self.shown, titles, strict=True)):
+            top = box.top() + row * line
+            draw_text(painter, QRectF(box.left(), top, left - box.left(), line), title, size=size)
+            thick = 0.72 * line / len(values)
+            for index, token in enumerate(self._tokens):
+                ends = sorted((across(0), across(values[index, rank])))
+                bar = QRectF(ends[0], top + 0.14 * line + index * thick, ends[1] - ends[0], thick)
+                painter.fillRect(bar, colour(token))
+            if stars is not None and stars[rank]:
+                canvas.pixel_dots(
+                    np.array([[across(stars[rank]), top + line / 2]]), "optimum", 12, "star"
+                )
+            text = number(ranking.values[0, rank], 3)
+            draw_text(
+                painter, QRectF(right, top, box.right() - right, line), text, "muted", RIGHT, size
+            )
+        painter.fillRect(QRectF(across(0), box.top(), 1, line * len(titles)), colour("muted"))
+
+
+def column_tool() -> Tool[Any]:
+    return Tool(
+        mark("By column"),
+        mark("Add up the weights of the words in each column"),
+        lambda frame: commands.set_view(by_column=not frame.view.by_column),
+        lambda frame: frame.view.by_column,
+        lambda frame: has_words(frame.run.problem.dataset),
+    )

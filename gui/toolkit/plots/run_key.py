@@ -1,0 +1,40 @@
+"""The names of compared runs under a plot, each after the mark that its curve ends in."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from stepglass.gui.toolkit.widgets.look import RUN_SIGNS, px, run_token
+from stepglass.gui.toolkit.widgets.text import draw_text, text_width
+
+_LINE, _GAP = 15, 10
+
+
+class RunKey(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.names: list[tuple[QRectF, str, str]] = []
+        self.hide()
+
+    def show_names(self, names: Mapping[int, str], width: int, most_height: float) -> bool:
+        """Shows them if they fit, and says whether they do. The keys are places in the frame."""
+        laid, x, y, room = [], 0.0, 0, width - px(12)
+        for index, name in names.items():
+            size = min(text_width(text := f"{RUN_SIGNS[index]} {name}") + px(_GAP), room)
+            x, y = (0.0, y + px(_LINE)) if x + size > room else (x, y)
+            laid.append((QRectF(px(6) + x, y, size, px(_LINE)), text, run_token(index)))
+            x += size
+        laid = laid if y + px(_LINE) <= most_height else []
+        if laid != self.names:
+            self.names = laid
+            self.setFixedHeight(y + px(_LINE))
+            self.setVisible(bool(laid))
+            self.update()
+        return bool(laid)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for box, text, token in self.names:
+                draw_text(painter, box, text, token)
