@@ -98,6 +98,12 @@ def _from_step_zero(scenario: Scenario) -> Command:
     def command(workspace: Workspace) -> Workspace:
         old = next(state for state in workspace.states if type(state.scenario) is type(scenario))
         workspace = _in_lab(workspace, old.lab)
+        if (
+            (old.scenario.data.name, old.cards)
+            == old.lab.welcome
+            != (scenario.data.name, old.cards)
+        ):
+            workspace = set_state(cards=old.lab.usual_cards)(workspace)  # those suited that example
         view = workspace.view.carried(old.scenario, scenario)
         start = set_state(scenario=scenario, view=view, cursor=Cursor(), selection=Selection())
         return start(workspace)

@@ -15,6 +15,7 @@ CASES = {
     "winnow": frames.winnow,
     "big-regression": frames.big_regression,
     "big-winnow": frames.big_winnow,
+    "pictures": frames.pictures,
     "response": response.million_steps,
     "canvas": canvas.against_stock_items,
     "full-batch": arithmetic.full_batch,

@@ -2,6 +2,9 @@
 
 import numpy as np
 
+from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.optimizers import OPTIMIZERS
+from stepglass.gui.headless import commands, comparisons
 from stepglass.gui.headless.workspace import Cursor
 from tests.benchmarks.rig import Rig, endless_regression, endless_winnow
 
@@ -68,3 +71,21 @@ def big_winnow():
     # So wide a table is always separable, so a tiny ε keeps the run going.
     wide = endless_winnow(1_000, 10_000, label_noise=0, rate=1e-7, bias=False, signed=False)
     return big_case(endless_winnow(), wide, "1,000 × 10,000")
+
+
+def pictures():
+    """The busiest pictures, each on a run that does not end."""
+    rig, wide = Rig(), endless_regression(400, 10)
+    slow = [{"optimizer": name, "rate": 1e-7} for name in OPTIMIZERS]
+    losses = [{"loss": name} for name in LOSSES]
+    for name, variants, view in (
+        ("Huber on a map of 11 parameters", [{"loss": "huber"}], {}),
+        ("the same in 3D", [{"loss": "huber"}], {"solid": True}),
+        ("six optimizers", slow, {"solid": False}),
+        ("three losses, a surface each", losses, {}),
+    ):
+        rig.load(wide)
+        rig.session.do(comparisons.race(rig.session.frame.run, variants))
+        rig.session.do(commands.set_view(**view))
+        rig.wait(2)
+        yield name, described(play(rig))

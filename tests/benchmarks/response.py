@@ -52,6 +52,7 @@ def million_steps():
         rig.session.seek(Cursor(STEPS - 1000))
         rate = rig.window.lab.sidebar.fields["rate"].slider
         yield f"{lab}: drag the rate", spread(list(drag(rig, rate, along(rate, rng, 0, 0.7))))
-    start = rig.plot.mapping.point(0, 0).toPoint()
+    _, start = rig.window.lab.stage.cards["surface"].panel.marks
+    start = rig.plot.mapping.point(*start).toPoint()
     points = [start + QPoint(2 * i, -i) * 2 for i in range(TRIES)]
     yield "regression: drag the start", spread(list(drag(rig, rig.plot.viewport(), points)))

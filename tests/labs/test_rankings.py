@@ -76,3 +76,5 @@ def test_the_window_opens_winnow_on_a_boundary_that_turns(app):
     first, last = (app.run.finish().weights(step) for step in (0, app.run.length))
     turn = np.degrees(np.arctan2(*last[:2]) - np.arctan2(*first[:2]))
     assert len(first) == 3 and turn > 25 and next(iter(app.window.cards)) == "scores"
+    app.load("winnow", "digits")
+    assert next(iter(app.window.cards)) == "weights"

@@ -37,6 +37,7 @@ class Manual(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window, Qt.WindowType.Window)
         self.pages, self.back, self.contents = Pages(openLinks=False), Button(), Button()
+        self.pages.sourceChanged.connect(self._space_out)
         self.pages.anchorClicked.connect(self.follow)
         self.pages.backwardAvailable.connect(self.back.setEnabled)
         self.pages.document().setDocumentMargin(px(20))
@@ -59,6 +60,16 @@ class Manual(QWidget):
         self.activateWindow()
         start = "README.vi.md" if language() == "vi" else "docs/using.md"
         self.follow(QUrl.fromLocalFile(ASSETS.parent / start))
+
+    def _space_out(self) -> None:
+        """Qt sets Markdown with no room between paragraphs."""
+        block = self.pages.document().begin()
+        while block.isValid():
+            cursor, form = QTextCursor(block), block.blockFormat()
+            if not (cursor.currentTable() or form.nonBreakableLines()):
+                form.setTopMargin(px(18 if form.headingLevel() else 4 if block.textList() else 9))
+                cursor.setBlockFormat(form)
+            block = block.next()
 
     def _show_contents(self) -> None:
         self.follow(QUrl.fromLocalFile(ASSETS.parent / "README.md").resolved(QUrl("#manual")))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -84,6 +84,11 @@ class BlackboardCard(Card[Run]):
         self._rehearsal = Rehearsal(self)
         for tool in _TOOLS:
             self.add_tool(tool)
+
+    def has_words_at(self, point: QPoint) -> bool:
+        """All but the numbers, which show their arithmetic when they are pointed at."""
+        on_board = self.board.mapFrom(self, point)
+        return not (self.frame.runs and self.board.arranged().hit(QPointF(on_board)))
 
     def symbols_shown(self) -> str:
         page = self.page if hasattr(self, "page") else None

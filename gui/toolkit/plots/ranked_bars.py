@@ -18,7 +18,7 @@ from stepglass.gui.toolkit.widgets.card import Tool
 from stepglass.gui.toolkit.widgets.look import SMALL, colour, px
 from stepglass.gui.toolkit.widgets.text import RIGHT, draw_text, text_width
 
-_LEAST_ROW, _MOST_ROW = 17, 40  # pixels high
+_LEAST_ROW, _MOST_ROW = 17, 64  # pixels high
 
 
 class RankedBars:

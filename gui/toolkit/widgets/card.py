@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Generic
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from stepglass.gui.headless import commands
@@ -88,6 +88,10 @@ class Card(QWidget, Generic[R]):
     def set_bare(self, bare: bool, framed: bool = True) -> None:
         """Without its buttons, as a figure, and perhaps without its border and title too."""
         self.bare, self.framed = bare, framed
+
+    def has_words_at(self, point: QPoint) -> bool:
+        """Only words have a tooltip. A pointer that rests on a plot must not cover it with one."""
+        return not self.body.geometry().contains(point)
 
     def symbols_shown(self) -> str:
         """The texts whose symbols its tooltip explains."""
@@ -181,9 +185,9 @@ class Card(QWidget, Generic[R]):
 
     def event(self, event: QEvent) -> bool:
         """A part with no tooltip of its own passes the event up to here."""
-        if event.type() == QEvent.Type.ToolTip and hasattr(self, "frame"):
+        if isinstance(event, QHelpEvent) and hasattr(self, "frame"):
             lines = self.frame.lab.glossary(self.symbols_shown()) or [tr(self.about)]
-            self.setToolTip(tooltip("\n".join(lines)))
+            self.setToolTip(tooltip("\n".join(lines)) * self.has_words_at(event.pos()))
         return super().event(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

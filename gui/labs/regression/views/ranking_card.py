@@ -18,7 +18,6 @@ class RankingCard(PlotCard[RegressionRun]):
         "How far the prediction moves when a feature grows by its own standard deviation and the "
         "others stay put. Unlike a weight, this does not depend on the feature’s unit."
     )
-    wordy = True
 
     def __init__(self) -> None:
         self.run_key = RunKey()

@@ -86,8 +86,8 @@ class WeightsCard(PlotCard[WinnowRun]):
         if pictured:
             self.pictures.show_frame(frame, best)
         self.pictures.setVisible(pictured)
-        self.wordy, self.ranked.ranking, self.bars = is_ranked(frame), None, None
-        if self.wordy:
+        self.ranked.ranking, self.bars = None, None
+        if is_ranked(frame):
             self._draw_ranking(frame, best)
             return
         self._name_runs([0, *(index for index, _ in self._others())])
