@@ -39,8 +39,6 @@ class Request:
         workspace = configured(workspace, given)
         if not self._saved:
             workspace = lab.fitted(workspace, given)
-        if "cards" in given:
-            workspace = commands.set_state(cards=arguments.cards, maximized=None)(workspace)
         data = workspace.scenario.data
         for note in lab.notes(data) if data.origin == "file" else ():
             console.complain(note)

@@ -1,6 +1,7 @@
 """From the options that a user gave, on the command line or in Python, to runs."""
 
 from stepglass.core.timeline.run import Run
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.common_settings import RACE
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame, frame_of
@@ -42,6 +43,8 @@ def opening_frame(workspace: Workspace, given: Given) -> Frame[Run]:
         push = races_of(lab)[given["compare"]]
         act = push.on_given_data if given["command"] == "run" and push.on_given_data else push.act
         workspace = act(frame_of(workspace, (runs[0],)))(workspace)
+    if "cards" in given:  # after the comparison, which brings cards of its own
+        workspace = commands.set_state(cards=given["cards"], maximized=None)(workspace)
     for scenario in workspace.scenarios:
         runs.append(prepare(lab, scenario, runs))
     shown = tuple(runs[1:])

@@ -38,6 +38,12 @@ def unlike(one, other):
     return (np.abs(a - b).max(axis=2) > 32).mean()
 
 
+def test_cards_asked_for_replace_those_of_a_comparison(render):
+    render("regression --compare rates --cards surface,loss,runs,blackboard", "a.pdf")
+    picture = outside("pdftotext a.pdf -")
+    assert "Blackboard" in picture and "Parameters" not in picture
+
+
 def test_a_larger_size_is_the_same_picture_enlarged(render):
     small, large = (render(f"regression --size {s}", f"{s}.png") for s in ("1280x720", "2560x1440"))
     assert Image.open(large).size == (2560, 1440)

@@ -45,7 +45,7 @@ def test_the_contour_under_the_dot_is_the_loss_card_s_number_at_every_step(app, 
         assert shown == number(run.loss_at(step), 5)
         exact = 1e-9 if run.loss.quadratic else 0.01  # other losses are measured on a grid
         assert [under, drawn] == approx([run.loss_at(step)] * 2, rel=exact)
-    assert card.panel.landscape.low == approx(run.best, rel=max(exact, 1e-6))
+    assert card.panel.landscape.low == approx(run.best, rel=1e-6)
 
 
 @pytest.mark.parametrize(

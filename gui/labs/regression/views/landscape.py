@@ -30,6 +30,8 @@ class Sampled:
         self.window, self.coarse = window, points < _FINE
         self._grid = loss_grid(run, window, points, progress)
         self.low, self.high = float(self._grid.min()), float(self._grid.max())
+        if window.chart.whole and run.best is not None:
+            self.low = run.best  # the tip of a cone, which the grid may miss
         self._tracer = contour_generator(*window.grid(points), self._grid, line_type="Separate")
 
     def heights(self, x: Vector, y: Vector) -> Vector:
