@@ -92,7 +92,8 @@ class LossCard(PlotCard[RegressionRun]):
         frame = self.frame
         labels = comparisons.labels(frame.lab, frame.runs, rates=True)
         names = {index: labels[index] for index in runs if labels[index]}
-        in_key = self.run_key.show_names(names, self.body.width(), self.body.height() - px(115))
+        plot = px(115 if len(names) <= 3 else 85)  # more names than that would bury a low plot
+        in_key = self.run_key.show_names(names, self.body.width(), self.body.height() - plot)
         self._tags = {} if in_key else names
 
     def _heights(self, losses: Vector) -> Vector:
