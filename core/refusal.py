@@ -29,6 +29,7 @@ class Reason(Enum):
     BAD_SEED = auto()
     START_LENGTH = auto()  # count, expected
     START_TOO_FAR = auto()
+    OUT_OF_RANGE = auto()  # name, least, most
     BAD_RECIPE = auto()  # name
 
 
@@ -39,3 +40,9 @@ class Refusal(ValueError):
         super().__init__(reason.name, details)
         self.reason = reason
         self.details = details
+
+
+def check_range(name: str, value: float, least: float, most: float) -> None:
+    """`name` is a symbol, or a marked text."""
+    if not least <= value <= most:
+        raise Refusal(Reason.OUT_OF_RANGE, name=name, least=least, most=most)

@@ -35,6 +35,10 @@ class Scenario:
         """The scenario of a new run with these settings, and with what still suits it of this."""
         return replace(self, **settings)
 
+    def limited(self, steps: int) -> Self:
+        """The scenario with this step limit, in place of any other kind of limit."""
+        return replace(self, max_steps=steps)
+
     def until(self, done: int) -> Self:
         """The scenario without the changes that were made after `done` steps."""
         kept: dict[str, Any] = {
@@ -45,7 +49,7 @@ class Scenario:
 
     def without_path(self) -> Self:
         """The scenario less the settings that decide how it gets to its answer."""
-        return replace(self.until(0), rate=None, max_steps=0)
+        return replace(self.until(0).limited(0), rate=None)
 
     def shared_steps(self, other: "Scenario") -> int:
         """How many steps the two runs are certain to have in common."""

@@ -3,6 +3,7 @@
 from functools import partial
 
 from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.objective import Objective
 from stepglass.core.regression.optimum import optimum_of
 from stepglass.gui.headless import comparisons, reports, run_export, runs, workspace
 from stepglass.gui.headless.documents import archive
@@ -61,7 +62,7 @@ def summary_of(run):
 
 
 def mae_optimum(problem, progress=unwatched):
-    return optimum_of(problem, LOSSES["mae"], Highs(progress), progress)
+    return optimum_of(Objective(problem, LOSSES["mae"]), Highs(progress), progress)
 
 
 def state_of(work, lab):

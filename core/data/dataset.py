@@ -1,6 +1,6 @@
 """From a table to numbers: choose rows, one-hot encode words, and read labels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -11,19 +11,22 @@ from stepglass.core.data.source import Data
 from stepglass.core.data.table import Column, Table
 from stepglass.core.refusal import Reason, Refusal
 
+SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 @dataclass(frozen=True)
 class Feature:
-    """One column of X: a number column, or one value of a text column (None for missing)."""
+    """One column of X: a power of a number column, or one value of a text column."""
 
     column: str
     one_hot: bool = False
-    level: str | None = None
+    level: str | None = None  # None is the missing word
+    power: int = 1
 
     @property
     def name(self) -> str:
         if not self.one_hot:
-            return self.column
+            return self.column + str(self.power).translate(SUPERSCRIPT) * (self.power > 1)
         return f"{self.column}={'?' if self.level is None else self.level}"
 
 
@@ -33,11 +36,22 @@ class Dataset:
 
     data: Data
     features: tuple[Feature, ...]
-    rows: Indices  # the table's rows that are used, in order
+    rows: Indices  # the table's rows that are learned from
+    held: Indices = field(default_factory=lambda: np.empty(0, np.intp))  # those that are held out
+    whole: bool = False  # `rows` is the table as it stands
+
+    def of_rows(self, rows: Indices) -> "Dataset":
+        """The same features of other rows of the table."""
+        return Dataset(self.data, self.features, rows)
+
+    @property
+    def held_numbers(self) -> Indices:
+        """The held-out rows, counted from 1 among the complete rows."""
+        return np.searchsorted(self.rows, self.held) + np.arange(len(self.held)) + 1
 
     @property
     def dropped(self) -> int:
-        return len(self.data.table) - len(self.rows)
+        return len(self.data.table) - len(self.rows) - len(self.held)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -56,14 +70,15 @@ class Dataset:
 
     def values(self, column: str) -> Vector:
         values = self.data.table[column].values
-        return values[self.rows] if self.dropped else values
+        return values if self.whole else values[self.rows]
 
     def feature(self, index: int) -> Vector:
         """One column of X in the data's own units."""
         feature = self.features[index]
         values, levels = self.values(feature.column), self.data.table[feature.column].levels
         if levels is None:
-            return values
+            with np.errstate(over="ignore"):
+                return values**feature.power if feature.power > 1 else values
         hot = np.isnan(values) if feature.level is None else values == levels.index(feature.level)
         return hot.astype(np.float64)
 
@@ -95,7 +110,9 @@ def missing_rows(data: Data) -> Mask:
     return missing
 
 
-def select(data: Data, most_features: int) -> Dataset:
+def select(
+    data: Data, most_features: int, test_share: float = 0.0, seed: int = 0, degree: int = 1
+) -> Dataset:
     """Drop the rows that miss the target or a used number, and list the encoded features."""
     table = data.table
     if not data.features:
@@ -108,17 +125,28 @@ def select(data: Data, most_features: int) -> Dataset:
     rows = np.flatnonzero(~missing_rows(data))
     if not len(rows):
         raise Refusal(Reason.NO_ROWS, dropped=len(table))
-    features = tuple(feature for column in columns for feature in _encoded(column, rows))
+    rows, held = _split(rows, test_share, seed)
+    features = tuple(feature for column in columns for feature in _encoded(column, rows, degree))
     if len(features) > most_features:
         raise Refusal(Reason.TOO_MANY_FEATURES, count=len(features), limit=most_features)
     if len(rows) * len(features) > limits.CELLS:
         raise Refusal(Reason.TOO_MANY_CELLS, count=len(rows) * len(features), limit=limits.CELLS)
-    return Dataset(data, features, rows)
+    return Dataset(data, features, rows, held, len(rows) == len(table))
 
 
-def _encoded(column: Column, rows: Indices) -> list[Feature]:
+def _split(rows: Indices, share: float, seed: int) -> tuple[Indices, Indices]:
+    """Each row of the table draws a lot, so one more row leaves nearly all others as they were."""
+    count = min(max(round(share * len(rows)), 1), len(rows) - 1) if share else 0
+    if not count:
+        return rows, rows[:0]
+    lots = np.random.default_rng(seed).spawn(1)[0].random(rows[-1] + 1)[rows]
+    held = np.sort(np.argpartition(lots, count - 1)[:count])
+    return np.delete(rows, held), rows[held]
+
+
+def _encoded(column: Column, rows: Indices, degree: int) -> list[Feature]:
     if column.levels is None:
-        return [Feature(column.name)]
+        return [Feature(column.name, power=power) for power in range(1, degree + 1)]
     return [
         Feature(column.name, True, None if np.isnan(code) else column.levels[int(code)])
         for code in np.unique(column.values[rows])

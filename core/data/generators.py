@@ -18,8 +18,8 @@ def generate(recipe: Recipe) -> Data:
     rng = np.random.default_rng(recipe.seed)
     names = tuple(f"x{i + 1}" for i in range(recipe.features))
     planted = None
-    if recipe.rule == "line":
-        X, y = _line(recipe, rng)
+    if recipe.rule in ("line", "curve"):
+        X, y = (_line if recipe.rule == "line" else _curve)(recipe, rng)
     else:
         X, y, planted = _labelled(recipe, rng, names)
     by_column = np.ascontiguousarray(X.T)
@@ -37,6 +37,12 @@ def _line(recipe: Recipe, rng: _Rng) -> tuple[Matrix, Vector]:
     outliers = rng.choice(m, min(recipe.outliers, m), replace=False)
     y[outliers] += rng.uniform(6, 10, len(outliers)) * np.linalg.norm(weights)
     return X, y
+
+
+def _curve(recipe: Recipe, rng: _Rng) -> tuple[Matrix, Vector]:
+    """y = 5 + Σ 3·sin(1.2x) + noise, for x from −3 to 3: a wave that takes a cubic to follow."""
+    X = rng.uniform(-3, 3, (recipe.rows, recipe.features))
+    return X, 5 + 3 * np.sin(1.2 * X).sum(axis=1) + recipe.noise * rng.standard_normal(recipe.rows)
 
 
 def _labelled(
@@ -86,6 +92,7 @@ _RULES: dict[Rule, Callable[[Recipe, _Rng, int], tuple[Matrix, Vector, float]]] 
 # The settings that each rule reads, beside the seed.
 SETTINGS: dict[Rule, tuple[str, ...]] = {
     "line": ("rows", "features", "noise", "correlation", "outliers"),
+    "curve": ("rows", "features", "noise"),
     "majority": ("rows", "features", "relevant", "label_noise", "outlier_size"),
     "plane": ("rows", "features", "relevant", "margin", "label_noise", "outlier_size"),
     "or": ("rows", "features", "relevant", "label_noise"),
@@ -110,7 +117,7 @@ def _check(recipe: Recipe) -> None:
     for name, (least, most) in RANGES.items():
         if not least <= getattr(recipe, name) <= most:
             raise Refusal(Reason.BAD_RECIPE, name=name)
-    if recipe.rule == "line" and recipe.features > limits.REGRESSION_FEATURES:
+    if recipe.rule in ("line", "curve") and recipe.features > limits.REGRESSION_FEATURES:
         limit = limits.REGRESSION_FEATURES
         raise Refusal(Reason.TOO_MANY_FEATURES, count=recipe.features, limit=limit)
     if (cells := recipe.rows * recipe.features) > limits.CELLS:

@@ -1,5 +1,6 @@
 """Feature scaling: the trained column is (x − shift) / divisor."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,6 +48,33 @@ def standardize(X: Matrix, centre: bool) -> Scaling:
     return Scaling(shift, np.where(constant, size, deviation))
 
 
+def min_max(X: Matrix, centre: bool) -> Scaling:
+    low = X.min(axis=0)
+    return Scaling(low if centre else np.zeros(len(low)), _or_one(X.max(axis=0) - low))
+
+
+def mean_normal(X: Matrix, centre: bool) -> Scaling:
+    low, high = X.min(axis=0), X.max(axis=0)
+    shift = np.where(low == high, low, X.mean(axis=0)) if centre else np.zeros(len(low))
+    return Scaling(shift, _or_one(high - low))
+
+
+def joint(X: Matrix, centre: bool) -> Scaling:
+    """Mean normalization with one mean and one range for all cells."""
+    one = mean_normal(X.reshape(-1, 1, order="A"), centre)
+    return Scaling(one.shift.repeat(X.shape[1]), one.divisor.repeat(X.shape[1]))
+
+
+# Each is given the features, and whether it may shift them.
+SCALINGS: dict[str, Callable[[Matrix, bool], Scaling]] = {
+    "none": lambda X, _: unscaled(X.shape[1]),
+    "standard": standardize,
+    "minmax": min_max,
+    "mean": mean_normal,
+    "joint": joint,
+}
+
+
 def to_range(X: Matrix, centre: bool, keep: Mask) -> Scaling:
     """Into [−1, 1], except the columns to `keep`. Without a bias, a shift can ruin separability."""
     low, high = X.min(axis=0), X.max(axis=0)
@@ -59,7 +87,7 @@ def to_range(X: Matrix, centre: bool, keep: Mask) -> Scaling:
 
 def check_magnitude(names: tuple[str, ...], X: Matrix, largest: float) -> None:
     """Refuse columns so huge or so tiny that the arithmetic on them would leave float64."""
-    size = np.maximum(-X.min(axis=0), X.max(axis=0))
+    size = np.maximum(-X.min(axis=0, initial=0), X.max(axis=0, initial=0))
     for index in np.flatnonzero((size > largest) | ((size > 0) & (size < 1 / largest))):
         raise Refusal(Reason.MAGNITUDE, name=names[index], value=float(size[index]))
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from stepglass.core.data.table import Table
 
-Rule: TypeAlias = Literal["line", "majority", "plane", "or"]
+Rule: TypeAlias = Literal["line", "curve", "majority", "plane", "or"]
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Source:
 
     table: Table
     name: str
-    origin: Literal["bundled", "file", "generated", "drawn"]
+    origin: Literal["bundled", "file", "generated", "drawn", "typed"]
     edited: bool = field(default=False, kw_only=True)
 
 

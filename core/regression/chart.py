@@ -46,7 +46,7 @@ class WholeChart(Chart):
 
     def __init__(self, run: RegressionRun, progress: Callable[[float], None]) -> None:
         assert run.optimum is not None and run.best is not None
-        self._quadratic, self._best = run.problem.quadratic, run.best
+        self._quadratic, self._best = run.objective.bowl, run.best
         roots, directions = self._quadratic.principal_axes
         u = roots * (directions @ (run.start - run.optimum))
         plane = _plane_of(u, roots)
@@ -80,9 +80,10 @@ class WholeChart(Chart):
         rays = np.empty((_ANGLES + 1, len(_RADII)))
         for index, angle in enumerate(np.linspace(0, 2 * np.pi, _ANGLES + 1)):
             progress(index / len(rays))
-            change = changes @ (np.cos(angle), np.sin(angle))
-            rays[index] = run.loss.sums(residuals, change, self._unit * _RADII)
-        return np.maximum.accumulate(np.maximum(rays / len(residuals) - self._best, 1e-300), axis=1)
+            way, radii = np.array([np.cos(angle), np.sin(angle)]), self._unit * _RADII
+            sums = run.loss.sums(residuals, changes @ way, radii)
+            rays[index] = run.objective.from_sums(sums, self.origin + np.outer(radii, moves @ way))
+        return np.maximum.accumulate(np.maximum(rays - self._best, 1e-300), axis=1)
 
     def _radii(self, rays: Matrix, angles: Vector, excess: Vector) -> Vector:
         """Between two measured radii, and beyond the first and the last, a power law is assumed."""

@@ -14,9 +14,8 @@ _EPSILON = float(np.finfo(np.float64).eps)
 class Quadratic:
     """L(θ) = least + ‖R(θ − θ*)‖², from the QR factorization of [X y]/√m."""
 
-    def __init__(self, X: Matrix, y: Vector, progress: Callable[[float], None]) -> None:
-        m, n = X.shape
-        factor = _triangle(X, y, progress) / np.sqrt(m)
+    def __init__(self, factor: Matrix, m: int) -> None:
+        n, self._factor, self._rows = factor.shape[1] - 1, factor, m
         self.R, projected = factor[:, :n], factor[:, n]
         self.rounding = _EPSILON * (8 + max(n, np.sqrt(m)))  # relative, in a sum over the rows
         # Columns at right angles get exact zeros, so a parameter that nothing pulls on stays at 0.
@@ -50,6 +49,16 @@ class Quadratic:
         self.sharpest = float(curvatures[0])
         self._flattest = float(curvatures[-1])
 
+    def weighted(self, times: float, penalties: Vector) -> "Quadratic":
+        """That of `times` × this loss + Σ penaltiesᵢ·θᵢ², in which a penalty is one more row."""
+        if times == 1 and not penalties.any():
+            return self
+        factor = np.sqrt(times) * self._factor
+        if penalties.any():
+            rows = np.column_stack([np.diag(np.sqrt(penalties)), np.zeros(len(penalties))])
+            factor = np.asarray(np.linalg.qr(np.vstack([factor, rows]), mode="r"))
+        return Quadratic(factor, self._rows)
+
     @property
     def unique(self) -> bool:
         """False with constant or collinear columns, or fewer rows than parameters."""
@@ -74,6 +83,14 @@ class Quadratic:
         _, roots, directions = np.linalg.svd(np.vstack([self.R, np.zeros_like(self.R[:1])]), False)
         kept = max(self.rank, 2)
         return np.maximum(roots[:kept], 1e-13 * roots[0] or 1.0), directions[:kept]
+
+    @cached_property
+    def unit_moves(self) -> Matrix:
+        """Columns of moves of θ, which R turns into orthonormal ones. Flat ways are left out."""
+        sizes = np.linalg.norm(self.R, axis=0) + 1e-300
+        _, roots, directions = np.linalg.svd(self.R / sizes, full_matrices=False)
+        kept = roots > 1e-12 * roots[0]
+        return np.asarray((directions[kept] / sizes).T / roots[kept])
 
     def optimum(self, start: Vector) -> Vector:
         """The least-squares θ; of many, the one nearest `start`."""
@@ -123,8 +140,8 @@ class Quadratic:
         return np.asarray(Vt.T @ (U.T @ wanted / singular) / length)
 
 
-def _triangle(X: Matrix, y: Vector, progress: Callable[[float], None]) -> Matrix:
-    """R of [X y], a slab of rows at a time."""
+def factored(X: Matrix, y: Vector, progress: Callable[[float], None]) -> Matrix:
+    """R of [X y]/√m, a slab of rows at a time."""
     m, n = X.shape
     rows = max(_CELLS_AT_A_TIME // (n + 1), 4 * (n + 1))
     R: Matrix = np.empty((0, n + 1))
@@ -132,4 +149,4 @@ def _triangle(X: Matrix, y: Vector, progress: Callable[[float], None]) -> Matrix
         progress(first / m)
         slab = np.column_stack([X[first : first + rows], y[first : first + rows]])
         R = np.asarray(np.linalg.qr(np.vstack([R, slab]), mode="r"))
-    return R
+    return np.asarray(R / np.sqrt(max(m, 1)))

@@ -35,4 +35,4 @@ def hovers(run: "RegressionRun") -> bool:
     centre = thetas[steps >= half].mean(axis=0)
     if np.abs(centre - run.optimum).max() <= 20 * np.abs(last_moves).max():
         return True
-    return bool(run.loss.value(run.problem.X @ centre - run.problem.y) - run.best < 0.5 * later)
+    return bool(run.objective.values(centre[None])[0] - run.best < 0.5 * later)

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from stepglass.core.arrays import Matrix, Vector
 from stepglass.core.formula import Formula, evaluate, function
 from stepglass.core.linear_program import Solver
-from stepglass.core.regression.problem import RegressionProblem
+
+if TYPE_CHECKING:
+    from stepglass.core.regression.objective import Objective
 
 _ROWS_IN_CACHE = 256
 
@@ -22,15 +25,20 @@ class Loss(Formula):
     k: str  # the derivative of `term`
     sentence: str
     total: str = ""  # the sum of the terms, if there is a quicker way than np.sum
-    quadratic: bool = False  # it is r², whose optimum and stability limit have closed forms
+    quadratic: bool = False  # it is a multiple of r², with an optimum and a limit in closed form
     # A θ of least loss, for a loss with a corner. Newton's method finds that of a smooth one.
-    optimum: Callable[[RegressionProblem, Solver], Vector] | None = None
+    optimum: Callable[["Objective", Solver], Vector] | None = None
     # A quicker way to `sums` for the multiples 0, 1, 2 and so on, given how many there are.
     along: Callable[[Vector, Vector, int], Vector] | None = None
 
     @property
     def total_code(self) -> str:
         return self.total or f"np.sum({self.term})"
+
+    @cached_property
+    def squares(self) -> float:
+        """The multiple of r² that a quadratic term is, and 0 for any other."""
+        return self.at(1.0) if self.quadratic else 0.0
 
     @cached_property
     def value(self) -> Callable[[Vector], float]:

@@ -6,58 +6,64 @@ import numpy as np
 
 from stepglass.core.arrays import Vector
 from stepglass.core.linear_program import GaveUp, Solver
-from stepglass.core.regression.loss import Loss
-from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.objective import Objective
 
 _MOST_WORK = 10**11  # rows × parameters² × rounds, which takes some seconds
 _MOST_ROUNDS = 500
 
 
 def optimum_of(
-    problem: RegressionProblem, loss: Loss, solver: Solver, progress: Callable[[float], None]
+    objective: Objective, solver: Solver, progress: Callable[[float], None]
 ) -> Vector | None:
     """None stands for unknown: no θ is returned that has not been shown to be the best."""
-    if not problem.quadratic.least:  # an exact fit is the best for any loss
-        return problem.quadratic.optimum(np.zeros(problem.parameters))
+    loss, zeros = objective.loss, np.zeros(objective.problem.parameters)
+    if loss.quadratic or not objective.bowl.least:  # an exact fit is the best for any loss
+        return objective.bowl.optimum(zeros)
     try:
         if loss.optimum:
-            return loss.optimum(problem, solver)
+            return loss.optimum(objective, solver)
         with np.errstate(all="ignore"):
-            return _newton(problem, loss, progress) if loss.smooth and loss.convex else None
+            return _newton(objective, progress) if loss.smooth and loss.convex else None
     except (GaveUp, np.linalg.LinAlgError):
         return None
 
 
-def _newton(problem: RegressionProblem, loss: Loss, progress: Callable[[float], None]) -> Vector:
-    """Newton's method on orthonormal columns, until the gradient vanishes, which is the proof."""
-    X, theta = problem.X, problem.quadratic.optimum(np.zeros(problem.parameters))
+def _newton(objective: Objective, progress: Callable[[float], None]) -> Vector:
+    """Newton's method on orthonormal columns, until the gradient vanishes, which is the proof.
+
+    Each weight's penalty is one more row, whose term is its square.
+    """
+    problem, loss, basis = objective.problem, objective.loss, objective.bowl.unit_moves
+    X, m, theta = problem.X, problem.rows, objective.bowl.optimum(np.zeros(problem.parameters))
     rounds = min(_MOST_WORK // (X.size * (problem.parameters + 100)), _MOST_ROUNDS)
     if rounds < 10:
         raise GaveUp
-    sizes = np.linalg.norm(problem.quadratic.R, axis=0) + 1e-300
-    _, roots, directions = np.linalg.svd(problem.quadratic.R / sizes, full_matrices=False)
-    kept = roots > 1e-12 * roots[0]
-    basis = (directions[kept] / sizes).T / roots[kept]
-    U, r = X @ basis, X @ theta - problem.y
+    extra = np.diag(np.sqrt(objective.penalties * m / objective.weight))[objective.penalties > 0]
+    U, r = np.vstack([X @ basis, extra @ basis]), np.append(X @ theta - problem.y, extra @ theta)
+
+    def slope(r: Vector) -> Vector:
+        return np.append(loss.slope(r[:m]), 2 * r[m:])
+
     for done in range(rounds):
         progress(done / rounds)
-        k = loss.slope(r)
+        k = slope(r)
         gradient = k @ U
         if (np.abs(gradient) <= 1e-10 * (np.abs(k) @ np.abs(U))).all():
             return theta
         # Where the terms are straight, a fading share of k/r keeps the Hessian invertible.
-        weights = loss.curvature(r) + max(0.1**done, 1e-9) * np.nan_to_num(k / r)
+        weights = np.append(loss.curvature(r[:m]), np.full(len(extra), 2.0))
+        weights += max(0.1**done, 1e-9) * np.nan_to_num(k / r)
         move = -np.linalg.lstsq((U.T * weights) @ U, gradient)[0]
-        length = _line_search(loss, r, change := U @ move)
+        length = _line_search(slope, r, change := U @ move)
         theta, r = theta + length * (basis @ move), r + length * change
     raise GaveUp
 
 
-def _line_search(loss: Loss, r: Vector, change: Vector) -> float:
+def _line_search(slopes: Callable[[Vector], Vector], r: Vector, change: Vector) -> float:
     """The multiple of `change` at which the loss has all but stopped falling."""
-    first, low, high, length = abs(loss.slope(r) @ change), 0.0, np.inf, 1.0
+    first, low, high, length = abs(slopes(r) @ change), 0.0, np.inf, 1.0
     for _ in range(100):
-        slope = loss.slope(r + length * change) @ change
+        slope = slopes(r + length * change) @ change
         if abs(slope) <= 0.01 * first:
             break
         low, high = (length, high) if slope < 0 else (low, length)

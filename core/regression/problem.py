@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from stepglass.core import limits
-from stepglass.core.arrays import Vector, frozen
+from stepglass.core.arrays import Matrix, Vector, frozen
 from stepglass.core.data import scaling
-from stepglass.core.data.dataset import select
 from stepglass.core.refusal import Reason, Refusal
-from stepglass.core.regression.geometry import Quadratic
+from stepglass.core.regression.geometry import Quadratic, factored
 from stepglass.core.regression.scenario import RegressionScenario
 
 # Squares of y, and products of unscaled features with y and with θ, must stay inside float64.
@@ -28,19 +27,21 @@ class RegressionProblem:
         self.key = self.key_of(scenario)
         if data.table[data.target].levels is not None:
             raise Refusal(Reason.TEXT_TARGET, name=data.target)
-        self.dataset = select(data, limits.REGRESSION_FEATURES)
+        self.dataset = scenario.dataset(limits.REGRESSION_FEATURES)
         self.y = frozen(self.dataset.values(data.target))
-        features, standard = self.dataset.matrix(), scenario.scale == "standard"
+        features = self.dataset.matrix()
         scaling.check_magnitude((data.target,), self.y[:, None], _LARGEST)
-        largest = _LARGEST if standard else _LARGEST_UNSCALED
+        largest = _LARGEST_UNSCALED if scenario.scale == "none" else _LARGEST
         scaling.check_magnitude(self.dataset.names, features, largest)
-        m, n = features.shape
-        self.scaling = scaling.standardize(features, self.bias) if standard else scaling.unscaled(n)
-        self.scaling.apply_in_place(features)
-        X = np.ones((m, n + self.bias))
-        X[:, int(self.bias) :] = features
-        self.X = frozen(X)
-        self.quadratic = Quadratic(self.X, self.y, progress)
+        self.scaling = scaling.SCALINGS[scenario.scale](features, self.bias)
+        self.X = frozen(self.design(features))
+        self.quadratic = Quadratic(factored(self.X, self.y, progress), self.rows)
+        held = self.dataset.of_rows(self.dataset.held)
+        features, self.test_y = held.matrix(), held.values(data.target)
+        scaling.check_magnitude((*held.names, data.target), np.c_[features, self.test_y], _LARGEST)
+        self.test_X = self.design(features)
+        with np.errstate(all="ignore"):
+            self.test_factor = factored(self.test_X, self.test_y, progress)
         size = float(np.abs(self.y).max()) or 1.0
         self.variance = float(np.var(self.y / size)) * size**2 if np.ptp(self.y) else 0.0
         self.mean_square = float(np.mean((self.y / size) ** 2)) * size**2
@@ -48,8 +49,15 @@ class RegressionProblem:
     @staticmethod
     def key_of(scenario: RegressionScenario) -> tuple[object, ...]:
         """Equal for scenarios that train on the same X and y."""
-        data = scenario.data
-        return data.table, data.target, data.features, scenario.scale, scenario.bias
+        return *scenario.dataset_key, scenario.scale, scenario.bias
+
+    def design(self, features: Matrix) -> Matrix:
+        """Rows of X from rows of features in the data's own units, which it overwrites."""
+        with np.errstate(all="ignore"):
+            self.scaling.apply_in_place(features)
+        X = np.ones((len(features), features.shape[1] + self.bias))
+        X[:, int(self.bias) :] = features
+        return X
 
     @property
     def rows(self) -> int:
@@ -81,11 +89,11 @@ class RegressionProblem:
     def to_trained(self, bias: float, weights: Vector) -> Vector:
         return self._joined(*self.scaling.to_trained(bias, weights))
 
-    def without_rounding(self, optimum: Vector, squares: bool) -> Vector:
-        """An optimum, of MSE if `squares`, with exact zeros for what is only rounding."""
-        size = self.quadratic.fit_size if squares else 100 * self._usual_y
+    def without_rounding(self, optimum: Vector, bowl: Quadratic | None) -> Vector:
+        """An optimum, of this `bowl` if the loss is one, with 0 for what is only rounding."""
+        size = bowl.fit_size if bowl else 100 * self._usual_y
         offsets = self._joined(0.0, self.scaling.shift / self.scaling.divisor)
-        return self.quadratic.without_rounding(optimum, size, offsets)
+        return (bowl or self.quadratic).without_rounding(optimum, size, offsets)
 
     @cached_property
     def _usual_y(self) -> float:

@@ -4,25 +4,31 @@ import numpy as np
 
 from stepglass.core.arrays import Vector
 from stepglass.core.regression.loss import Loss
+from stepglass.core.regression.objective import Objective
 from stepglass.core.regression.optimizer import Optimizer
 from stepglass.core.regression.problem import RegressionProblem
 
 
-def stability_limit(problem: RegressionProblem, loss: Loss, optimizer: Optimizer) -> float | None:
-    """The rate above which a full-batch run diverges, where such a rate is known."""
-    limit = problem.quadratic.limit
-    if limit is None or optimizer.limit is None or not loss.quadratic:
+def stability_limit(objective: Objective, optimizer: Optimizer, batch: int) -> float | None:
+    """The rate above which a full-batch run diverges, where such a rate is known.
+
+    The sum over a smaller `batch` is a flatter bowl, and its limit is that of an average batch.
+    """
+    if optimizer.limit is None or not objective.loss.quadratic:
         return None
-    return limit * optimizer.factor(optimizer.limit)
+    whole = objective.weight_of(batch) == objective.weight
+    limit = (objective.bowl if whole else objective.bowl_of(batch)).limit
+    return limit and limit * optimizer.factor(optimizer.limit)
 
 
 def default_rate(
-    problem: RegressionProblem, loss: Loss, optimizer: Optimizer, full: bool, optimum: Vector | None
+    objective: Objective, optimizer: Optimizer, batch: int, optimum: Vector | None
 ) -> float:
-    """The rate for batches that are `full`, or else for smaller ones."""
+    """The rate for batches of this many rows."""
+    problem, loss, full = objective.problem, objective.loss, batch >= objective.problem.rows
     limit = problem.quadratic.limit
     if limit is None:
-        return 0.1  # X is all zeros, so θ never moves
+        return 0.1 / (1 + objective.l2)  # X is all zeros, so only the penalty moves θ
     size = float(np.abs(problem.y).mean()) or 1.0
     if optimizer.limit is None:
         # Each parameter moves by about η, so η is in the units of y over x.
@@ -32,6 +38,10 @@ def default_rate(
         rate = limit / 10 if full else min(limit / 10, 0.5 / problem.longest_row)
         if not loss.quadratic:
             rate *= _beside_squares(problem, loss, size, optimum)
+        rate /= objective.weight_of(batch) * (loss.squares or 1)
+        if objective.l2:  # on its own, the penalty has a limit of 1/λ
+            exact = objective.bowl.limit if full and loss.quadratic else None
+            rate = exact / 10 if exact else 1 / (1 / rate + 10 * objective.l2)
     return rate * optimizer.factor(optimizer.shares[0 if full else 1])
 
 

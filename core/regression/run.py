@@ -6,11 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
+from stepglass.core import limits
 from stepglass.core.arrays import Indices, Matrix, Vector, frozen
-from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.formula import mark
+from stepglass.core.refusal import Reason, Refusal, check_range
 from stepglass.core.regression.batches import Batches
 from stepglass.core.regression.hovering import hovers
-from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.objective import Objective
 from stepglass.core.regression.optimizer import Memory
 from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.core.regression.problem import RegressionProblem
@@ -34,7 +36,7 @@ class State:
 
 
 class RegressionRun(BaseRun[State]):
-    """Its one series is "loss", always over the whole data.
+    """Its series "loss" is over all training rows, and "test_loss" over any that are held out.
 
     A loss that is not quadratic takes its `optimum` from `optimum_of`; None means unknown.
     """
@@ -46,45 +48,42 @@ class RegressionRun(BaseRun[State]):
     def __init__(
         self,
         scenario: RegressionScenario,
-        problem: RegressionProblem | None = None,
+        objective: Objective | None = None,
         optimum: Vector | None = None,
     ) -> None:
         self.scenario = scenario
-        self.problem = problem = problem or RegressionProblem(scenario)
+        self.objective = objective = objective or Objective.of(
+            scenario, RegressionProblem(scenario)
+        )
+        self.problem, self.loss = problem, loss = objective.problem, objective.loss
         _check(scenario, problem)
-        self.loss = LOSSES[scenario.loss].using(scenario.constants)
         self.optimizer = OPTIMIZERS[scenario.optimizer].using(scenario.constants)
         size = min(scenario.batch or problem.rows, problem.rows)
         self.batches = Batches(problem.rows, size, scenario.shuffle, scenario.seed)
         self.steps_per_epoch, self.parameters = self.batches.per_epoch, problem.parameters
-        self._factored = self.loss.quadratic and self.batches.full  # a step needs no pass over X
-        self.limit = stability_limit(problem, self.loss, self.optimizer)
-        self.default_rate = default_rate(
-            problem, self.loss, self.optimizer, self.batches.full, optimum
-        )
+        self._factored = loss.quadratic and self.batches.full  # a step needs no pass over X
+        self.limit = stability_limit(objective, self.optimizer, size)
+        self.default_rate = default_rate(objective, self.optimizer, size, optimum)
         self.rate = scenario.rate or self.default_rate
-        self.start = frozen(np.array(scenario.start or np.zeros(problem.parameters), np.float64))
-
-        self.best: float | None = None  # the loss at the optimum
-        if self.loss.quadratic:
-            optimum, self.best = problem.quadratic.optimum(self.start), problem.quadratic.least
-        elif optimum is not None:
-            exact = not problem.quadratic.least
-            self.best = 0.0 if exact else self.loss.value(problem.X @ optimum - problem.y)
-        self.optimum: Vector | None = None
-        if optimum is not None:
-            self.optimum = problem.without_rounding(optimum, self.loss.quadratic)
+        start = np.array(scenario.start or np.zeros(problem.parameters), np.float64)
+        self.optimum, self.best = objective.bottom(start, optimum)  # a θ, and its loss
+        at_optimum = scenario.from_optimum and self.optimum is not None
+        self.start = frozen(np.array(self.optimum if at_optimum else start))
         # Whether no other θ is as good. Other losses can have a flat floor, whatever the columns.
-        self.unique = self.loss.quadratic and problem.quadratic.unique
-
+        self.unique = loss.quadratic and objective.bowl.unique
         with np.errstate(all="ignore"):
             losses, excess = self._losses(self.start[None])
-        self._close, self._far, self._overflow = self._thresholds(float(losses[0]))
-
+            scalars = self._scalars(self.start[None], losses, np.zeros(1))
+        self.close, self._far, self._overflow = self._thresholds(float(losses[0]))
         memory = (np.zeros(problem.parameters),) * len(self.optimizer.memory)
-        stop = Stop.CONVERGED if self.batches.full and excess[0] < self._close else None
-        first = Stretch(self.start[None], {"loss": losses}, State(self.start, memory), stop)
-        super().__init__(first, scenario.max_steps, block_size(self._cost()))
+        arrived = excess[0] < self.close and (self.batches.full or at_optimum)
+        stop = Stop.CONVERGED if arrived and not scenario.epochs else None
+        first = Stretch(self.start[None], scalars, State(self.start, memory), stop)
+        steps = scenario.max_steps
+        if scenario.epochs is not None:
+            check_range(mark("Epochs"), scenario.epochs, 0, limits.STEPS // self.steps_per_epoch)
+            steps = scenario.epochs * self.steps_per_epoch
+        super().__init__(first, steps, block_size(self._cost()))
 
     def theta(self, step: int) -> Vector:
         return self.state(step).theta
@@ -96,6 +95,15 @@ class RegressionRun(BaseRun[State]):
     def loss_at(self, step: int) -> float:
         return self.series["loss"][step]
 
+    def test_loss_at(self, step: int) -> float | None:
+        return self.series["test_loss"][step] if "test_loss" in self.series else None
+
+    def batch_losses(self, step: int) -> Vector:
+        """For steps 1 to `step`, the loss of that step's own batch before its update."""
+        if self.batches.full:
+            return self.series["loss"].upto(step)[:-1]
+        return self.series["batch_loss"].upto(step)[1:]
+
     @property
     def diverging_step(self) -> int:
         """The step at which a diverged run did so. One that overflowed lies just past the end."""
@@ -106,21 +114,28 @@ class RegressionRun(BaseRun[State]):
         """Whether a run that ended at its step limit was only being shaken about."""
         return hovers(self)
 
-    def gradient(self, theta: Vector, step: int) -> Vector:
-        """The mean gradient gᵀ/m at θ of the batch that step number `step` uses."""
-        problem = self.problem
+    def gradient(self, theta: Vector, step: int, seen: list[Vector] | None = None) -> Vector:
+        """The gradient d at θ of the loss of step number `step`. Its residuals join `seen`."""
+        problem, objective = self.problem, self.objective
         if self._factored:
-            return problem.quadratic.hessian @ theta - problem.quadratic.pull
+            return objective.bowl.hessian @ theta - objective.bowl.pull
         rows = self.batches.select(step)
         X: Matrix = problem.X[rows]
-        return self.loss.slope(X @ theta - problem.y[rows]) @ X / len(X)
+        r = X @ theta - problem.y[rows]
+        if seen is not None:
+            seen.append(r)
+        g = self.loss.slope(r) @ X
+        d = g if objective.summed else g / len(X)
+        return d + 2 * objective.penalties * theta if objective.l2 else d
 
     def explain(self, number: int) -> Working:
         """Step `number` worked out by the plain step, which agrees with the run to rounding."""
         rows, before = self.batches.select(number), self.state(number - 1)
         X, y, rate = self.problem.X[rows], self.problem.y[rows], self.rate_at(number)
         with np.errstate(over="ignore", invalid="ignore"):
-            return step(X, y, before.theta, before.memory, self.loss, self.optimizer, rate, number)
+            return step(
+                X, y, before.theta, before.memory, self.objective, self.optimizer, rate, number
+            )
 
     def losses_at(self, thetas: Matrix) -> Vector:
         """The whole-data loss at each of some θ that need not be states."""
@@ -151,8 +166,11 @@ class RegressionRun(BaseRun[State]):
 
     def _thresholds(self, first_loss: float) -> tuple[float, float, float]:
         """The excess that is convergence, the loss that is divergence, and the most to keep."""
+
         # Each is the term of a residual of some size, so that it is in the loss's own units.
-        term = self.loss.at
+        def term(residual: float) -> float:
+            return self.objective.weight * self.loss.at(residual)
+
         overflow = min(term(math.sqrt(_LARGEST_LOSS)), _LARGEST_LOSS)
         most = overflow if self.optimizer.limit else term(10 * _LARGEST_ADAPTIVE)
         if not first_loss < most:
@@ -162,14 +180,16 @@ class RegressionRun(BaseRun[State]):
         close = max(_CONVERGED * spread, math.ulp(0.0))  # which must not underflow to 0
         return close, min(_DIVERGED * max(first_loss, spread), overflow), overflow
 
-    def _descend(self, state: State, done: int, count: int) -> tuple[Matrix, State]:
+    def _descend(
+        self, state: State, done: int, count: int, seen: list[Vector] | None = None
+    ) -> tuple[Matrix, State]:
         theta, memory = state.theta, state.memory
         thetas = np.empty((count, len(theta)))
         update, gradient = self.optimizer.update, self.gradient
         with np.errstate(all="ignore"):
             for i, rate in enumerate(self._rates(done, count)):
                 t = done + i + 1
-                theta, memory = update(theta, memory, gradient(theta, t), rate, t)
+                theta, memory = update(theta, memory, gradient(theta, t, seen), rate, t)
                 thetas[i] = theta
         return thetas, State(frozen(theta), memory)
 
@@ -177,29 +197,40 @@ class RegressionRun(BaseRun[State]):
         return self._descend(state, done, count)[1]
 
     def _advance(self, state: State, done: int, count: int) -> Stretch[State]:
-        thetas, last = self._descend(state, done, count)
+        seen: list[Vector] | None = None if self.batches.full else []
+        thetas, last = self._descend(state, done, count, seen)
         with np.errstate(all="ignore"):
             losses, excess = self._losses(thetas)
+            own = self.objective.of_batches(seen, state.theta, thetas) if seen else losses
+            scalars = self._scalars(thetas, losses, own)
         position = np.arange(count)
-        unsettled = np.where(excess < self._close, -1 - state.settled, position)
+        unsettled = np.where(excess < self.close, -1 - state.settled, position)
         settled = position - np.maximum.accumulate(unsettled)
         diverged = ~(losses <= self._far)
-        for end in np.flatnonzero(diverged | (settled >= self.batches.per_epoch))[:1].tolist():
+        converged = settled >= self.batches.per_epoch
+        if self.scenario.epochs:
+            converged &= done + position + 1 == self.max_steps
+        for end in np.flatnonzero(diverged | converged)[:1].tolist():
             # Every state kept is finite, so a step that overflows is not kept.
             kept = end + 1 if losses[end] < self._overflow else end
             stop = Stop.DIVERGED if diverged[end] else Stop.CONVERGED
             last = self._replay(state, done, kept)
-            return Stretch(thetas[:kept], {"loss": losses[:kept]}, last, stop)
+            return Stretch(thetas[:kept], {k: v[:kept] for k, v in scalars.items()}, last, stop)
         last = replace(last, settled=int(settled[-1]) if count else state.settled)
-        return Stretch(thetas, {"loss": losses}, last)
+        return Stretch(thetas, scalars, last)
+
+    def _scalars(self, thetas: Matrix, losses: Vector, batch_losses: Vector) -> dict[str, Vector]:
+        scalars = {"loss": losses} | ({} if self.batches.full else {"batch_loss": batch_losses})
+        if len(self.problem.test_y):
+            scalars["test_loss"] = self.objective.fit(thetas, held_out=True)
+        return scalars
 
     def _losses(self, thetas: Matrix) -> tuple[Vector, Vector]:
         """The whole-data loss at each θ, and how far that is above the best (∞ if unknown)."""
-        problem = self.problem
         if self.loss.quadratic and self.optimum is not None:
-            excess = problem.quadratic.excess(thetas, self.optimum)
-            return problem.quadratic.least + excess, excess
-        losses = np.array([self.loss.value(problem.X @ theta - problem.y) for theta in thetas])
+            excess = self.objective.bowl.excess(thetas, self.optimum)
+            return self.objective.bowl.least + excess, excess
+        losses = self.objective.values(thetas)
         return losses, losses - (-np.inf if self.best is None else self.best)
 
     def _cost(self) -> float:
@@ -211,7 +242,6 @@ class RegressionRun(BaseRun[State]):
 
 
 def _check(scenario: RegressionScenario, problem: RegressionProblem) -> None:
-    scenario.check()
     given = [scenario.rate, *(rate for _, rate in scenario.rate_changes)]
     if any(rate is not None and not 0 < rate < math.inf for rate in given):
         raise Refusal(Reason.BAD_RATE)

@@ -4,36 +4,59 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Literal, Self
 
 from stepglass.core import limits
-from stepglass.core.data.dataset import select
-from stepglass.core.data.source import Data
-from stepglass.core.scenario import Scenario
+from stepglass.core.data.scenario import SupervisedScenario
+from stepglass.core.formula import mark
+from stepglass.core.refusal import Refusal, check_range
 
 
 @dataclass(frozen=True)
-class RegressionScenario(Scenario):
-    data: Data
+class RegressionScenario(SupervisedScenario):
     _: KW_ONLY
-    scale: Literal["standard", "none"] = "standard"
+    scale: Literal["standard", "none", "minmax", "mean", "joint"] = "standard"
     bias: bool = True
+    degree: int = 1  # each column of numbers brings its powers up to this one
     loss: str = "mse"  # a key of LOSSES
+    summed: bool = False  # the loss adds up the rows' terms, and does not divide by their number
+    l2: float = 0.0  # λ of the penalty λΣω²
     optimizer: str = "gd"  # a key of OPTIMIZERS
     constants: tuple[tuple[str, float], ...] = ()  # such as ("beta", 0.5), in order of name
     batch: int | None = None  # None is all rows
     shuffle: bool = False
+    epochs: int | None = None  # if given, exactly this many are made, whatever `max_steps` is
+    from_optimum: bool = False  # start at the exact optimum, if it is known
     start: tuple[float, ...] | None = None  # in the space trained in; None is zeros
+
+    @property
+    def highest_power(self) -> int:
+        return self.degree
+
+    def check(self) -> None:
+        super().check()
+        check_range("λ", self.l2, 0, limits.PENALTY)
+        check_range(mark("Epochs"), self.epochs or 0, 0, limits.STEPS)
+
+    def limited(self, steps: int) -> Self:
+        return replace(self, max_steps=steps, epochs=None)
 
     def changed(self, **settings: Any) -> Self:
         """Each parameter keeps its starting value, and a new one starts at 0."""
+        if "start" in settings:
+            settings.setdefault("from_optimum", False)
         new = replace(self, **settings)
         if self.start is None or "start" in settings:
             return new
         bias, weights = self.start[0] if self.bias else 0.0, self.start[self.bias :]
-        if (self.data.features, self.data.target) != (new.data.features, new.data.target):
-            before, after = (select(each.data, limits.REGRESSION_FEATURES) for each in (self, new))
-            known = dict(zip(before.names, weights, strict=False))
-            weights = tuple(known.get(name, 0.0) for name in after.names)
+        if self.dataset_key != new.dataset_key:
+            known = dict(zip(self._feature_names(), weights, strict=False))
+            weights = tuple(known.get(name, 0.0) for name in new._feature_names())
         start = (bias,) * new.bias + weights
         return replace(new, start=start if any(start) else None)
 
+    def _feature_names(self) -> tuple[str, ...]:
+        try:
+            return self.dataset(limits.REGRESSION_FEATURES).names
+        except Refusal:  # as for a table with no rows yet
+            return self.data.features
+
     def without_path(self) -> Self:
-        return replace(super().without_path(), start=None)
+        return replace(super().without_path(), start=None, from_optimum=False)

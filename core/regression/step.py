@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stepglass.core.arrays import Matrix, Vector
-from stepglass.core.regression.loss import Loss
+from stepglass.core.regression.objective import Objective
 from stepglass.core.regression.optimizer import Memory, Optimizer
 
 
@@ -22,6 +22,7 @@ class Working:
     k: Vector
     kX: Matrix
     g: Vector
+    d: Vector
     rate: float
     memory: Memory
     new_memory: Memory
@@ -33,18 +34,22 @@ def step(
     y: Vector,
     theta: Vector,
     memory: Memory,
-    loss: Loss,
+    objective: Objective,
     optimizer: Optimizer,
     rate: float,
     t: int,
 ) -> Working:
     """Step number `t` on the batch X, y. Each row of X begins with a 1 if there is a bias."""
-    m = len(y)
+    m, loss, penalties = len(y), objective.loss, objective.penalties
+    weight = m if objective.summed else 1
     y_hat = X @ theta
     residuals = y_hat - y
-    L = loss.value(residuals)
+    L = weight * loss.value(residuals) + float(objective.penalty(theta[None])[0])
     k = loss.slope(residuals)
     kX = k[:, None] * X
     g = np.ones(m) @ kX
-    new_theta, new_memory = optimizer.update(theta, memory, g / m, rate, t)
-    return Working(X, y, theta, y_hat, residuals, L, k, kX, g, rate, memory, new_memory, new_theta)
+    d = g / (m / weight) + 2 * penalties * theta
+    new_theta, new_memory = optimizer.update(theta, memory, d, rate, t)
+    return Working(
+        X, y, theta, y_hat, residuals, L, k, kX, g, d, rate, memory, new_memory, new_theta
+    )

@@ -31,7 +31,7 @@ class Window:
 
 
 class Bowl:
-    """The mean squared error on a chart: low + (u − centre)ᵀA(u − centre), known exactly."""
+    """A quadratic loss on a chart: low + (u − centre)ᵀA(u − centre), known exactly."""
 
     power = 2  # the height grows as this power of the distance
 
@@ -87,10 +87,10 @@ def loss_grid(
     for column, x in enumerate(xs):
         progress(column / points)
         r = base + x * across
-        grid[:, column] = (
-            loss.along(r, change, points) if loss.along else loss.sums(r, change, cells)
-        )
-    return grid / problem.rows
+        sums = loss.along(r, change, points) if loss.along else loss.sums(r, change, cells)
+        thetas = window.chart.origin + np.c_[np.full(points, x), ys] @ window.chart.basis.T
+        grid[:, column] = run.objective.from_sums(sums, thetas)
+    return grid
 
 
 def levels(low: float, high: float, power: float) -> list[float]:

@@ -37,10 +37,13 @@ class Learner:
         self.signed = self.on_simplex and scenario.signed  # each column has a + and a − weight
         self.n = problem.columns * (2 if self.signed else 1)
         self.threshold = float(self.n) if self.thresholded else 0.0
-        tie = TIE * evaluate(self.score_size, {"rho": problem.rho})
-        self.cut: Vector = np.full(problem.rows, tie)
+        self._tie = TIE * evaluate(self.score_size, {"rho": problem.rho})
+        self.cut = self.cut_for(problem.y)
+
+    def cut_for(self, y: Vector) -> Vector:
         if self.thresholded:  # exactly n is right for a positive row, and wrong for a negative one
-            self.cut = np.where(problem.y > 0, np.nextafter(self.threshold, 0), -self.threshold)
+            return np.where(y > 0, np.nextafter(self.threshold, 0), -self.threshold)
+        return np.full(len(y), self._tie)
 
     @classmethod
     def margin_is_signed(cls, scenario: WinnowScenario) -> bool | None:

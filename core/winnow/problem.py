@@ -6,7 +6,6 @@ from stepglass.core import limits
 from stepglass.core.arrays import Indices, Matrix, Vector, frozen
 from stepglass.core.data import scaling
 from stepglass.core.data.classes import labels
-from stepglass.core.data.dataset import select
 from stepglass.core.refusal import Reason, Refusal
 from stepglass.core.winnow.scenario import WinnowScenario
 
@@ -20,31 +19,37 @@ class WinnowProblem:
         data = scenario.data
         self.key = self.key_of(scenario)
         scale, self.bias = _preparation(scenario)
-        self.dataset = dataset = select(data, limits.WINNOW_FEATURES)
-        self.labels = labels(data.table[data.target], dataset.values(data.target), data.positive)
-        self.y = frozen(self.labels.y)
+        self.dataset = dataset = scenario.dataset(limits.WINNOW_FEATURES)
+        # The classes are named from all rows, so that holding some out cannot swap +1 and −1.
+        targets = dataset.of_rows(np.append(dataset.rows, dataset.held)).values(data.target)
+        self.labels = labels(data.table[data.target], targets, data.positive)
+        self.y, self.test_y = map(frozen, np.split(self.labels.y, [len(dataset.rows)]))
         features = dataset.matrix()
         scaling.check_magnitude(dataset.names, features, _LARGEST)
         if not features.any():
             raise Refusal(Reason.ALL_ZERO)
-        m, n = features.shape
-        self.scaling = scaling.unscaled(n)
+        self.scaling = scaling.unscaled(features.shape[1])
         if scale == "range":
             self.scaling = scaling.to_range(features, self.bias, keep=dataset.one_hot)
-            self.scaling.apply_in_place(features)
-        Z = np.ones((m, n + self.bias))
-        Z[:, :n] = features
-        Z *= self.y[:, None]
-        Z += 0.0  # −0 becomes 0
-        self.Z: Matrix = frozen(Z)
+        self.Z = Z = self._folded(features, self.y, scale)
+        self.test_Z = self._folded(dataset.of_rows(dataset.held).matrix(), self.test_y, scale)
         self.rho = float(max(Z.max(), -Z.min()))
         self.zero_rows: Indices = np.flatnonzero(~Z.any(axis=1))  # no w can satisfy these
 
     @staticmethod
     def key_of(scenario: WinnowScenario) -> tuple[object, ...]:
         """Equal for scenarios that train on the same Z."""
-        data = scenario.data
-        return data.table, data.target, data.features, data.positive, _preparation(scenario)
+        return *scenario.dataset_key, scenario.data.positive, _preparation(scenario)
+
+    def _folded(self, features: Matrix, y: Vector, scale: str) -> Matrix:
+        if scale != "none":
+            with np.errstate(over="ignore"):
+                self.scaling.apply_in_place(features)
+        Z = np.ones((len(y), features.shape[1] + self.bias))
+        Z[:, : features.shape[1]] = features
+        Z *= y[:, None]
+        Z += 0.0  # −0 becomes 0
+        return frozen(Z)
 
     @property
     def rows(self) -> int:

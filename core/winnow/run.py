@@ -114,6 +114,14 @@ class WinnowRun(BaseRun[Vector]):
             self._standings = dict([*self._standings.items()][-3:]) | {step: standing}
         return standing
 
+    def test_standing(self, step: int) -> RowScores:
+        """The held-out rows' scores in state `step`."""
+        learner, problem, weights = self.learner, self.problem, self.weights(step)
+        with np.errstate(all="ignore"):
+            products = problem.test_Z @ learner.direction(weights)
+        wrong = ~(products > learner.cut_for(problem.test_y))
+        return RowScores(weights, products - problem.test_y * learner.threshold, wrong)
+
     def warm_details(self, step: int) -> None:
         self.standing(step)
 

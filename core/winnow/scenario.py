@@ -3,20 +3,19 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from stepglass.core.data.source import Data
-from stepglass.core.scenario import Changes, Scenario
+from stepglass.core.data.scenario import SupervisedScenario
+from stepglass.core.scenario import Changes
 
 if TYPE_CHECKING:
     from stepglass.core.winnow.learner import Learner
 
 
 @dataclass(frozen=True)
-class WinnowScenario(Scenario):
+class WinnowScenario(SupervisedScenario):
     """Its `rate` is ε, which is η/(2ρ) by default."""
 
     TIMED = ("rate_changes", "picks")
 
-    data: Data
     _: KW_ONLY
     scale: Literal["range", "none"] = "range"
     bias: bool = True

@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 
 from stepglass.core.timeline.run import Run
+from stepglass.gui.cli import console
 from stepglass.gui.headless import comparisons, names, reports
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.lab import Lab
@@ -19,11 +20,17 @@ def report(frame: Frame[Run], arguments: Namespace) -> str:
         return worked
     lab, runs = frame.lab, [run.finish() for run in frame.runs]
     if not arguments.json:
-        return "\n\n".join([lab.summary(lab, runs[0]), *([_table(lab, runs)] if runs[1:] else [])])
-    facts = reports.facts(lab, runs[0])
+        summary = reports.summary(lab, runs[0], frame.view)
+        return "\n\n".join([summary, *([_table(lab, runs)] if runs[1:] else [])])
+    facts = reports.facts(lab, runs[0], frame.view)
     if runs[1:]:
         labelled = zip(comparisons.labels(lab, runs), runs, strict=True)
-        facts["runs"] = [{"label": label} | reports.facts(lab, run) for label, run in labelled]
+        facts["runs"] = [
+            {"label": label} | reports.facts(lab, run, frame.view) for label, run in labelled
+        ]
+    answer = lab.answer(runs[0], None, frame.view)
+    for warning in answer.warnings if answer else ():
+        console.complain(warning)
     return json.dumps(facts | ({"explanation": worked} if worked else {}), allow_nan=False)
 
 

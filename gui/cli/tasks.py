@@ -9,7 +9,7 @@ from stepglass.gui.cli.printing import report
 from stepglass.gui.cli.request import Request
 from stepglass.gui.headless import run_export
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.shell.export.formats import GIF, check_size, format_of
 
@@ -21,18 +21,19 @@ def run(arguments: Namespace) -> int:
     request = Request(arguments)
     text = report(request.opening, arguments)
     request.save()
-    _export(request.lab, request.opening.run, arguments)
+    _export(request.opening, arguments)
     console.say(text)
     return 0
 
 
-def _export(lab: Lab, run: Run, arguments: Namespace) -> None:
+def _export(frame: Frame[Run], arguments: Namespace) -> None:
+    lab, run = frame.lab, frame.run
     if arguments.csv:
         run_export.write_csv(lab, run, arguments.csv)
         if note := run_export.left_out(run):
             console.complain(note)
     if arguments.script:
-        run_export.write_script(lab, run, arguments.script)
+        run_export.write_script(lab, run, arguments.script, view=frame.view)
 
 
 def draw(arguments: Namespace) -> int:

@@ -40,6 +40,14 @@ class Trigger:
     key: str
 
 
+@dataclass(frozen=True)
+class Habit:
+    """Asks the window to apply an option now, and to every new table of the user's from now on."""
+
+    option: str
+    value: str
+
+
 Intent: TypeAlias = Command | Slow | Gesture
 
 
@@ -163,7 +171,7 @@ def set_schedule(changes: Changes[float]) -> Command:
 
 def set_step_limit(steps: int) -> Command:
     """Unlike other settings, this one leaves the steps so far as they are."""
-    return lambda w: set_state(scenario=replace(w.scenario, max_steps=steps))(w)
+    return lambda w: set_state(scenario=w.scenario.limited(steps))(w)
 
 
 def show_card(card: str, shown: bool = True) -> Command:

@@ -61,8 +61,18 @@ def race(name: str, title: str, *makers: Callable[[Any], Command]) -> Setting:
     return replace(PIN, key=RACE + name, title=title, control=Push(*acts))
 
 
+def question(name: str, title: str, act: Callable[[Shown], Command]) -> Setting:
+    """What a class may ask next. It heads the Look deeper list, and a slide may show its button."""
+    return replace(PIN, key=_QUESTION + name, title=title, control=Push(act))
+
+
+def _pushes(frame: Shown, questions: bool) -> list[Setting]:
+    pushes = (each for each in frame.lab.settings if isinstance(each.control, Push))
+    return [each for each in pushes if each.key.startswith(_QUESTION) == questions]
+
+
 def _comparisons(frame: Shown) -> Entries:
-    pushes = [each for each in frame.lab.settings if isinstance(each.control, Push)]
+    pushes = _pushes(frame, questions=False)
     ends = [(_UNPIN, tr("Unpin all runs"))] * bool(frame.workspace.current.pinned)
     return [
         (None, tr("Compare runs…")),
@@ -73,7 +83,18 @@ def _comparisons(frame: Shown) -> Entries:
 
 def _studies(frame: Shown) -> Entries:
     cards = [card for card in frame.lab.cards() if card.wants_stage or card.wants_lead]
-    return [(None, tr("Look deeper…")), *((card.key, tr(card.title)) for card in cards)]
+    questions = _pushes(frame, questions=True) * running(frame)
+    return [
+        (None, tr("Look deeper…")),
+        *((each.control, tr(each.title)) for each in questions),
+        *((card.key, tr(card.title)) for card in cards),
+    ]
+
+
+def _look_deeper(frame: Shown, entry: Push | str | None) -> Command | Trigger:
+    if isinstance(entry, Push):
+        return entry.act(frame)
+    return Trigger(f"card-{entry}") if entry else commands.together()
 
 
 def _on_a_slide(frame: Shown) -> bool:
@@ -122,13 +143,13 @@ def _limit_all(steps: int) -> Command:
     """The option holds for pinned runs too."""
 
     def command(workspace: Workspace) -> Workspace:
-        pinned = tuple(replace(each, max_steps=steps) for each in workspace.current.pinned)
+        pinned = tuple(each.limited(steps) for each in workspace.current.pinned)
         return commands.set_step_limit(steps)(commands.set_state(pinned=pinned)(workspace))
 
     return command
 
 
-RACE = "race-"
+RACE, _QUESTION = "race-", "ask-"
 DATA_SET = Setting("data", DATA, mark("Data set"), "data sets")
 SCHEDULE = Setting(
     "schedule",
@@ -159,7 +180,7 @@ SEED = Setting(
     Typed(lambda f: str(f.workspace.scenario.seed), lambda _, text: sets("seed")(whole(text))),
     Option(
         "--seed",
-        mark("For shuffles, random picks and generated data. Default: 0."),
+        mark("For shuffles, held-out rows, random picks and generated data. Default: 0."),
         sets("seed"),
         option_values.whole,
         "N",
@@ -172,7 +193,7 @@ STEP_LIMIT = Setting(
     TRAINING,
     mark("Step limit"),
     Typed(
-        lambda frame: str(frame.workspace.scenario.max_steps),
+        lambda frame: str((frame.run if frame.runs else frame.workspace.scenario).max_steps),
         lambda _, text: commands.set_step_limit(whole(text)),
     ),
     Option(
@@ -209,7 +230,7 @@ STUDIES = Setting(
     Choice(
         _studies,
         lambda _: None,
-        lambda _, key: Trigger(f"card-{key}") if key else commands.together(),
+        _look_deeper,
         titled=False,
     ),
 )

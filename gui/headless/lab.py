@@ -16,6 +16,7 @@ from stepglass.gui.headless.errors import Progress
 from stepglass.gui.headless.language import tr
 
 if TYPE_CHECKING:
+    from stepglass.gui.headless.commands import Command
     from stepglass.gui.headless.frame import Frame
     from stepglass.gui.headless.notice import Notice
     from stepglass.gui.headless.pages.page import Page
@@ -30,6 +31,19 @@ Given: TypeAlias = Mapping[str, Any]  # the values of the options that a user ga
 class Example:
     title: str
     build: Callable[[], Scenario]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A reply to the user's own question, in each form that a run is told in."""
+
+    card: str  # while this is on show, the resting blackboard has the `page`
+    page: Page
+    headline: str
+    sentences: tuple[str, ...]  # that repeat the question and work it out
+    warnings: tuple[str, ...]
+    facts: dict[str, Any]
+    script: Callable[[dict[str, Any]], list[str]]  # the lines after the run's; it adds their arrays
 
 
 class Lab:
@@ -69,6 +83,7 @@ class Lab:
     numbers: Mapping[str, Callable[[Any, int], str]]  # that a caption can quote of a run's state
     score: tuple[str, str]  # the one of `numbers` that the Runs card shows, and its heading
 
+    test_score = ""  # the one of `numbers` beside it, for runs that hold rows out
     symbols: Mapping[str, str] = MappingProxyType({})  # what each one on screen stands for
 
     facts: Callable[[Any], dict[str, Any]]  # for --json
@@ -76,6 +91,14 @@ class Lab:
     summary: Callable[[Lab, Any], str]
     steps_table: Callable[[Any, bool], Iterator[list[Any]]]  # a header, then a row for each state
     script: Callable[[Any, dict[str, Any]], list[str]]  # its lines; it adds the arrays they load
+
+    def new_table(self) -> Command | None:
+        """Opens an empty table to type into, if the lab has such a thing."""
+        return None
+
+    def answer(self, run: Any, step: int | None, view: Any) -> Answer | None:
+        """What a state, or else the run's result, says to a question that the view holds."""
+        return None
 
     def cards(self) -> Sequence[Any]:
         """The classes of its cards. Only this call may import Qt."""
@@ -93,6 +116,8 @@ class Lab:
     def title_of(self, data: Source) -> str:
         known = None if data.origin == "file" else self.examples.get(data.name)
         title = tr(known.title) if known else data.name
+        if data.origin == "typed":
+            return tr("Typed in")
         if data.origin == "drawn":
             return tr("Drawn by hand") if len(data.table) else title
         return tr("{name} (edited)", name=title) if data.edited else title

@@ -2,12 +2,13 @@
 
 import math
 
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+from stepglass.core.data.dataset import SUPERSCRIPT
+
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def superscript(value: int) -> str:
-    return str(value).translate(_SUPERSCRIPT)
+    return str(value).translate(SUPERSCRIPT)
 
 
 def subscript(value: int) -> str:

@@ -1,7 +1,10 @@
 """From the options that a user gave, on the command line or in Python, to runs."""
 
+from collections.abc import Mapping
+
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.common_settings import RACE
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame, frame_of
@@ -30,6 +33,19 @@ def configured(workspace: Workspace, given: Given) -> Workspace:
         if name in given and option.apply:
             workspace = option.apply(given[name])(workspace)
     return workspace
+
+
+def habitual(habits: Mapping[str, str]) -> Command:
+    """Applies those of the user's remembered options that the lab on show has."""
+
+    def command(workspace: Workspace) -> Workspace:
+        options = options_of(workspace.lab)
+        known = {
+            k: v for k, v in habits.items() if k in options and v in (options[k].choices or ())
+        }
+        return configured(workspace, known)
+
+    return command
 
 
 def opening_frame(workspace: Workspace, given: Given) -> Frame[Run]:

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ class Preferences:
     zoom: float = 1.0
     geometry: str = ""  # the window's, as Qt writes it, in hexadecimal
     recent: tuple[str, ...] = ()  # paths, the latest first
+    habits: dict[str, str] = field(default_factory=dict)  # options that new tables start with
 
 
 def read_preferences(home: Path) -> Preferences:
@@ -31,7 +32,9 @@ def read_preferences(home: Path) -> Preferences:
         stored = json.loads((home / _FILE).read_bytes())
         read = Preferences(**{name: stored.get(name, value) for name, value in defaults.items()})
         known = read.theme in (None, "light", "dark") and read.language in (None, *LANGUAGES)
-        texts = all(isinstance(text, str) for text in (read.geometry, *read.recent))
+        texts = all(
+            isinstance(text, str) for text in (read.geometry, *read.recent, *read.habits.values())
+        )
         if known and texts and not isinstance(read.recent, str) and 0.5 <= read.zoom <= 3:
             return replace(read, recent=tuple(read.recent))
     return Preferences()

@@ -18,7 +18,7 @@ _SENTENCES = {
     Reason.TOO_MANY_ROWS: mark("The table has {count} rows. The limit is {limit}."),
     Reason.TOO_MANY_CELLS: mark("The table would have {count} cells. The limit is {limit}."),
     Reason.TOO_MANY_FEATURES: mark(
-        "There are {count} features, counting one for each word of a text column. "
+        "There are {count} features, counting each power and each word of a text column. "
         "The limit in this lab is {limit}."
     ),
     Reason.STEPS_OUT_OF_RANGE: mark("The step limit must be from 0 to {limit}."),
@@ -38,6 +38,7 @@ _SENTENCES = {
     Reason.BAD_SEED: mark("The seed must be a whole number, 0 or more."),
     Reason.START_LENGTH: mark("The starting θ has {count} values, and it needs {expected}."),
     Reason.START_TOO_FAR: mark("The starting θ is so large that its loss cannot be computed."),
+    Reason.OUT_OF_RANGE: mark("{name}: from {least} to {most}."),
     Reason.BAD_RECIPE: mark("The generator’s setting “{name}” is out of range."),
 }
 
@@ -47,7 +48,10 @@ def explain(error: Refusal | UserError | MemoryError) -> str:
         return tr("There is not enough free memory for this data.")
     if isinstance(error, UserError):
         return str(error)
-    return tr(_SENTENCES[error.reason], **{k: _shown(v) for k, v in error.details.items()})
+    details = {key: _shown(value) for key, value in error.details.items()}
+    if error.reason is Reason.OUT_OF_RANGE:  # its name is one of our own texts
+        details["name"] = tr(details["name"])
+    return tr(_SENTENCES[error.reason], **details)
 
 
 def shortened(name: str, most: int = 60) -> str:

@@ -10,16 +10,25 @@ from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.numbers import typed
+from stepglass.gui.headless.workspace import View
 
 Lines: TypeAlias = list[tuple[str, ...]]  # of a printed table
 _DIGITS = 8
 
 
-def facts(lab: Lab, run: Run) -> dict[str, Any]:
+def facts(lab: Lab, run: Run, view: View | None = None) -> dict[str, Any]:
     """The run's last state in plain values. A number that is unknown or not finite is None."""
     common = {"data": run.scenario.data.name, "rows": run.problem.rows, "steps": run.length}
-    own = {key: _finite(value) for key, value in lab.facts(run).items()}
+    answer = view and lab.answer(run, None, view)
+    found = lab.facts(run) | (answer.facts if answer else {})
+    own = {key: _finite(value) for key, value in found.items()}
     return common | {"stop": run.stop and run.stop.value} | own
+
+
+def summary(lab: Lab, run: Run, view: View) -> str:
+    answer = lab.answer(run, None, view)
+    told = [laid_out([], (*answer.sentences, *answer.warnings))] if answer else []
+    return "\n\n".join([lab.summary(lab, run), *told])
 
 
 def legible(text: str) -> str:

@@ -16,6 +16,7 @@ from stepglass.gui.headless.errors import Progress, unwatched
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.reports import legible
+from stepglass.gui.headless.workspace import View
 
 MOST_COLUMNS = 256  # of θ or of weights; a CSV leaves out a longer vector
 _ROWS_A_REPORT = 256
@@ -40,12 +41,14 @@ def write_csv(lab: Lab, run: Run, path: Path, progress: Progress = unwatched) ->
         progress(1)
 
 
-def write_script(lab: Lab, run: Run, path: Path, progress: Progress = unwatched) -> Path:
+def write_script(
+    lab: Lab, run: Run, path: Path, progress: Progress = unwatched, view: View | None = None
+) -> Path:
     """A NumPy script that reproduces the final θ or w. Returns the data file beside it."""
     with replacing(path) as script:
         run.finish(progress)
         data = _data_path(path)
-        text, arrays = run_script.script(lab, run, data.name)
+        text, arrays = run_script.script(lab, run, data.name, view)
         script.write_text(text, encoding="utf-8")
         with replacing(data) as temporary, temporary.open("wb") as file:
             np.savez(file, **arrays)

@@ -12,6 +12,7 @@ import numpy as np
 
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.workspace import View
 
 Arrays: TypeAlias = dict[str, Any]
 
@@ -37,9 +38,11 @@ def loading(data_name: str) -> str:
     return f"data = np.load(Path(__file__).with_name({data_name!r}))"
 
 
-def script(lab: Lab, run: Run, data_name: str) -> tuple[str, Arrays]:
+def script(lab: Lab, run: Run, data_name: str, view: View | None) -> tuple[str, Arrays]:
     arrays: Arrays = {}
-    return "\n".join([_OPENING, loading(data_name), *lab.script(run, arrays)]), arrays
+    lines, answer = lab.script(run, arrays), view and lab.answer(run, None, view)
+    lines += answer.script(arrays) if answer else []
+    return "\n".join([_OPENING, loading(data_name), *lines]).rstrip() + "\n", arrays
 
 
 def loop(run: Run, rate: str, body: list[str]) -> list[str]:

@@ -5,11 +5,11 @@ An option serves the command line as `--rate-at`, and Python as the keyword `rat
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from stepglass.gui.headless import commands, numbers
-from stepglass.gui.headless.commands import Command, Intent, Trigger
+from stepglass.gui.headless import commands, numbers, option_values
+from stepglass.gui.headless.commands import Command, Habit, Intent, Trigger
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
@@ -25,7 +25,7 @@ Entries: TypeAlias = Sequence[tuple[Any, str]]  # values and their titles
 class Choice(NamedTuple):
     choices: Callable[[Shown], Entries]
     current: Callable[[Shown], object]
-    choose: Callable[[Shown, Any], Intent | Trigger]
+    choose: Callable[[Shown, Any], Intent | Trigger | Habit]
     titled: bool = True  # or else its first entry serves as the title
 
 
@@ -40,6 +40,14 @@ class Typed(NamedTuple):
     spaces: bool = False
     placeholder: str = ""
     tip: str = ""
+
+
+class Slid(NamedTuple):
+    """A field with a logarithmic slider under it, whose left end is 0."""
+
+    current: Callable[[Shown], float]
+    choose: Callable[[float], Command]
+    span: Callable[[Shown], tuple[float, float]]
 
 
 class Push(NamedTuple):
@@ -62,7 +70,7 @@ class Rate(NamedTuple):
     range_of: Callable[[Shown], RateRange]
 
 
-Control: TypeAlias = Choice | Toggle | Typed | Push | Rate | Literal["data sets", "features"]
+Control: TypeAlias = Choice | Toggle | Typed | Slid | Push | Rate | Literal["data sets", "features"]
 
 
 @dataclass(frozen=True)
@@ -90,7 +98,8 @@ class Setting:
     control: Control | None = None
     option: Option | None = None
     label: Callable[[Any], str] | None = None  # of a run, shown where compared runs differ in it
-    advanced: bool = False  # under "More options"
+    advanced: bool = False  # under "More options", unless it is `in_force`
+    in_force: Callable[[Shown], bool] = lambda _: False
     applies: Callable[[Shown], bool] = lambda _: True
 
 
@@ -127,6 +136,32 @@ def switch(field: str, section: str, title: str, about: str, *labels: str, **mor
     if labels:
         more["label"] = lambda run: tr(labels[getattr(run.scenario, field)])
     return Setting(key, section, title, control if title else None, option, **more)
+
+
+def amount(
+    field: str, section: str, title: str, about: str, label: str, usual: float | None, **more: Any
+) -> Setting:
+    """The setting of a number of the scenario's, which is on show while it is not the `usual`.
+
+    It is whole, unless the usual one is a float. The `label` of runs has it as {value}.
+    """
+    key, apply, read = field.replace("_", "-"), sets(field), _reads(field, section)
+    counts = not isinstance(usual, float)
+
+    def enter(_: Shown, text: str) -> Command:
+        if not counts and text.endswith("%"):
+            return apply(real(text[:-1].strip()) / 100)
+        return apply((whole if counts else real)(text) if text else usual)
+
+    def labelled(run: Any) -> str:
+        value = getattr(run.scenario, field)
+        return "" if value is None else tr(label, value=numbers.number(value, 3))
+
+    typed = Typed(lambda f: "" if read(f) is None else numbers.typed(read(f), 10), enter)
+    parse, metavar = (option_values.whole, "N") if counts else (option_values.number, "X")
+    option = Option(f"--{key}", about, apply, parse, metavar, with_run=more.pop("with_run", None))
+    made = Setting(key, section, title, typed, option, labelled, True, lambda f: read(f) != usual)
+    return replace(made, **more)
 
 
 def view_option(field: str, about: str, read: Callable[[str], Any], metavar: str) -> Setting:

@@ -21,6 +21,7 @@ class Host(QWidget):
     """They add actions to `table` and command the `session`. Only the window lays itself out."""
 
     closed = Signal()
+    habit_formed = Signal(object)  # a Habit
     resized = Signal()
     zoomed = Signal()  # the user has zoomed or panned a plot
 

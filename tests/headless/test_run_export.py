@@ -113,12 +113,13 @@ def test_the_regression_csv_has_every_state_at_full_precision(tabled):
     scenario = RegressionScenario(noisy(5, 1), batch=2, max_steps=300, rate_changes=((4, 0.01),))
     run, (header, *rows) = tabled(scenario)
     vectors = ["theta[bias]", "theta[x1]", "trained[bias]", "trained[x1]"]
-    assert header == ["step", "epoch", "lr", "loss", *vectors]
+    assert header == ["step", "epoch", "lr", "loss", *vectors, "batch_loss", "batch_loss_sum"]
     assert [row[0] for row in rows] == [str(step) for step in range(301)]
     assert (rows[0][1:3], rows[3][1:3]) == (["", ""], ["1", str(run.rate)])
     theta = run.theta(300)
     expected = [300, 100, 0.01, run.loss_at(300), *run.problem.to_original(theta), *theta]
-    assert [float(cell) for cell in rows[300]] == expected
+    assert [float(cell) for cell in rows[300][:-2]] == expected
+    assert float(rows[300][-2]) == approx(run.explain(300).loss)
 
 
 def test_the_winnow_csv_is_the_hand_example_s_table(tabled):

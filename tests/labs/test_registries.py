@@ -63,7 +63,7 @@ def test_a_term_is_finite_and_least_at_zero_and_k_is_its_slope(loss):
     assert loss.value(RESIDUALS) == approx(terms.mean())
     slopes = (loss.terms(RESIDUALS + step) - loss.terms(RESIDUALS - step)) / (2 * step)
     assert loss.slope(RESIDUALS) == approx(slopes, rel=1e-5, abs=1e-8)
-    assert not loss.quadratic or terms == approx(RESIDUALS**2)
+    assert not loss.quadratic or terms == approx(loss.squares * RESIDUALS**2)
 
 
 @every_loss
@@ -118,7 +118,7 @@ def test_a_run_is_the_plain_step_repeated(loss, optimizer, batch, shuffle):
     theta, memory = run.start, run.state(0).memory
     for t in range(1, 41):
         rows, rate = run.batches.indices(t), run.rate if t < 20 else 0.003
-        working = step(X[rows], y[rows], theta, memory, run.loss, run.optimizer, rate, t)
+        working = step(X[rows], y[rows], theta, memory, run.objective, run.optimizer, rate, t)
         theta, memory = working.new_theta, working.new_memory
         assert np.allclose([run.theta(t), run.explain(t).new_theta], theta, rtol=1e-9, atol=1e-12)
         assert run.loss_at(t) == approx(run.loss.value(X @ theta - y), rel=1e-9)

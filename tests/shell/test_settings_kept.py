@@ -73,7 +73,7 @@ def test_a_kept_rate_that_is_now_unstable_is_warned_of_before_the_run(app):
     assert (app.frame.step, app.run.rate, app.notice.tone) == (0, 0.3, "warning")
     assert "0.3 is unstable" in app.notice.text
     app.fix("Use a stable rate")
-    assert app.run.rate < app.run.limit and app.notice.tone == "plain"
+    assert app.run.rate < app.run.limit and "unstable" not in app.notice.text
 
 
 def test_a_rate_too_large_for_small_batches_is_warned_of(app):

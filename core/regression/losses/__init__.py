@@ -3,4 +3,4 @@
 from stepglass.core.formula import registry
 from stepglass.core.regression.loss import Loss
 
-LOSSES: dict[str, Loss] = registry(__name__, "LOSS", "mse", "mae", "huber")
+LOSSES: dict[str, Loss] = registry(__name__, "LOSS", "mse", "half-mse", "mae", "huber")

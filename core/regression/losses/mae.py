@@ -1,21 +1,28 @@
 """The mean absolute error, whose corner calls for its own optimum and allows a quick surface."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from stepglass.core.arrays import Vector
 from stepglass.core.formula import mark
 from stepglass.core.linear_program import MOST_CELLS, GaveUp, Solver
 from stepglass.core.regression.loss import Loss
-from stepglass.core.regression.problem import RegressionProblem
+
+if TYPE_CHECKING:
+    from stepglass.core.regression.objective import Objective
 
 
-def least_absolute(problem: RegressionProblem, solver: Solver) -> Vector:
+def least_absolute(objective: "Objective", solver: Solver) -> Vector:
     """The dual programme, max yᵀd with Xᵀd = 0 and |d| ≤ 1, has one row for each parameter.
 
     Solving for the offset from the least-squares θ keeps the solver's tolerance small beside y.
     """
+    problem = objective.problem
     if problem.X.size > MOST_CELLS:  # before the memory is taken
         raise GaveUp
+    if objective.l2:
+        return _with_penalty(objective)
     theta = problem.quadratic.optimum(np.zeros(problem.parameters))
     sizes = np.abs(problem.X).max(axis=0)
     sizes[sizes == 0] = 1
@@ -34,6 +41,35 @@ def least_absolute(problem: RegressionProblem, solver: Solver) -> Vector:
     return theta
 
 
+def _with_penalty(objective: "Objective") -> Vector:
+    """The quadratic programme, by an interior-point method. A vanishing duality gap is the proof.
+
+    The residuals are u − v, and d is the slope that each gets, with a = 1 − d and b = 1 + d.
+    """
+    problem, bowl = objective.problem, objective.bowl
+    basis, start = bowl.unit_moves, bowl.optimum(np.zeros(problem.parameters))
+    bends = 2 * objective.penalties * problem.rows / objective.weight
+    U, theta, r = problem.X @ basis, start, problem.X @ start - problem.y
+    size, a, b = float(np.abs(r).mean()) or 1.0, np.ones(len(r)), np.ones(len(r))
+    u, v = np.maximum(r, 0) + size, np.maximum(-r, 0) + size
+    for _ in range(200):
+        gap, d, pull = u @ a + v @ b, (b - a) / 2, (bends * theta) @ basis
+        balanced = (np.abs(d @ U + pull) <= 1e-7 * (np.abs(U).sum(axis=0) + np.abs(pull))).all()
+        if balanced and gap <= 1e-11 * (np.abs(r).sum() + bends @ theta**2 + 1e-3 * size):
+            return theta
+        aim, q = 0.1 * gap / len(r), u / a + v / b
+        left = r - aim / a + aim / b
+        hessian = (U.T / q) @ U + (basis.T * bends) @ basis
+        move = -np.linalg.solve(hessian, (d + left / q) @ U + pull)
+        change = U @ move
+        dd = (left + change) / q
+        du, dv = (aim + u * dd) / a - u, (aim - v * dd) / b - v
+        length = 1 / max(1.01 * np.max([-du / u, -dv / v, dd / a, -dd / b]), 1)
+        theta, r = theta + length * (basis @ move), r + length * change
+        u, v, a, b = u + length * du, v + length * dv, a - length * dd, b + length * dd
+    raise GaveUp
+
+
 def sums_along(r: Vector, change: Vector, points: int) -> Vector:
     """Each |r + i·change| is a V in i. Counting the tips into cells gives all sums in one pass."""
     flat, size = change == 0, np.abs(change)
@@ -49,7 +85,7 @@ LOSS = Loss(
     title=mark("MAE"),
     term="np.abs(r)",
     k="np.sign(r)",
-    sentence=mark("The loss is the mean size of the residuals: a big miss counts no extra."),
+    sentence=mark("The loss is made of the residuals’ sizes: a big miss counts no extra."),
     optimum=least_absolute,
     along=sums_along,
 )

@@ -7,7 +7,7 @@ LOSS = Loss(
     title=mark("MSE"),
     term="r**2",
     k="2 * r",
-    sentence=mark("The loss is the mean square of the residuals: big misses count most."),
+    sentence=mark("The loss is made of the residuals’ squares: big misses count most."),
     total="r @ r",
     quadratic=True,
 )

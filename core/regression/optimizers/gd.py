@@ -3,7 +3,7 @@
 from stepglass.core.formula import Line, mark
 from stepglass.core.regression.optimizer import Optimizer
 
-_DOWNHILL = mark("θ steps against the mean gradient, which is downhill.")
+_DOWNHILL = mark("θ steps against the gradient, which is downhill.")
 
 OPTIMIZER = Optimizer(
     title=mark("Plain descent"),

@@ -3,7 +3,7 @@
 from stepglass.core.formula import Line, mark
 from stepglass.core.regression.optimizer import BETA, Optimizer
 
-_KEEPS = mark("The velocity keeps most of what it was, and adds this batch’s mean gradient d.")
+_KEEPS = mark("The velocity keeps most of what it was, and adds this batch’s gradient d.")
 _GATHERS = mark("θ steps against the velocity, so it gathers speed downhill.")
 
 OPTIMIZER = Optimizer(

@@ -32,6 +32,9 @@ def page_at(frame: Frame[Run]) -> Page:
         phase = cursor.phase if cursor.phase in kin else kin[-1]
         page = page_of(lab, run, done + 1, phase, frame.view)
         return replace(page, hidden=frame.view.ask and not cursor.revealed)
+    answer = None if frame.playing else lab.answer(run, done, frame.view)
+    if answer and answer.card in frame.workspace.current.cards:
+        return replace(answer.page, step=done + 1)
     page = page_of(
         lab, run, max(done, 1), lab.phases(run, done - 1)[-1] if done else "", frame.view
     )
@@ -58,7 +61,7 @@ def _as_questions(pages: list[Page]) -> Iterator[Page]:
 
 def step_title(page: Page) -> str:
     if not page.phase:
-        return tr("Start")
+        return page.title or tr("Start")
     return tr("Last check") if page.last_check else tr("Step {step}", step=count(page.step))
 
 

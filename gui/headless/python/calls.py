@@ -36,7 +36,8 @@ def finished(lab: Lab, X: Any, y: Any, keywords: Mapping[str, object]) -> Frame[
     notes = [*reading.notes, *lab.notes(frame.workspace.scenario.data)]
     if frame.run.finish().stop is Stop.DIVERGED:
         notes.append(lab.ending(frame.run))
-    for note in notes:
+    answer = lab.answer(frame.run, None, frame.view)
+    for note in (*notes, *(answer.warnings if answer else ())):
         warnings.warn(str(note), stacklevel=3)
     return frame
 
@@ -96,6 +97,8 @@ def _read(option: Option, value: Any) -> Any:
     if isinstance(value, str):
         return option.read(value)
     line = io.StringIO()
+    if hasattr(value, "items") and "=" in (option.metavar or ""):
+        value = [f"{name}={each}" for name, each in value.items()]
     cells = np.ravel(np.asarray(value, dtype=object)).tolist()
     csv.writer(line).writerow(int(cell) if isinstance(cell, bool) else cell for cell in cells)
     return option.read(line.getvalue().strip())

@@ -52,7 +52,7 @@ class Result(Generic[R]):
     @property
     def facts(self) -> dict[str, Any]:
         """Everything that `stepglass run --json` prints."""
-        return reports.facts(self._frame.lab, self._run)
+        return reports.facts(self._frame.lab, self._run, self._frame.view)
 
     def explain(
         self, step: int, *, digits: int = 6, transposed: bool = False, ask: bool = False
@@ -65,4 +65,4 @@ class Result(Generic[R]):
         return Explanation(pages, decimals)
 
     def __repr__(self) -> str:
-        return self._frame.lab.summary(self._frame.lab, self._run)
+        return reports.summary(self._frame.lab, self._run, self._frame.view)

@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 
 from stepglass.core import limits
-from stepglass.core.data.dataset import default_features, select
+from stepglass.core.data.dataset import Dataset, default_features
 from stepglass.core.data.generators import generate
 from stepglass.core.data.source import Data
 from stepglass.core.data.table import Column, Table
@@ -32,6 +32,10 @@ def canvas(*features: str) -> Data:
     return Data(table, CANVAS, "drawn", "y", features)
 
 
+def blank(*features: str) -> Data:
+    return replace(canvas(*features), name="table", origin="typed", edited=True)
+
+
 def regenerate(data: Data, **settings: Any) -> Data:
     """A generated table again, with some of its recipe changed."""
     assert data.recipe is not None
@@ -46,13 +50,20 @@ def retarget(data: Data, target: str) -> Data:
     return replace(data, target=target, features=features, positive=None, planted=None, outliers=())
 
 
-def is_small(data: Data, solves: bool) -> bool:
+def is_small(data: Data, solves: bool, degree: int = 1) -> bool:
     """Whether preparing the table takes a few milliseconds, with a solver or without."""
     if len(data.features) > _QUICK_WIDTH:
         return False
     used = [column for column in data.table.columns if column.name in data.features]
-    width = sum(len(column.levels) if column.levels else 1 for column in used)
+    width = sum(len(column.levels) if column.levels else degree for column in used)
     return width <= _QUICK_WIDTH and len(data.table) * width <= (2_500 if solves else 30_000)
+
+
+def has_one_number(dataset: Dataset) -> bool:
+    """Whether all features come from one value, so that a model is a curve over it."""
+    return len(dataset.features) == 1 or (
+        len(dataset.data.features) == 1 and not dataset.features[0].one_hot
+    )
 
 
 def same_columns(a: Data, b: Data) -> bool:
@@ -60,10 +71,10 @@ def same_columns(a: Data, b: Data) -> bool:
     return (a.name, a.target, a.features) == (b.name, b.target, b.features)
 
 
-def shape_of(data: Data, bias: bool) -> tuple[int, int]:
+def shape_of(scenario: Any) -> tuple[int, int]:
     """The rows and the columns of X, or none of either if there is no X."""
     try:
-        dataset = select(data, limits.WINNOW_FEATURES)
+        dataset = scenario.dataset(limits.WINNOW_FEATURES)
     except Refusal:
         return 0, 0
-    return len(dataset.rows), len(dataset.features) + bias
+    return len(dataset.rows), len(dataset.features) + scenario.bias

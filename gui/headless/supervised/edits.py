@@ -32,16 +32,16 @@ def move_point(row: int, values: Mapping[str, float]) -> Command:
         here = (np.arange(len(column.values)) == row) & (column.name in values)
         return np.where(here, values.get(column.name, 0.0), column.values)
 
-    return _edit(moved)
+    return each_column(moved)
 
 
 def add_point(values: Mapping[str, float]) -> Command:
     """The new row's other columns are missing."""
-    return _edit(lambda column: np.append(column.values, values.get(column.name, np.nan)))
+    return each_column(lambda column: np.append(column.values, values.get(column.name, np.nan)))
 
 
 def delete_rows(rows: Indices) -> Command:
-    return _edit(lambda column: np.delete(column.values, rows))
+    return each_column(lambda column: np.delete(column.values, rows))
 
 
 def erase_around(centre: Mapping[str, float], radii: Mapping[str, float]) -> Command:
@@ -71,18 +71,28 @@ def class_values(data: Data) -> tuple[float, float]:
     return positive, next((v for v in classes.values() if v != positive), positive)
 
 
-def _edit(change: Callable[[Column], Vector]) -> Command:
+def each_column(change: Callable[[Column], Vector]) -> Command:
     def command(workspace: Workspace) -> Workspace:
         data = data_of(workspace)
         table = Table(replace(column, values=change(column)) for column in data.table.columns)
-        if table == data.table:
+        return use_table(replace(data, table=table))(workspace)
+
+    return command
+
+
+def use_table(new: Data) -> Command:
+    """`new` is the current data, edited."""
+
+    def command(workspace: Workspace) -> Workspace:
+        data = data_of(workspace)
+        if new.table == data.table:
             return workspace
-        edited = replace(data, table=table, edited=True, recipe=None, planted=None)
-        if len(table) != len(data.table):
+        edited = replace(new, edited=True, recipe=None, planted=None)
+        if len(new.table) != len(data.table):
             edited = replace(edited, outliers=())
         # Rivals on these points get the new ones too. A pin of this very run shows what was before.
         pinned = tuple(
-            replace(rival.until(0), data=edited)
+            rival.until(0).changed(data=edited)
             if rival.data == data and rival != workspace.scenario
             else rival
             for rival in workspace.current.pinned

@@ -10,6 +10,8 @@ from stepglass.core.data.generators import RANGES
 from stepglass.core.data.source import Data
 from stepglass.core.data.table import Column, Table, folded
 from stepglass.core.scenario import Scenario
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.errors import UserError, moderate, require
 from stepglass.gui.headless.lab import Given, Lab
 from stepglass.gui.headless.language import mark, tr
@@ -39,6 +41,9 @@ class SupervisedLab(Lab):
 
     classifies: bool  # its target holds classes, and not quantities
     most_features: int
+    on_paper: Scenario  # of a new table, which is empty
+    typing_cards: tuple[str, ...]
+    predicting_cards: tuple[str, ...]
     generated = staticmethod(generated)
     notes = staticmethod(notes_on)
 
@@ -51,6 +56,12 @@ class SupervisedLab(Lab):
             check_classes(column)
         features = default_features(table, column.name)
         return self.scenario_type(Data(table, name, "file", column.name, features))
+
+    def new_table(self) -> Command:
+        cards = commands.set_state(cards=self.typing_cards, maximized=None, pinned=())
+        return commands.together(
+            commands.start_run(self.on_paper), cards, commands.set_view(tool="move")
+        )
 
     def suits(self, target: Column) -> bool:
         return not target.measured if self.classifies else target.levels is None
@@ -77,7 +88,7 @@ class SupervisedLab(Lab):
         return replace(written, target=found[0], features=found[1:])
 
     def shape(self, scenario: Any) -> tuple[int, int]:
-        return shape_of(scenario.data, scenario.bias)
+        return shape_of(scenario)
 
     def check_stored(self, scenario: Any) -> None:
         data = scenario.data

@@ -22,7 +22,7 @@ def described(lab: Lab, dataset: Dataset, data: Data) -> dict[str, str]:
     }
 
 
-def data_notes(dataset: Dataset) -> list[str]:
+def data_notes(dataset: Dataset, held: bool = True) -> list[str]:
     """Everything in the table that the run does not use, or does not take as written."""
     data, notes = dataset.data, []
     if data.outliers:
@@ -32,6 +32,10 @@ def data_notes(dataset: Dataset) -> list[str]:
                 "{count} rows were made outliers.",
                 len(data.outliers),
             )
+        )
+    if held and (size := len(dataset.held)):
+        notes.append(
+            tr_n("{count} other row is held out.", "{count} other rows are held out.", size)
         )
     if dataset.dropped:
         notes.append(

@@ -19,6 +19,7 @@ def data_facts(dataset: Dataset) -> dict[str, Any]:
         "target": data.target,
         "features": list(dataset.names),
         "dropped_rows": dataset.dropped,
+        "test_rows": dataset.held_numbers.tolist(),
         "left_out": {
             c.name: c.kind for c in data.table.columns if not (c.usable or c.name in used)
         },
@@ -40,10 +41,15 @@ def data_lines(lab: Lab, dataset: Dataset) -> Lines:
     ]
 
 
-def scaled_features(dataset: Dataset, scaling: Scaling, y: Vector, arrays: Arrays) -> list[str]:
+def scaled_features(
+    dataset: Dataset, scaling: Scaling, y: Vector, test_y: Vector, arrays: Arrays
+) -> list[str]:
     """The lines of a script that load X and y."""
     arrays.update(features=dataset.matrix(), y=y, shift=scaling.shift, divisor=scaling.divisor)
+    held = dataset.of_rows(dataset.held)
+    arrays.update({"test_features": held.matrix(), "test_y": test_y} if len(test_y) else {})
     return [
         f"TARGET = {dataset.data.target!r}",
         'X, y = (data["features"] - data["shift"]) / data["divisor"], data["y"]',
+        *['test_X = (data["test_features"] - data["shift"]) / data["divisor"]'] * bool(len(test_y)),
     ]

@@ -9,6 +9,7 @@ from stepglass.core.data.source import Data, Rule
 from stepglass.core.data.table import folded
 from stepglass.core.scenario import Scenario
 from stepglass.gui.headless import commands, numbers, option_values
+from stepglass.gui.headless import common_settings as common
 from stepglass.gui.headless.commands import Command, Intent, Slow
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.lab import Given
@@ -23,19 +24,29 @@ from stepglass.gui.headless.settings import (
     Setting,
     Shown,
     Typed,
+    amount,
     choice,
     real,
     switch,
     whole,
 )
+from stepglass.gui.headless.supervised import cases
 from stepglass.gui.headless.supervised.data import data_of, regenerate, retarget
 from stepglass.gui.headless.supervised.targets import check_classes
-from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.headless.workspace import Cursor, Workspace
 
 if TYPE_CHECKING:
     from stepglass.gui.headless.supervised.lab import SupervisedLab
 
-SCALES = {"none": mark("Unscaled"), "standard": mark("Standardized"), "range": mark("To [−1, 1]")}
+SCALES = {
+    "none": mark("Unscaled"),
+    "standard": mark("Standardized"),
+    "minmax": mark("Min–max"),
+    "mean": mark("Mean-normalized"),
+    "joint": mark("Normalized as one"),
+    "range": mark("To [−1, 1]"),
+}
+USUAL_TEST_SHARE = 0.25
 # For each field of a Recipe: its title, and its option's help.
 _RECIPE = {
     "rows": (mark("Number of rows"), mark("The number of rows.")),
@@ -53,8 +64,8 @@ _WHOLE = ("rows", "features", "relevant", "outliers", "seed")
 _OPTION_NAMES = {name: name for name in _RECIPE} | {"features": "feature_count"}
 
 
-def scale(scaled: str, **more: Any) -> Setting:
-    titles = {name: SCALES[name] for name in ("none", scaled)}
+def scale(*scaled: str, **more: Any) -> Setting:
+    titles = {name: SCALES[name] for name in ("none", *scaled)}
     about = mark("How the features are scaled.")
     return choice("scale", DATA, mark("Scaling"), about, titles, **more)
 
@@ -152,6 +163,23 @@ def _features_label(run: Any) -> str:
     return listed(features, 2) if len(features) < 3 else many
 
 
+def at_the_end(workspace: Workspace) -> Workspace:
+    """A question is about the trained model, so the run is carried out."""
+    return commands.move_to(Cursor(workspace.scenario.max_steps))(workspace)
+
+
+def _hold_out(frame: Shown) -> Command:
+    share = frame.run.scenario.test_share or USUAL_TEST_SHARE
+    return commands.together(commands.change(test_share=share), at_the_end)
+
+
+def _ask_case(frame: Shown) -> Command:
+    cards = commands.set_state(
+        cards=cast("SupervisedLab", frame.lab).predicting_cards, maximized=None
+    )
+    return commands.together(cases.set_case({}), cards, *[at_the_end] * (not frame.cursor.step))
+
+
 def has_choices(frame: Shown) -> bool:
     data = data_of(frame.workspace)
     return data.origin != "drawn" and (data.recipe is None or frame.view.more_options)
@@ -180,4 +208,28 @@ FEATURES = Setting(
     Option("--features", mark("The columns to learn from."), _learn_from, str, "COL,COL"),
     _features_label,
     applies=has_choices,
+)
+TEST_SHARE = amount(
+    "test_share",
+    DATA,
+    mark("Held-out share"),
+    mark("The share of rows that is kept for testing, from 0 to 0.9. The seed draws them."),
+    mark("{value} held out"),
+    0.0,
+)
+PREDICT = Setting(
+    "case",
+    DATA,
+    option=Option(
+        "--predict",
+        mark("A new case to predict, in the data’s own units."),
+        None,
+        cases.read_pairs,
+        "NAME=VALUE,...",
+        with_run=cases.from_pairs,
+    ),
+)
+QUESTIONS = (
+    common.question("new-data", mark("Will it work on new data?"), _hold_out),
+    common.question("case", mark("What does it predict?"), _ask_case),
 )

@@ -5,15 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from stepglass.core import limits
 from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.core.regression.rates import default_rate
 from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.comparisons import race
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.supervised import edits
+from stepglass.gui.labs.regression.sweeps import penalty_span
 
 _OUTLIERS = 0.04  # the share of rows
 
@@ -21,11 +25,14 @@ _OUTLIERS = 0.04  # the share of rows
 def same_loss(one: RegressionRun, other: RegressionRun) -> bool:
     """Whether the two losses measure the same thing on the same rows, whatever the features."""
     a, b = one.problem, other.problem
-    if one.loss is not other.loss or one.scenario.data.target != other.scenario.data.target:
+    if (
+        one.objective.terms != other.objective.terms
+        or a.dataset.data.target != b.dataset.data.target
+    ):
         return False
     if a.dataset.data.table != b.dataset.data.table or a.rows != b.rows:
         return False
-    return a is b or not a.dataset.dropped or np.array_equal(a.dataset.rows, b.dataset.rows)
+    return a is b or a.dataset.whole or np.array_equal(a.dataset.rows, b.dataset.rows)
 
 
 def three_rates(run: RegressionRun) -> Command:
@@ -39,14 +46,15 @@ def three_rates(run: RegressionRun) -> Command:
 
 def three_batches(run: RegressionRun) -> Command:
     """All shuffled and at one rate, which is safe for single rows."""
-    safe = default_rate(run.problem, run.loss, run.optimizer, run.problem.rows == 1, run.optimum)
-    rate = float(f"{safe:.2g}")
+    safe = default_rate(run.objective, run.optimizer, 1, run.optimum)
+    rate = None if run.objective.summed else float(f"{safe:.2g}")  # a sum grows with its batch
     sizes = [None, *(size for size in (5, 1) if size < run.problem.rows)]
     return race(run, [{"batch": size, "rate": rate, "shuffle": True} for size in sizes])
 
 
 def both_scalings(run: RegressionRun) -> Command:
-    scales = sorted(("none", "standard"), key=lambda scale: scale != run.scenario.scale)
+    own = run.scenario.scale
+    scales = (own, "standard" if own == "none" else "none")
     variants = [{"scale": scale, "rate": None, "start": None} for scale in scales]
     return race(run, variants, cards=("surface", "loss", "runs"))
 
@@ -56,8 +64,26 @@ def all_optimizers(run: RegressionRun) -> Command:
 
 
 def all_losses(run: RegressionRun, data: Data | None = None) -> Command:
-    variants = [{"loss": name, "rate": None, "data": data or run.scenario.data} for name in LOSSES]
+    squares = run.scenario.loss if run.loss.quadratic else "mse"  # the others have the same optimum
+    losses = [name for name, loss in LOSSES.items() if name == squares or not loss.quadratic]
+    variants = [{"loss": name, "rate": None, "data": data or run.scenario.data} for name in losses]
     return race(run, variants, cards=("fit", "surface", "runs", "theta"))
+
+
+def curved(frame: Frame[RegressionRun]) -> Command:
+    """One more degree beside the present one, each at its exact optimum."""
+    now = frame.run.scenario
+    exact = {"from_optimum": True, "start": None, "rate": None}
+    degrees = (min(now.degree + 1, limits.DEGREE), min(now.degree, limits.DEGREE - 1))
+    variants = [exact | {"degree": degree} for degree in degrees]
+    return race(frame.run, variants, cards=("fit", "runs", "theta"))
+
+
+def penalized(frame: Frame[RegressionRun]) -> Command:
+    """A penalty that shows, on a slice of the surface, where its contours can be drawn."""
+    l2 = frame.run.objective.l2 or penalty_span(frame.run)[1] / 1000
+    change = commands.change(l2=l2, from_optimum=True)
+    return commands.together(change, commands.set_view(slice_through="optimum", solid=False))
 
 
 def losses_on_outliers(run: RegressionRun) -> Command:

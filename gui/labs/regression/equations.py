@@ -21,9 +21,9 @@ EQUATIONS = equations(
     predict=("ŷ = Xθ", r"$yhat = $X\,$theta", "15"),
     predict_one=("ŷ = θᵀx", r"$one_yhat = $theta$T$x", "6"),
     predict_turned=("ŷ = θᵀX", r"$yhat = $theta$T$X", "17"),
-    squares=("L = (ŷ − y)ᵀ(ŷ − y) / m", r"L = ($yhat - $y)$T($yhat - $y)\,/\,m", "18"),
-    squares_one=("L = (ŷ − y)²", r"L = ($one_yhat - y)^2", "7"),
-    squares_turned=("L = (ŷ − y)(ŷ − y)ᵀ / m", r"L = ($yhat - $y)($yhat - $y)$T/\,m", "18"),
+    squares=("(ŷ − y)ᵀ(ŷ − y)", r"($yhat - $y)$T($yhat - $y)"),
+    squares_one=("(ŷ − y)²", r"($one_yhat - y)^2"),
+    squares_turned=("(ŷ − y)(ŷ − y)ᵀ", r"($yhat - $y)($yhat - $y)$T"),
     kx=("k ⊙ X", r"$k \odot $X", "19"),
     sum=("g = 1ᵀ(k ⊙ X)", r"$g = \mathbf{1}$T($k \odot $X)", "20"),
     sum_turned=("g = (k ⊙ X)1", r"$g = ($k \odot $X)\,\mathbf{1}"),
@@ -32,6 +32,9 @@ EQUATIONS = equations(
 )
 # Of formulas that follow from a loss or an optimizer, by their text.
 NUMBERS = {
+    "L = (ŷ − y)ᵀ(ŷ − y) / m": "18",
+    "L = (ŷ − y)(ŷ − y)ᵀ / m": "18",
+    "L = (ŷ − y)²": "7",
     "k = 2(ŷ − y)": "19",
     "g = 2(ŷ − y) x": "10",
     "θ ← θ − η gᵀ / m": "21",

@@ -10,6 +10,8 @@ from stepglass.gui.headless.language import mark
 from stepglass.gui.headless.supervised.data import bundled, canvas
 from stepglass.gui.headless.workspace import Workspace
 
+_DECIDE_THE_RATE = {"data", "bias", "scale", "optimizer", "loss", "summed", "degree"}
+
 
 def _iris() -> RegressionScenario:
     return RegressionScenario(bundled("iris", "petal length", "petal width"), scale="none")
@@ -34,6 +36,10 @@ EXAMPLES = {
         mark("Generated: noisy line"),
         lambda: RegressionScenario(generate(Recipe("line", rows=60)), scale="none"),
     ),
+    "curve": Example(
+        mark("Generated: curve"),
+        lambda: RegressionScenario(generate(Recipe("curve", rows=30)), test_share=0.4),
+    ),
     CANVAS: Example(mark("Empty canvas"), lambda: RegressionScenario(canvas("x"))),
 }
 
@@ -46,7 +52,7 @@ def fitted(workspace: Workspace, given: Given) -> Workspace:
     original = EXAMPLES[scenario.data.name].build()
     changed = {name for name, value in vars(original).items() if getattr(scenario, name) != value}
     stale = {
-        "rate": "lr" not in given and changed & {"data", "bias", "scale", "optimizer", "loss"},
-        "start": "init" not in given and changed & {"data", "bias"},
+        "rate": "lr" not in given and changed & _DECIDE_THE_RATE,
+        "start": "init" not in given and changed & {"data", "bias", "degree"},
     }
     return commands.change(**{name: None for name in stale if stale[name]})(workspace)

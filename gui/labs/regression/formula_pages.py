@@ -2,16 +2,17 @@
 
 import ast
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from stepglass.core.formula import names_in
-from stepglass.core.regression.loss import Loss
+from stepglass.core.formula import Constant, names_in
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.pages.digits import stated
 from stepglass.gui.headless.pages.notation import (
+    PRODUCT,
     Notation,
     Term,
     in_numbers,
@@ -24,6 +25,7 @@ from stepglass.gui.headless.pages.rule_pages import work_out, written
 from stepglass.gui.headless.pages.symbols import maths, symbol_of
 from stepglass.gui.labs.regression.quantities import DescentStep
 
+_LAMBDA = Term("λ", r"\lambda")
 # The colour and the meaning of the names that every optimizer may use.
 _LOOKS = {
     "theta": ("theta", ""),
@@ -33,26 +35,43 @@ _LOOKS = {
 
 
 def loss_page(step: DescentStep) -> Page:
-    loss, y_hat, y, m = step.run.loss, step.y_hat, step.y, step.m
+    (loss, summed, l2), y_hat, y = step.run.objective.terms, step.y_hat, step.y
     r, numbers = step.r.found("{0} − {1}", y_hat, y), loss.values
-    summed, through, right = loss.term, {"r": r}, Notation(_symbols(step))(loss.term)
-    code = ["r = y_hat - y", f"L = {loss.term}" if step.one else f"L = {loss.total_code} / m"]
+    each, through, row = loss.term, {"r": r}, Notation(_symbols(step))(loss.term)
+    divisors = ["m"] * (not (summed or step.one))
+    code = [
+        "r = y_hat - y",
+        " / ".join([f"L = {loss.term if step.one else loss.total_code}", *divisors]),
+    ]
     if len(re.findall(r"\br\b", loss.term)) > 1:  # too long to write out for each row in a sum
         through["r"] = r = replace(r, symbol="r")
-        right = Notation(_symbols(step) | {"r": term_of(r)})(loss.term)
+        row = Notation(_symbols(step) | {"r": term_of(r)})(loss.term)
         if not step.one:
-            summed, through = "u", {"u": worked(step.terms, loss.term, through, numbers)}
-            code[1:] = [f"u = {loss.term}", "L = np.sum(u) / m"]
-    if step.one:
-        L = worked(step.L, summed, through, numbers)
-    else:
-        L = worked(step.L, f"np.sum({summed}) / m", through | {"m": m}, numbers)
-        right = Notation({"u": right, "m": term_of(m)})("np.sum(u) / m")
-    equation = "squares" if loss.quadratic else written(term_of(L), right)
+            each, through = "u", {"u": worked(step.terms, loss.term, through, numbers)}
+            code[1:] = [f"u = {loss.term}", " / ".join(["L = np.sum(u)", *divisors])]
+    total = row if step.one else Notation({"u": row})("np.sum(u)")
+    if loss.quadratic:
+        squares = step.equation("squares")
+        each, total = "r**2", Term(squares.text, squares.latex, PRODUCT)
+        divisors = [f"{1 / loss.squares:g}"] * (loss.squares != 1) + divisors
+    end = f" / ({' * '.join(divisors)})" if divisors else ""
     terms: list[Quantity | str] = [y_hat, "−", y, "=", r]
-    terms += ["→", through["u"], "→", L] if "u" in through else ["→", L]
+    terms += ["→", through["u"]] if "u" in through else []
+    symbols = {"u": total, "m": term_of(step.m), "omega": term_of(step.omega), "l2": _LAMBDA}
+    right = Notation(symbols)(f"u{end}" + " + l2 * np.sum(omega**2)" * bool(l2))
+    operands = through | ({"m": step.m} if "m" in divisors else {})
+    if l2:
+        operands["p"] = worked(
+            step.penalty, "l2 * np.sum(omega**2)", {"omega": step.omega}, {"l2": l2}
+        )
+        terms += [",", step.omega, "→", operands["p"]]
+        code[-1] += f" + {l2!r} * (omega @ omega)"
+    rule = (each if step.one else f"np.sum({each})") + end + " + p" * bool(l2)
+    L = worked(step.L, rule, operands, numbers)
     lines = tuple(in_numbers(line, numbers) for line in code)
-    return _with_constants(step.page(equation, tr(loss.sentence), *terms, code=lines), loss)
+    sentence = f"{tr(loss.sentence)} {tr('Large weights cost extra.') * bool(l2)}".strip()
+    page = step.page(written(term_of(L), right), sentence, *terms, "→", L, code=lines)
+    return _with_constants(page, (*loss.constants, *_penalty(step)))
 
 
 def slope_page(step: DescentStep) -> Page:
@@ -69,35 +88,45 @@ def slope_page(step: DescentStep) -> Page:
     equation = written(term_of(result), Notation(symbols)(code))
     terms = *on_board(code, operands, loss.values), worked(result, code, operands, loss.values)
     line = f"{result.key} = {in_numbers(code, loss.values)}"
-    return _with_constants(step.page(equation, sentence, *terms, code=(line,)), loss)
+    return _with_constants(step.page(equation, sentence, *terms, code=(line,)), loss.constants)
 
 
 def optimizer_page(step: DescentStep, phase: str) -> Page:
     optimizer, rows = step.run.optimizer, len(step.rows)
-    lines, d = optimizer.lines, step.gradient / rows
+    lines, (_, summed, l2) = optimizer.lines, step.run.objective.terms
+    with np.errstate(all="ignore"):
+        d = (
+            step.gradient / (1 if summed else rows)
+            + 2 * step.run.objective.penalties * step.before.theta
+        )
+    formula = ("g" if summed else "g / m") + " + 2 * l2 * omega" * bool(l2)
     if len(lines) == 1:  # d would serve only this line, so the line is written with g
-        code = in_numbers(lines[0].code, {"d": "g" if step.one else "(g / m)"})
+        plain = formula.replace("g / m", "g") if step.one else formula
+        code = in_numbers(lines[0].code, {"d": plain if plain == "g" else f"({plain})"})
         lines = (replace(lines[0], code=code),)
     inputs = dict(zip(optimizer.memory, step.before.memory, strict=True))
-    inputs |= {"theta": step.before.theta, "d": d, "g": step.gradient}
+    inputs |= {"theta": step.before.theta, "d": d, "g": step.gradient, "omega": step.before.theta}
     scalars = {"m": rows, "t": step.number, "eta": step.run.rate_at(step.number)}
 
     def quantity(name: str, value: Any) -> Quantity:
-        if name in ("g", "m"):
-            return step.g_down if name == "g" else step.m
+        if name in ("g", "m", "omega"):
+            return {"g": step.g_down, "m": step.m, "omega": step.omega}[name]
         token, meaning = _LOOKS.get(name, ("text", mark("corrected") * name.endswith("_hat")))
         if not np.ndim(value):
             return scalar(name, symbol_of(name), value, token, tr(meaning))
         made = step.vector(name, symbol_of(name), value, token, tr(meaning))
-        return (
-            replace(made.found("{0} / {1}", step.g, step.m), result=False) if name == "d" else made
-        )
+        if name != "d":
+            return made
+        operands = {"g": step.g, "m": step.m, "omega": step.omega}
+        operands = {key: operands[key] for key in names_in(formula) if key in operands}
+        made = replace(made, meaning=tr("gradient")) if summed or l2 else made
+        return replace(worked(made, formula, operands, {"l2": l2}), result=False)
 
     equation, sentence, terms, code_lines = work_out(
-        lines, phase, inputs | scalars, optimizer.constants, quantity
+        lines, phase, inputs | scalars, (*optimizer.constants, *_penalty(step)), quantity
     )
     first = next((line.phase for line in lines if "d" in names_in(line.expression)), None)
-    code_lines = ("d = g / m",) * (phase == first) + code_lines
+    code_lines = (f"d = {in_numbers(formula, {'l2': l2})}",) * (phase == first) + code_lines
     return step.page(equation, sentence, *terms, code=code_lines)
 
 
@@ -108,5 +137,9 @@ def _symbols(step: DescentStep) -> dict[str, Term]:
     return {"r": r} | {each.name: Term(each.symbol, maths(each.symbol)) for each in constants}
 
 
-def _with_constants(page: Page, loss: Loss) -> Page:
-    return replace(page, remark=", ".join(stated(c.symbol, c.value, 9) for c in loss.constants))
+def _penalty(step: DescentStep) -> list[Constant]:
+    return [Constant("l2", "λ", step.run.objective.l2, "")] * bool(step.run.objective.l2)
+
+
+def _with_constants(page: Page, constants: Iterable[Constant]) -> Page:
+    return replace(page, remark=", ".join(stated(c.symbol, c.value, 9) for c in constants))

@@ -11,7 +11,9 @@ from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.lessons.captions import NO_VALUE, NOT_YET, optional, vector
 from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.supervised.data import blank
 from stepglass.gui.headless.supervised.lab import NUMBERS, SupervisedLab
+from stepglass.gui.headless.supervised.view import DATA_CARD, PREDICT_CARD
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.labs.regression import examples, notices, outcomes, pages, report, script, solver
 from stepglass.gui.labs.regression.names import SYMBOLS
@@ -30,11 +32,12 @@ _NUMBERS: dict[str, Callable[[RegressionRun, int], str]] = {
     "batch": lambda run, _: count(run.batches.size),
     "epoch": lambda run, step: count(run.epoch(step)),
     "loss": lambda run, step: number(run.loss_at(step)),
+    "test_loss": lambda run, step: optional(run.test_loss_at(step)),
     "first_loss": lambda run, _: number(run.loss_at(0)),
     "final_loss": lambda run, _: number(run.loss_at(run.length)) if run.stop else NOT_YET,
     "best_loss": lambda run, _: optional(run.best),
     "limit": lambda run, _: optional(run.limit),
-    "condition": lambda run, _: number(run.problem.quadratic.condition),
+    "condition": lambda run, _: number(run.objective.bowl.condition),
     "theta": lambda run, step: _theta(run, run.theta(step)),
     "optimum": lambda run, _: _theta(run, run.optimum),
 }
@@ -56,9 +59,14 @@ class RegressionLab(SupervisedLab):
 
     usual_cards = ("surface", "fit", "loss", "theta", BLACKBOARD)
     comparing_cards = ("surface", "loss", "fit", "runs", "theta", BLACKBOARD)
+    typing_cards = (DATA_CARD, "fit", "loss", "theta", BLACKBOARD)
+    predicting_cards = ("fit", PREDICT_CARD, BLACKBOARD)
+    on_paper = RegressionScenario(blank("x"), scale="none")
+    answer = staticmethod(report.answer)
     notice, ending = staticmethod(notices.notice), staticmethod(outcomes.ending)
     symbols = SYMBOLS
     numbers = NUMBERS | _NUMBERS
+    test_score = "test_loss"
     score = result = "loss", mark("loss")
     facts, summary = staticmethod(report.facts), staticmethod(report.summary)
     steps_table, script = staticmethod(report.steps_table), staticmethod(script.script)

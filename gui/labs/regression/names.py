@@ -36,7 +36,7 @@ SYMBOLS = {
     "m": mark("the number of rows in the batch"),
     "k": mark("how fast each row’s loss grows with its prediction"),
     "g": mark("the sum of the rows’ gradients"),
-    "d": mark("the mean gradient, g / m"),
+    "d": mark("the gradient of the loss: g / m for a mean, and 2λω more with a penalty"),
     "v": mark("what the optimizer remembers of past gradients"),
     "s": mark("what the optimizer remembers of their squares"),
     "β": mark("how much of its memory the optimizer keeps"),
@@ -44,5 +44,7 @@ SYMBOLS = {
     "δ": mark("the residual beyond which the loss is straight"),
     "⊙": mark("multiply entry by entry"),
     "R²": mark("the share of the target’s variance that is explained"),
-    "λ": mark("how sharply the loss bends along one direction"),
+    "λ": mark(
+        "the strength of the penalty; λmax and λmin are the loss’s sharpest and flattest bend"
+    ),
 }

@@ -1,12 +1,17 @@
 """What the regression lab says above its cards, and the fixes that it offers."""
 
+from dataclasses import replace
+
+from stepglass.core import limits
+from stepglass.core.regression.patience import steps_needed
 from stepglass.core.regression.run import RegressionRun
 from stepglass.core.timeline.timeline import Stop
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.frame import Frame
-from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.notice import Fix, Notice, more_steps
 from stepglass.gui.headless.numbers import number
+from stepglass.gui.headless.supervised.data import is_small
 from stepglass.gui.headless.supervised.notes import data_notes, described
 from stepglass.gui.labs.regression import outcomes
 
@@ -22,13 +27,20 @@ def notice(frame: Frame[RegressionRun]) -> Notice:
         # A slide with no settings on show has the rate that its author meant it to have.
         if frame.view.controls != () and (warning := _instability(run)):
             return Notice(f"{warning} {text}", "warning", (stable,))
+        if frame.view.controls is None and (warning := outcomes.too_slow(run)):
+            return Notice(f"{warning} {text}", "warning", _ways_to_arrive(run))
         return Notice(text)
-    text = " ".join([outcomes.ending(run), *notes])
+    notes = data_notes(run.problem.dataset, held=False)
+    text = " ".join([outcomes.ending(run), *_tested(run), *notes])
     if frame.stop is Stop.CONVERGED:
         return Notice(f"{text} {outcomes.expectation(run)}".strip(), "good")
     scaling = (_standardize(run),) if run.scenario.scale == "none" else ()
     if frame.stop is Stop.DIVERGED:
         return Notice(text, "error", (stable, *scaling))
+    if run.scenario.epochs is not None:
+        return Notice(text)
+    if outcomes.too_slow(run) and not run.hovers:
+        return Notice(text, "warning", _ways_to_arrive(run))
     if not run.hovers:
         return Notice(text, "warning", (*scaling, *more_steps(run)))
     tenth = float(f"{run.rate_at(run.length) / 10:.4g}")
@@ -36,6 +48,36 @@ def notice(frame: Frame[RegressionRun]) -> Notice:
     everything = Fix(tr("Use all rows"), commands.change(batch=None))
     fixes = (smaller,) if run.batches.full else (smaller, everything)
     return Notice(text, "warning", scaling * outcomes.is_narrow(run) + fixes)
+
+
+def _tested(run: RegressionRun) -> list[str]:
+    if (test := run.test_loss_at(run.length)) is None or run.stop is Stop.DIVERGED:
+        return []
+    training = float(run.objective.fit(run.theta(run.length)[None])[0])
+    text = mark("The held-out rows have a loss of {test}, and the training rows {training}.")
+    return [tr(text, test=number(test), training=number(training))]
+
+
+def _ways_to_arrive(run: RegressionRun) -> tuple[Fix, ...]:
+    """Only what will work: standardizing does not part a column from its own square."""
+    scenario, needed, fixes = run.scenario, steps_needed(run), []
+    if needed and needed * run.rate / run.default_rate < run.max_steps:
+        fixes.append(Fix(tr("Use the default rate"), commands.change(rate=None)))
+    elif scenario.scale != "standard" and _arrives_standardized(run):
+        fixes.append(_standardize(run))
+    elif needed and 2 * needed <= limits.STEPS:
+        more = commands.set_step_limit(round(float(f"{2 * needed:.1g}")))
+        fixes.append(Fix(tr("Allow more steps"), more))
+    if run.optimum is not None:
+        fixes.append(Fix(tr("Start at the optimum"), commands.change(from_optimum=True)))
+    return tuple(fixes)
+
+
+def _arrives_standardized(run: RegressionRun) -> bool:
+    if not is_small(run.scenario.data, False, run.scenario.degree):
+        return run.scenario.degree == 1  # trying would hold up the window
+    trial = replace(run.scenario.until(0), scale="standard", rate=None)
+    return not outcomes.too_slow(RegressionRun(trial))
 
 
 def _instability(run: RegressionRun) -> str:

@@ -1,6 +1,8 @@
 """Sentences about a regression run: what to expect of it, and how it ended."""
 
+from stepglass.core import limits
 from stepglass.core.regression.hovering import is_settled
+from stepglass.core.regression.patience import steps_needed
 from stepglass.core.regression.run import RegressionRun
 from stepglass.core.timeline.timeline import Stop
 from stepglass.gui.headless.language import mark, tr, tr_n
@@ -16,7 +18,7 @@ def expectation(run: RegressionRun) -> str:
         else:
             text = mark("No method here finds the best possible {loss}.")
         return tr(text, loss=tr(loss.title))
-    if run.problem.quadratic.unique:
+    if run.objective.bowl.unique:
         return ""
     if not run.loss.quadratic:
         return tr("Many θ fit equally well, and one of them is shown.")
@@ -28,6 +30,8 @@ def expectation(run: RegressionRun) -> str:
 
 def ending(run: RegressionRun) -> str:
     """How a run that has ended did so, and why."""
+    if run.stop is Stop.CONVERGED and run.scenario.from_optimum and not run.length:
+        return tr("θ is the exact optimum: the loss is the best possible.")
     if run.stop is Stop.CONVERGED:
         return tr_n(
             "Converged after {count} step: the loss is the best possible.",
@@ -38,7 +42,26 @@ def ending(run: RegressionRun) -> str:
         return (
             f"{tr('Diverged at step {step}.', step=count(run.diverging_step))} {_why_diverged(run)}"
         )
-    return f"{tr('Stopped at the step limit.')} {_why_unfinished(run)}"
+    stopped = tr("Stopped at the step limit.")
+    if (epochs := run.scenario.epochs) is not None:
+        stopped = tr_n("Made {count} epoch.", "Made {count} epochs.", epochs)
+    return f"{stopped} {_why_unfinished(run)}"
+
+
+def too_slow(run: RegressionRun) -> str:
+    """A warning if descent cannot arrive. A short run that the user has asked for needs none."""
+    if run.scenario.epochs is not None or run.unstable or run.stop is Stop.CONVERGED:
+        return ""
+    needed, limit = steps_needed(run), max(run.max_steps, limits.DEFAULT_STEPS)
+    if needed is None:
+        narrow = run.objective.bowl.unique and run.objective.bowl.condition > 10 * limit
+        text = mark("The valley is so narrow that descent may not arrive within the step limit.")
+        return tr(text) * (narrow and not run.scenario.from_optimum)
+    if needed <= limit:
+        return ""
+    text = mark("Descent would need about {needed} steps, and the limit is {limit}.")
+    needed = float(f"{min(needed, 1e30):.2g}")
+    return tr(text, needed=count(needed), limit=count(run.max_steps))
 
 
 def _why_diverged(run: RegressionRun) -> str:
@@ -61,7 +84,7 @@ def _why_diverged(run: RegressionRun) -> str:
 
 
 def is_narrow(run: RegressionRun) -> bool:
-    return run.scenario.scale == "none" and run.problem.quadratic.condition > 1000
+    return run.scenario.scale == "none" and run.objective.bowl.condition > 1000
 
 
 def _why_unfinished(run: RegressionRun) -> str:

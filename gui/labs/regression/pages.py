@@ -11,7 +11,7 @@ from stepglass.gui.headless.pages.page import Page, Quantity, scalar
 from stepglass.gui.headless.pages.rule_pages import phases_of
 from stepglass.gui.headless.workspace import View
 from stepglass.gui.labs.regression.formula_pages import loss_page, optimizer_page, slope_page
-from stepglass.gui.labs.regression.quantities import DescentStep
+from stepglass.gui.labs.regression.quantities import SCALINGS, DescentStep
 
 _GRADIENT = ("k", "kx", "sum", "xtk")
 TITLES = {
@@ -48,13 +48,15 @@ def _batch(step: DescentStep) -> Page:
         X, source, remark = X.found(), "data", ""
     else:
         index = "[:, None]" if step.turned and not step.one else ""
+        shift, divisor = step.scaling
+        remark = tr(SCALINGS[step.run.scenario.scale][2:][not bias])
         if bias:
-            X = X.found("({0} − {1}) / {2}", data, *step.scaling)
-            source = f"(data - mean{index}) / std{index}"
-            remark = tr("Standardized: less the column’s mean, over its deviation.")
+            X = X.found("({0} − {1}) / {2}", data, shift, divisor)
+            source = f"(data - {shift.key}{index}) / {divisor.key}{index}"
         else:
-            X = X.found("{0} / {1}", data, step.scaling[1])
-            source, remark = f"data / std{index}", tr("Each column is divided by its deviation.")
+            X, source = X.found("{0} / {1}", data, divisor), f"data / {divisor.key}{index}"
+    if step.run.scenario.degree > 1:
+        remark = f"{tr('Each power is a column of its own.')} {remark}".strip()
     sentence = tr("This step learns from {count} rows.", count=count(len(step.rows)))
     if step.one:
         sentence = tr("This step learns from row {row} alone.", row=step.rows.number(0))

@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 from stepglass.core.arrays import Matrix, Vector, frozen
 from stepglass.core.regression.run import RegressionRun
 from stepglass.gui.headless.python.calls import finished, keywords_help
-from stepglass.gui.headless.python.result import Result
+from stepglass.gui.headless.supervised.result import SupervisedResult
 from stepglass.gui.labs.regression import names
 from stepglass.gui.labs.regression.lab import REGRESSION
 
 
-class RegressionResult(Result[RegressionRun]):
+class RegressionResult(SupervisedResult[RegressionRun]):
     """A run of gradient descent. Each θ is in the data's own units, with the bias first."""
 
     @property
@@ -34,8 +34,19 @@ class RegressionResult(Result[RegressionRun]):
 
     @property
     def losses(self) -> Vector:
-        """The loss on all rows in every state, from the start."""
+        """The loss on all training rows in every state, from the start."""
         return self._run.series["loss"].upto(self.steps).copy()
+
+    @property
+    def batch_losses(self) -> Vector:
+        """For each step, the loss of its own batch before its update."""
+        return self._run.batch_losses(self.steps).copy()
+
+    @property
+    def test_losses(self) -> Vector | None:
+        """The loss on the held-out rows in every state, or None if there are none."""
+        series = self._run.series.get("test_loss")
+        return None if series is None else series.upto(self.steps).copy()
 
     @property
     def optimum(self) -> Vector | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from stepglass.core.arrays import Indices, Matrix, Vector
 from stepglass.core.regression.run import RegressionRun
-from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.pages.page import (
     Columns,
     Equation,
@@ -25,6 +25,27 @@ from stepglass.gui.labs.regression.equations import EQUATIONS, NUMBERS
 _GIVEN = ("data", "x", "y")
 Code: TypeAlias = tuple[str, ...]
 _PLAIN_CELLS = 20_000  # of a batch whose numbers all come from the plain step
+
+
+_MEAN, _RANGE = ("mean", "μ"), ("span", "R")
+_BY_RANGE = mark("Each column is divided by its range.")
+# The names of a scaling's shift and divisor, and a remark with a bias and without.
+SCALINGS = {
+    "standard": (
+        _MEAN,
+        ("std", "σ"),
+        mark("Standardized: less the column’s mean, over its deviation."),
+        mark("Each column is divided by its deviation."),
+    ),
+    "minmax": (("low", "a"), _RANGE, mark("Less the column’s least, over its range."), _BY_RANGE),
+    "mean": (_MEAN, _RANGE, mark("Less the column’s mean, over its range."), _BY_RANGE),
+    "joint": (
+        _MEAN,
+        _RANGE,
+        mark("Less the mean of all cells, over the range of all cells."),
+        mark("Each column is divided by the range of all cells."),
+    ),
+}
 
 
 class DescentStep:
@@ -51,9 +72,7 @@ class DescentStep:
     ) -> Page:
         """A named equation comes in the form that suits this batch and layout."""
         if isinstance(equation, str):
-            forms = ["_one"] * self.one + ["_turned"] * self.turned
-            forms = [equation + form for form in (*forms[:: -1 if equation == "batch" else 1], "")]
-            equation = next(EQUATIONS[form] for form in forms if form in EQUATIONS)
+            equation = self.equation(equation)
         else:
             equation = replace(equation, number=NUMBERS.get(equation.text, ""))
         start = 0, int(self.problem.bias and not self.turned)
@@ -62,6 +81,11 @@ class DescentStep:
             q.key == "theta" for q in page.quantities
         )
         return replace(page, remark=tr("θ is in scaled units.")) if scaled else page
+
+    def equation(self, name: str) -> Equation:
+        forms = ["_one"] * self.one + ["_turned"] * self.turned
+        forms = [name + form for form in (*forms[:: -1 if name == "batch" else 1], "")]
+        return next(EQUATIONS[form] for form in forms if form in EQUATIONS)
 
     def vector(self, key: str, symbol: str, values: Vector, token: str, meaning: str) -> Quantity:
         return by_column(key, symbol, values[self._order], token, meaning)
@@ -75,9 +99,10 @@ class DescentStep:
     @property
     def scaling(self) -> tuple[Quantity, Quantity]:
         pad, scaling = [0.0] * self.problem.bias, self.problem.scaling
+        shift, divisor, *_ = SCALINGS[self.run.scenario.scale]
         return (
-            self.vector("mean", "μ", np.concatenate([pad, scaling.shift]), "text", ""),
-            self.vector("std", "σ", np.concatenate([pad, scaling.divisor]), "text", ""),
+            self.vector(*shift, np.concatenate([pad, scaling.shift]), "text", ""),
+            self.vector(*divisor, np.concatenate([pad, scaling.divisor]), "text", ""),
         )
 
     @property
@@ -132,14 +157,19 @@ class DescentStep:
 
     @property
     def L(self) -> Quantity:
-        if self._plain:
-            value = self._plain.loss
-        elif self.run.batches.full:
-            value = self.run.loss_at(self.number - 1)
-        else:
-            with np.errstate(all="ignore"):
-                value = self.run.loss.value(self._residuals(np.arange(len(self.rows))))
+        value = self._plain.loss if self._plain else float(self.run.batch_losses(self.number)[-1])
         return scalar("L", "L", value, meaning=tr("loss"))
+
+    @property
+    def omega(self) -> Quantity:
+        """θ with 0 for the bias, which has no penalty."""
+        weights = self.before.theta * (self.run.objective.penalties > 0)
+        return self.vector("omega", "ω", weights, "theta", tr("weights"))
+
+    @property
+    def penalty(self) -> Quantity:
+        value = float(self.run.objective.penalty(self.before.theta[None])[0])
+        return scalar("p", "p", value, meaning=tr("penalty"))
 
     @property
     def terms(self) -> Quantity:
@@ -152,8 +182,10 @@ class DescentStep:
         """g, with the bias first."""
         if self._plain:
             return self._plain.g
+        objective, theta = self.run.objective, self.before.theta
         with np.errstate(all="ignore"):
-            return self.run.gradient(self.before.theta, self.number) * len(self.rows)
+            d = self.run.gradient(theta, self.number) - 2 * objective.penalties * theta
+            return d if objective.summed else d * len(self.rows)
 
     def _laid(self, quantity: Quantity) -> Quantity:
         """A quantity of the batch's rows, in the shape that this layout gives it."""
@@ -166,13 +198,10 @@ class DescentStep:
         return self.problem.X[self.rows.at(js)[:, None], self._order[is_]]
 
     def _unscaled(self, js: Indices, is_: Indices) -> Matrix:
-        dataset = self.problem.dataset
-        few = replace(dataset, rows=dataset.rows[self.rows.at(js)])
-        found = np.empty((len(js), len(is_)))
+        dataset, found = self.problem.dataset, np.empty((len(js), len(is_)))
+        few = dataset.of_rows(dataset.rows[self.rows.at(js)])
         for place, index in enumerate(self._order[is_].tolist()):
-            values = few.feature(index - self.problem.bias)
-            # With no row dropped, a data set hands out its columns as the table has them.
-            found[:, place] = values if few.dropped else values[few.rows]
+            found[:, place] = few.feature(index - self.problem.bias)
         return found
 
     def _predictions(self, js: Indices) -> Vector:

@@ -7,13 +7,19 @@ import numpy as np
 
 from stepglass.core.arrays import Vector
 from stepglass.core.regression.run import RegressionRun
-from stepglass.gui.headless.lab import Lab
+from stepglass.core.timeline.timeline import Stop
+from stepglass.gui.headless.lab import Answer, Lab
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.numbers import number
+from stepglass.gui.headless.refusals import shortened
 from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable
 from stepglass.gui.headless.supervised.notes import data_notes
+from stepglass.gui.headless.supervised.prediction import Prediction
 from stepglass.gui.headless.supervised.reports import data_facts, data_lines
 from stepglass.gui.headless.supervised.settings import SCALES
 from stepglass.gui.labs.regression import names, outcomes
+from stepglass.gui.labs.regression.conventions import loss_title
+from stepglass.gui.labs.regression.view import RegressionView
 
 
 def facts(run: RegressionRun) -> dict[str, Any]:
@@ -26,15 +32,32 @@ def facts(run: RegressionRun) -> dict[str, Any]:
             "optimum_is_unique": run.unique,
             "loss": run.loss_at(run.length),
             "best_loss": run.best,
+            "batch_loss_sum": float(run.batch_losses(run.length).sum()),
+            "test_loss": run.test_loss_at(run.length),
             "r_squared": problem.r_squared(theta),
             "lr": run.rate,
             "lr_limit": run.limit,
         }
 
 
+def answer(run: RegressionRun, step: int | None, view: RegressionView) -> Answer | None:
+    if view.case is None:
+        return None
+    problem, theta = run.problem, run.theta(run.length if step is None else step)
+    bias, weights = theta[0] * problem.bias, theta[int(problem.bias) :]
+    found = Prediction(problem.dataset, problem.scaling, bias, weights, view, ("θ", "ŷ"))
+    value = "theta[0] + theta[1:] @ x" if problem.bias else "theta @ x"
+    return found.answer(
+        f"{shortened(run.scenario.data.target)} = {number(found.value, 6)}",
+        {"prediction": found.value},
+        [f'print("prediction:", float({value}))'],
+    )
+
+
 def summary(lab: Lab, run: RegressionRun) -> str:
     dataset = run.problem.dataset
     remarks = [*data_notes(dataset), outcomes.expectation(run), outcomes.ending(run)]
+    remarks.append(outcomes.too_slow(run) * (run.stop is Stop.STEP_LIMIT))
     return laid_out([data_lines(lab, dataset) + _settings(run), _thetas(run)], remarks)
 
 
@@ -49,7 +72,10 @@ def _settings(run: RegressionRun) -> Lines:
         (tr("Learning rate"), all_rates(run)),
         (tr("Stability limit"), pasteable(run.limit)),
         (tr("Steps"), str(run.length)),
-        (tr(run.loss.title), pasteable(found["loss"])),
+        *[("λ", pasteable(scenario.l2))] * bool(scenario.l2),
+        (loss_title(run), pasteable(found["loss"])),
+        *[(tr("Test loss"), pasteable(found["test_loss"]))] * bool(found["test_rows"]),
+        (tr("Sum of batch losses"), pasteable(found["batch_loss_sum"])),
         (tr("Best possible"), pasteable(run.best)),
         ("R²", pasteable(found["r_squared"])),
     ]
@@ -71,7 +97,20 @@ def _thetas(run: RegressionRun) -> Lines:
 def steps_table(run: RegressionRun, with_theta: bool) -> Iterator[list[object]]:
     kinds = ("theta",) if run.scenario.scale == "none" else ("theta", "trained")
     titles = [names.parameter(run.problem, i) for i in range(run.parameters * with_theta)]
-    yield ["step", "epoch", "lr", "loss", *(f"{kind}[{name}]" for kind in kinds for name in titles)]
+    thetas = (f"{kind}[{name}]" for kind in kinds for name in titles)
+    tested, own = len(run.problem.test_y) > 0, run.batch_losses(run.length)
+    yield [
+        "step",
+        "epoch",
+        "lr",
+        "loss",
+        *thetas,
+        "batch_loss",
+        "batch_loss_sum",
+        *["test_loss"] * tested,
+    ]
+    with np.errstate(over="ignore"):
+        sums = own.cumsum()
     for step in range(run.length + 1):
         made_by = [run.epoch(step), run.rate_at(step)] if step else [None, None]
         row: list[object] = [step, *made_by, run.loss_at(step)]
@@ -80,4 +119,5 @@ def steps_table(run: RegressionRun, with_theta: bool) -> Iterator[list[object]]:
             row += run.problem.to_original(theta).tolist()
             if run.scenario.scale != "none":
                 row += theta.tolist()
-        yield row
+        row += [float(own[step - 1]), float(sums[step - 1])] if step else [None, 0.0]
+        yield row + [run.test_loss_at(step)] * tested

@@ -9,7 +9,7 @@ _MOST_PLAIN_WORK = 1e9  # cells × steps, past which a script would take many se
 
 
 def script(run: RegressionRun, arrays: Arrays) -> list[str]:
-    problem, optimizer = run.problem, run.optimizer
+    problem, optimizer, scenario = run.problem, run.optimizer, run.scenario
     labels = [names.parameter(problem, i) for i in range(problem.parameters)]
     setup, gradient = _gradient(run, arrays)
     original = ['original = theta / data["divisor"]']
@@ -21,7 +21,7 @@ def script(run: RegressionRun, arrays: Arrays) -> list[str]:
     constants = run.loss.values | optimizer.values
     return [
         f"NAMES = {literal('names', labels, arrays)}",
-        *scaled_features(problem.dataset, problem.scaling, problem.y, arrays),
+        *scaled_features(problem.dataset, problem.scaling, problem.y, problem.test_y, arrays),
         *(["X = np.column_stack([np.ones(len(X)), X])  # the bias"] if problem.bias else []),
         "X = np.ascontiguousarray(X)",
         *setup,
@@ -29,25 +29,43 @@ def script(run: RegressionRun, arrays: Arrays) -> list[str]:
         *(f"{name} = {float(value)!r}" for name, value in constants.items()),
         f"theta = np.array({literal('start', run.start.tolist(), arrays)})",
         *(f"{vector} = np.zeros(len(theta))" for vector in optimizer.memory),
+        *[f"penalties = {scenario.l2!r} * (np.arange(len(theta)) >= {int(problem.bias)})  # λ"]
+        * bool(scenario.l2),
+        *["batch_loss_sum = 0.0"] * bool(scenario.epochs),
         *loop(run, "eta", [*gradient, *(line.code for line in optimizer.lines)]),
         "",
         "# The same function in the data's own units.",
         *original,
         PRINTING.format(vector="original"),
+        *['print("batch_loss_sum:", float(batch_loss_sum))'] * bool(scenario.epochs),
+        *[
+            f"r = {'theta[0] + test_X @ theta[1:]' if problem.bias else 'test_X @ theta'}"
+            ' - data["test_y"]',
+            f'print("test_loss:", float({_loss(run)}))',
+        ]
+        * bool(len(problem.test_y)),
     ]
 
 
+def _loss(run: RegressionRun) -> str:
+    """That of the residuals `r`, without the penalty."""
+    return run.loss.total_code + ("" if run.objective.summed else " / len(r)")
+
+
 def _gradient(run: RegressionRun, arrays: Arrays) -> tuple[list[str], list[str]]:
-    """What comes before the loop, and the lines in it that find the mean gradient d."""
-    batches, slope = run.batches, f"k = {run.loss.k}"
+    """What comes before the loop, and the lines in it that find the gradient d."""
+    batches, slope, (_, summed, l2) = run.batches, f"k = {run.loss.k}", run.objective.terms
+    end = ("" if summed else " / len(k)") + " + 2 * penalties * theta" * bool(l2)
+    tally = [f"batch_loss_sum += {_loss(run)}{' + penalties @ theta**2' * bool(l2)}"]
+    tally *= bool(run.scenario.epochs)
     sensitive = run.optimizer.limit is None
     slow = run.problem.X.size * run.length > _MOST_PLAIN_WORK
     if batches.full and run.loss.quadratic and (sensitive or slow):
-        arrays.update(H=run.problem.quadratic.hessian, pull=run.problem.quadratic.pull)
-        setup = 'H, pull = data["H"], data["pull"]  # 2 X.T @ X / m and 2 X.T @ y / m'
-        return [setup], ["d = H @ theta - pull  # the mean gradient, 2 (X @ theta - y) @ X / m"]
+        arrays.update(H=run.objective.bowl.hessian, pull=run.objective.bowl.pull)
+        setup = 'H, pull = data["H"], data["pull"]  # the loss is a bowl, and H is its Hessian'
+        return [setup], [*["r = X @ theta - y"] * bool(tally), *tally, "d = H @ theta - pull"]
     if batches.full:
-        return [], ["r = X @ theta - y", slope, "d = k @ X / len(k)"]
+        return [], ["r = X @ theta - y", *tally, slope, f"d = k @ X{end}"]
     setup = f"BATCH, PER_EPOCH = {batches.size}, {batches.per_epoch}"
     rows = ["epoch, position = divmod(t - 1, PER_EPOCH)"]
     if batches.shuffle:
@@ -58,5 +76,5 @@ def _gradient(run: RegressionRun, arrays: Arrays) -> tuple[list[str], list[str]]
         ]
     else:
         rows += ["rows = slice(position * BATCH, (position + 1) * BATCH)"]
-    steps = ["r = X[rows] @ theta - y[rows]", slope, "d = k @ X[rows] / len(k)"]
+    steps = ["r = X[rows] @ theta - y[rows]", *tally, slope, f"d = k @ X[rows]{end}"]
     return [setup], rows + steps

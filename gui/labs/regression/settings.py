@@ -12,17 +12,21 @@ from stepglass.core.regression.run import RegressionRun
 from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.gui.headless import commands, numbers, option_values
 from stepglass.gui.headless import common_settings as common
-from stepglass.gui.headless.commands import Command, Intent
+from stepglass.gui.headless.commands import Command, Habit, Intent
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr, tr_n
 from stepglass.gui.headless.settings import (
     DATA,
     TRAINING,
+    Choice,
+    Entries,
     Option,
     RateRange,
     Setting,
+    Slid,
     Typed,
+    amount,
     choice,
     real,
     running,
@@ -33,6 +37,8 @@ from stepglass.gui.headless.settings import (
 from stepglass.gui.headless.supervised import settings as table
 from stepglass.gui.headless.workspace import Workspace
 from stepglass.gui.labs.regression import comparisons
+from stepglass.gui.labs.regression.conventions import CONVENTIONS, convention_of
+from stepglass.gui.labs.regression.sweeps import penalty_span
 from stepglass.gui.labs.regression.view_settings import VIEW_SETTINGS
 
 Shown: TypeAlias = Frame[RegressionRun]
@@ -46,6 +52,8 @@ def _rate_range(frame: Shown) -> RateRange:
             remark = tr("No stability limit here: a step’s length is bounded.")
         return RateRange(run.default_rate / 300, run.default_rate * 100, None, remark)
     remark = tr("Full batch diverges above {limit}", limit=numbers.number(run.limit))
+    if run.objective.summed and not run.batches.full:
+        remark = tr("These batches diverge above {limit}", limit=numbers.number(run.limit))
     return RateRange(min(run.limit / 1000, run.default_rate / 10), 4 * run.limit, run.limit, remark)
 
 
@@ -102,6 +110,40 @@ def _in_batches(frame: Shown) -> bool:
     return running(frame) and not frame.run.batches.full
 
 
+def _scenario(frame: Shown) -> RegressionScenario:
+    return cast(RegressionScenario, frame.workspace.scenario)
+
+
+def _draws_lots(frame: Shown) -> bool:
+    return bool(_scenario(frame).test_share) or (_in_batches(frame) and _scenario(frame).shuffle)
+
+
+def _conventions(frame: Shown) -> Entries:
+    own = convention_of(_scenario(frame))
+    other = [] if own else [(None, tr(LOSSES[_scenario(frame).loss].title))]
+    return [*other, *((name, tr(each.title)) for name, each in CONVENTIONS.items())]
+
+
+def _choose_convention(_: Shown, name: str | None) -> Command | Habit:
+    return Habit("convention", name) if name else commands.together()
+
+
+def _follow(name: str) -> Command:
+    return commands.change(loss=CONVENTIONS[name].loss, summed=CONVENTIONS[name].summed)
+
+
+def _is_own_work(frame: Shown) -> bool:
+    """Whether the formula may not be the one that our own examples have."""
+    scenario = _scenario(frame)
+    return scenario.data.origin in ("file", "typed") or convention_of(scenario) != "mean"
+
+
+def _check_epochs(_value: int, frame: Shown) -> Command:
+    if frame.run.scenario.epochs is None:
+        raise UserError(tr("Give the epochs or the steps, not both."))
+    return commands.together()
+
+
 def _formulas(field: str, title: str, about: str, known: Mapping[str, Formula]) -> list[Setting]:
     """The choice among some formulas, and a setting for each of their constants."""
     titles = {key: formula.title for key, formula in known.items()}
@@ -143,16 +185,44 @@ def _constant(field: str, constant: Constant) -> Setting:
     )
     option = Option(f"--{name}", constant.about, apply, option_values.number, "X", with_run=check)
     setting = Setting(name, TRAINING, constant.symbol, control, option, label, advanced=True)
-    return replace(setting, applies=lambda frame: running(frame) and bool(used(frame.run)))
+    return replace(
+        setting,
+        in_force=lambda frame: name in dict(_scenario(frame).constants),
+        applies=lambda frame: running(frame) and bool(used(frame.run)),
+    )
 
 
 SETTINGS = (
     common.DATA_SET,
     table.TARGET,
     table.FEATURES,
-    table.scale("standard"),
+    table.scale("standard", "minmax", "mean", "joint"),
+    amount(
+        "degree",
+        DATA,
+        mark("Degree"),
+        mark("Each column of numbers brings its powers up to this one, from 1 to 12."),
+        mark("degree {value}"),
+        1,
+    ),
+    table.TEST_SHARE,
     table.bias(DATA, mark("Bias b"), advanced=True),
-    *table.recipe("line"),
+    *table.recipe("line", "curve"),
+    Setting(
+        "convention",
+        TRAINING,
+        mark("Course’s formula"),
+        Choice(_conventions, lambda frame: convention_of(_scenario(frame)), _choose_convention),
+        Option(
+            "--convention",
+            mark("How the course writes the squared loss. The window keeps it for new tables."),
+            _follow,
+            str,
+            choices=tuple(CONVENTIONS),
+        ),
+        advanced=True,
+        in_force=_is_own_work,
+    ),
     common.rate(
         mark("Learning rate η"),
         "η",
@@ -179,9 +249,29 @@ SETTINGS = (
         mark("shuffled"),
         applies=_in_batches,
     ),
-    replace(common.SEED, applies=lambda frame: _in_batches(frame) and frame.run.scenario.shuffle),
+    replace(common.SEED, applies=_draws_lots),
     *_formulas("optimizer", mark("Optimizer"), mark("How θ follows the gradient."), OPTIMIZERS),
     *_formulas("loss", mark("Loss"), mark("What is made as small as possible."), LOSSES),
+    switch(
+        "summed",
+        TRAINING,
+        mark("Sum, not mean"),
+        mark("Add up the rows’ losses, and do not divide by their number."),
+        mark("mean"),
+        mark("sum"),
+        key="sum",
+        advanced=True,
+    ),
+    amount(
+        "l2",
+        TRAINING,
+        mark("Penalty λ"),
+        mark("Add λΣω² to the loss, for the weights as they are trained."),
+        "λ = {value}",
+        0.0,
+        control=Slid(lambda frame: _scenario(frame).l2, sets("l2"), lambda f: penalty_span(f.run)),
+        applies=running,
+    ),
     Setting(
         "start",
         TRAINING,
@@ -198,11 +288,34 @@ SETTINGS = (
         advanced=True,
         applies=running,
     ),
+    switch(
+        "from_optimum",
+        TRAINING,
+        mark("Start at the optimum"),
+        mark("Start at the exact optimum, so that no descent is needed."),
+        mark("by descent"),
+        mark("exact"),
+        advanced=True,
+        in_force=lambda frame: _scenario(frame).from_optimum,
+    ),
+    amount(
+        "epochs",
+        TRAINING,
+        mark("Epochs"),
+        mark("Make exactly this many passes over the rows, in place of a step limit."),
+        mark("{value} epochs"),
+        None,
+        with_run=_check_epochs,
+    ),
     common.STEP_LIMIT,
+    table.PREDICT,
     *VIEW_SETTINGS,
     *common.VIEW,
     common.COMPARISONS,
     common.STUDIES,
+    common.question("curve", mark("What if it is curved?"), comparisons.curved),
+    *table.QUESTIONS,
+    common.question("penalty", mark("What does a penalty do?"), comparisons.penalized),
     common.PIN,
     common.race("rates", mark("Three learning rates"), comparisons.three_rates),
     common.race("batches", mark("Batch 1, 5 and all"), comparisons.three_batches),

@@ -3,8 +3,7 @@
 from weakref import WeakKeyDictionary
 
 from stepglass.core.arrays import Vector
-from stepglass.core.regression.loss import Loss
-from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.objective import Objective
 from stepglass.core.regression.optimum import optimum_of
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.run import RegressionRun
@@ -13,22 +12,32 @@ from stepglass.gui.headless.errors import Progress
 from stepglass.gui.headless.linear_programs import Highs
 from stepglass.gui.headless.supervised.data import is_small
 
-_optima: WeakKeyDictionary[RegressionProblem, dict[Loss, Vector | None]] = WeakKeyDictionary()
+_MOST_KEPT = 64  # a slider passes through many penalties
+_optima: WeakKeyDictionary[RegressionProblem, dict[object, Vector | None]] = WeakKeyDictionary()
 
 
 def prepare(
     scenario: RegressionScenario, known: RegressionProblem | None, progress: Progress
 ) -> RegressionRun:
-    loss = LOSSES[scenario.loss].using(scenario.constants)
-    problem = known or RegressionProblem(scenario, progress)
-    optima = _optima.setdefault(problem, {})
-    if not (loss.quadratic or loss in optima):
-        optima[loss] = optimum_of(problem, loss, Highs(progress), progress)
-    return RegressionRun(scenario, problem, optima.get(loss))
+    objective = Objective.of(scenario, known or RegressionProblem(scenario, progress))
+    return RegressionRun(scenario, objective, solved(objective, progress))
+
+
+def solved(objective: Objective, progress: Progress) -> Vector | None:
+    optima = _optima.setdefault(objective.problem, {})
+    if objective.terms in optima:
+        return optima[objective.terms]
+    found = optimum_of(objective, Highs(progress), progress)
+    if len(optima) >= _MOST_KEPT:
+        optima.clear()
+    optima[objective.terms] = found
+    return found
 
 
 def is_quick(scenario: RegressionScenario, known: RegressionProblem | None) -> bool:
-    loss = LOSSES[scenario.loss].using(scenario.constants)
-    if known and (loss.quadratic or loss in _optima.get(known, ())):
+    terms = loss, summed, l2 = Objective.terms_of(scenario)
+    if known and known.parameters > 100 and (summed or l2 or loss.squares not in (0, 1)):
+        return False  # the bowl must be factored again
+    if known and (loss.quadratic or terms in _optima.get(known, ())):
         return known.X.size <= (20_000_000 if loss.quadratic else 300_000)
-    return is_small(scenario.data, solves=not loss.quadratic)
+    return is_small(scenario.data, not loss.quadratic, scenario.degree)

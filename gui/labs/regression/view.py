@@ -7,13 +7,13 @@ from stepglass.core.regression.run import RegressionRun
 from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.supervised.data import shape_of
-from stepglass.gui.headless.workspace import View
+from stepglass.gui.headless.supervised.view import SupervisedView
 
 TILTS, ZOOMS = (8.0, 89.0), (0.5, 4.0)  # the least and the greatest
 
 
 @dataclass(frozen=True)
-class RegressionView(View):
+class RegressionView(SupervisedView):
     axes: tuple[int, int] | None = None  # the two parameters of a slice; None is two weights
     slice_through: Literal["all", "optimum", "current"] = "all"  # "all" is no slice
     solid: bool = False  # the surface in 3D
@@ -22,13 +22,14 @@ class RegressionView(View):
     best_line: bool = True  # in the Fit card
 
     def carried(self, old: RegressionScenario, new: RegressionScenario) -> Self:
-        return self if old.data.features == new.data.features else replace(self, axes=None)
+        same = (old.data.features, old.degree) == (new.data.features, new.degree)
+        return replace(super().carried(old, new), axes=self.axes if same else None)
 
     def unfit(self, scenario: RegressionScenario) -> list[str]:
         (turn, tilt, zoom), axes, unfit = self.camera, self.axes, super().unfit(scenario)
         if not (abs(turn) <= 1e6 and TILTS[0] <= tilt <= TILTS[1] and ZOOMS[0] <= zoom <= ZOOMS[1]):
             unfit.append("camera")
-        if axes and not 0 <= min(axes) < max(axes) < shape_of(scenario.data, scenario.bias)[1]:
+        if axes and not 0 <= min(axes) < max(axes) < shape_of(scenario)[1]:
             unfit.append("axes")
         return unfit
 

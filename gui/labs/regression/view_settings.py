@@ -22,6 +22,7 @@ from stepglass.gui.headless.settings import (
     running,
     switch,
 )
+from stepglass.gui.headless.supervised.data import has_one_number
 from stepglass.gui.labs.regression import names
 from stepglass.gui.labs.regression.view import TILTS, ZOOMS, chosen_axes, view_of
 
@@ -108,7 +109,10 @@ VIEW_SETTINGS = (
         dict.fromkeys(("all", "optimum", "current"), ""),
         key="slice",
         choices=_slices,
-        applies=lambda frame: _is_sliced(frame) or (_has_slices(frame) and frame.view.more_options),
+        applies=lambda frame: (
+            _is_sliced(frame)
+            or (_has_slices(frame) and (frame.view.more_options or frame.run.objective.l2 > 0))
+        ),
     ),
     _axis(
         0, mark("Surface, across"), Option("--axes", _AXES, None, str, "A,B", with_run=_named_axes)
@@ -128,7 +132,7 @@ VIEW_SETTINGS = (
         mark("Best line in the fit"),
         mark("Best line in the fit"),
         advanced=True,
-        applies=lambda frame: running(frame) and len(frame.run.problem.dataset.features) == 1,
+        applies=lambda frame: running(frame) and has_one_number(frame.run.problem.dataset),
     ),
     Setting("camera", PLOTS, option=_CAMERA),
     switch("solid", PLOTS, "", mark("Show the surface in three dimensions"), key="3d"),

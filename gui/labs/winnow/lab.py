@@ -12,7 +12,9 @@ from stepglass.gui.headless.errors import require
 from stepglass.gui.headless.language import mark
 from stepglass.gui.headless.lessons.captions import NO_VALUE, next_rate, optional, vector
 from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.supervised.data import blank
 from stepglass.gui.headless.supervised.lab import NUMBERS, SupervisedLab
+from stepglass.gui.headless.supervised.view import DATA_CARD, PREDICT_CARD
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.labs.winnow import examples, notices, outcomes, pages, report, script, solver
 from stepglass.gui.labs.winnow.names import SYMBOLS
@@ -28,6 +30,7 @@ _NUMBERS: dict[str, Callable[[WinnowRun, int], str]] = {
     ),
     "bound": lambda run, _: NO_VALUE if run.bound is None else count(run.bound // 1),
     "wrong": lambda run, step: count(int(run.standing(step).wrong.sum())),
+    "test_wrong": lambda run, step: optional(report.test_errors(run, step)),
     "weights": lambda run, step: vector(run.weights(step)[:7].tolist()),
 }
 
@@ -47,9 +50,14 @@ class WinnowLab(SupervisedLab):
 
     usual_cards = ("weights", "scores", "heat", "bound", BLACKBOARD)
     comparing_cards = ("weights", "scores", "bound", "runs", BLACKBOARD)
+    typing_cards = (DATA_CARD, "scores", "weights", "bound", BLACKBOARD)
+    predicting_cards = ("scores", PREDICT_CARD, BLACKBOARD)
+    on_paper = WinnowScenario(blank("x1", "x2"), scale="none", bias=False, signed=False)
+    answer = staticmethod(report.answer)
     notice, ending = staticmethod(notices.notice), staticmethod(outcomes.ending)
     symbols, rate_symbol = SYMBOLS, "ε"
     numbers = NUMBERS | _NUMBERS
+    test_score = "test_wrong"
     score, result = ("wrong", mark("wrong")), ("best_errors", mark("fewest wrong"))
     facts, summary = staticmethod(report.facts), staticmethod(report.summary)
     steps_table, script = staticmethod(report.steps_table), staticmethod(script.script)

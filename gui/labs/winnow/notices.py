@@ -27,6 +27,8 @@ from stepglass.gui.labs.winnow.margin import rows_in_the_way
 
 def notice(frame: Frame[WinnowRun]) -> Notice:
     run, notes = frame.run, data_notes(frame.run.problem.dataset)
+    if frame.stop and (tested := outcomes.tested(run)):
+        notes = [tested, *data_notes(run.problem.dataset, held=False)]
     if frame.stop is Stop.SEPARATED:
         return Notice(" ".join([outcomes.ending(run), *notes]), "good")
     if frame.stop:

@@ -74,3 +74,12 @@ def best_seen(run: WinnowRun) -> str:
         errors=count(run.best.errors),
         majority=count(run.problem.majority_errors),
     )
+
+
+def tested(run: WinnowRun) -> str:
+    """How the result of a run that has ended fares on the held-out rows, if there are any."""
+    if not (held := len(run.problem.test_y)):
+        return ""
+    wrong = int(run.test_standing(run.best.step).wrong.sum())
+    text = mark("The best weights get {wrong} of {held} held-out rows wrong.")
+    return tr(text, wrong=count(wrong), held=count(held))

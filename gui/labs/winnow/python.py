@@ -7,12 +7,12 @@ from numpy.typing import ArrayLike
 from stepglass.core.arrays import Vector
 from stepglass.core.winnow.run import WinnowRun
 from stepglass.gui.headless.python.calls import finished, keywords_help
-from stepglass.gui.headless.python.result import Result
+from stepglass.gui.headless.supervised.result import SupervisedResult
 from stepglass.gui.labs.winnow import names
 from stepglass.gui.labs.winnow.lab import WINNOW
 
 
-class WinnowResult(Result[WinnowRun]):
+class WinnowResult(SupervisedResult[WinnowRun]):
     """A run of Winnow or a relative. Its weights are in the space trained in."""
 
     @property

@@ -7,12 +7,16 @@ import numpy as np
 
 from stepglass.core.timeline.timeline import Stop
 from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.lab import Answer, Lab
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.numbers import number
+from stepglass.gui.headless.refusals import shortened
 from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable
 from stepglass.gui.headless.supervised.notes import data_notes
+from stepglass.gui.headless.supervised.prediction import Prediction
 from stepglass.gui.headless.supervised.reports import data_facts, data_lines
-from stepglass.gui.labs.winnow import names, outcomes
+from stepglass.gui.labs.winnow import names, outcomes, script
+from stepglass.gui.labs.winnow.view import WinnowView
 
 _WEIGHTS_LISTED = 12
 
@@ -34,14 +38,41 @@ def facts(run: WinnowRun) -> dict[str, Any]:
         "best_weights": run.weights(run.best.step),
         "best_step": run.best.step,
         "best_errors": run.best.errors,
+        "test_errors": test_errors(run, run.length),
+        "best_test_errors": test_errors(run, run.best.step),
         "majority_errors": run.problem.majority_errors,
     }
+
+
+def test_errors(run: WinnowRun, step: int) -> int | None:
+    return int(run.test_standing(step).wrong.sum()) if len(run.problem.test_y) else None
+
+
+def answer(run: WinnowRun, step: int | None, view: WinnowView) -> Answer | None:
+    """A run's result is its best state, which is the last if it separated."""
+    if view.case is None:
+        return None
+    problem, learner = run.problem, run.learner
+    step = run.best.step if step is None else step
+    direction = learner.direction(run.weights(step))
+    weights = direction[: problem.columns - problem.bias]
+    bias = direction[-1] * problem.bias - learner.threshold
+    found = Prediction(problem.dataset, problem.scaling, bias, weights, view, ("w", "s"))
+    cuts = learner.cut_for(np.array([1.0, -1.0]))
+    wins = np.array([1, -1]) * (found.value + learner.threshold) > cuts
+    name = names.classes(run)[int(wins.argmax())] if wins.any() else None
+    said = f"{shortened(run.scenario.data.target)} = {name}" if name else tr("A tie")
+    return found.answer(
+        tr("{answer}, score {score}", answer=said, score=number(found.value)),
+        {"prediction": name, "prediction_score": found.value},
+        [f'print("prediction_score:", float({script.score_of("x", run, "best")}))'],
+    )
 
 
 def summary(lab: Lab, run: WinnowRun) -> str:
     dataset = run.problem.dataset
     tables = [data_lines(lab, dataset) + _settings(run), _weights(run)]
-    return laid_out(tables, [*data_notes(dataset), outcomes.ending(run)])
+    return laid_out(tables, [*data_notes(dataset), outcomes.ending(run), outcomes.tested(run)])
 
 
 def _settings(run: WinnowRun) -> Lines:
@@ -73,10 +104,12 @@ def _weights(run: WinnowRun) -> Lines:
 
 def steps_table(run: WinnowRun, with_weights: bool) -> Iterator[list[object]]:
     experts = range(run.parameters * with_weights)
-    yield ["step", "row", "score", "epsilon", *(f"w[{names.expert(run, i)}]" for i in experts)]
+    weights, tested = (f"w[{names.expert(run, i)}]" for i in experts), len(run.problem.test_y) > 0
+    yield ["step", "row", "score", "epsilon", *weights, *["test_errors"] * tested]
     for step in range(run.length + 1):
         row: list[object] = [step, None, None, None]
         if (picked := run.row(step)) is not None:
             epsilon = run.rate_at(step) if run.learner.uses_rate else None
             row = [step, picked + 1, run.series["score"][step], epsilon]
-        yield row + run.weights(step).tolist() if with_weights else row
+        row += run.weights(step).tolist() if with_weights else []
+        yield [*row, test_errors(run, step)] if tested else row

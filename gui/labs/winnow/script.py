@@ -23,7 +23,12 @@ def script(run: WinnowRun, arrays: Arrays) -> list[str]:
     scores, wrong = f"Z @ {w}", f"scores <= {TIE} * {learner.score_size}"
     if learner.thresholded:
         scores, wrong = "Z @ w - labels * n", "np.where(labels > 0, scores < 0, scores <= 0)"
-    step = [f"scores = {scores}", f"wrong = np.flatnonzero({wrong})", "if len(wrong) == 0:"]
+    keeps = [
+        f"if t == {run.best.step + 1}:",
+        "    kept = w.copy()  # the weights with the fewest errors",
+    ]
+    keeps *= run.best.step < run.length
+    step = [*keeps, f"scores = {scores}", f"wrong = np.flatnonzero({wrong})", "if len(wrong) == 0:"]
     step += ["    break  # separated", _PICKS[scenario.pick].format(seed=scenario.seed)]
     if scenario.picks:
         start.append(f"CHOSEN = {dict(scenario.picks)!r}  # step: the row picked by hand, from 0")
@@ -31,15 +36,28 @@ def script(run: WinnowRun, arrays: Arrays) -> list[str]:
     step.append(f"z = {z}")
     if not learner.kept and learner.reads("x", "y"):
         step.append("x, y = labels[j] * z, labels[j]")
+    tested = [
+        f'labels = data["test_y"]\nscores = labels * ({score_of("test_X", run)})',
+        f'print("test_errors:", np.count_nonzero({wrong}))',
+    ]
     titles = [names.expert(run, i) for i in range(learner.n)]
     return [
         f"POSITIVE = {problem.labels.positive!r}  # the class whose y is +1",
         f"NAMES = {literal('names', titles, arrays)}",
-        *scaled_features(problem.dataset, problem.scaling, problem.y, arrays),
+        *scaled_features(problem.dataset, problem.scaling, problem.y, problem.test_y, arrays),
         *(["X = np.column_stack([X, np.ones(len(X))])  # the bias"] if problem.bias else []),
         "labels, Z = y, np.ascontiguousarray(y[:, None] * X)  # Z has the labels folded in",
         "",
         *start,
         *loop(run, "eps", [*step, *(learner.kept[1:] or (line.code for line in learner.lines))]),
         PRINTING.format(vector="w"),
+        f"best = {'kept' if keeps else 'w'}",
+        *tested * bool(len(problem.test_y)),
     ]
+
+
+def score_of(x: str, run: WinnowRun, w: str = "w") -> str:
+    """Code for the score of scaled features under the weights `w`. Above 0 is the +1 class."""
+    w = f"({w}[:half] - {w}[half:])" if run.learner.signed else w
+    score = f"{x} @ {w}[:-1] + {w}[-1]" if run.problem.bias else f"{x} @ {w}"
+    return score + " - n" * run.learner.thresholded

@@ -74,6 +74,11 @@ def _takes_any_features(frame: Shown) -> bool:
     return not _scenario(frame.workspace).learner.thresholded
 
 
+def _draws_lots(frame: Shown) -> bool:
+    scenario = _scenario(frame.workspace)
+    return scenario.pick == "random" or scenario.test_share > 0
+
+
 def _read_boundary(text: str) -> tuple[float, float]:
     if len(given := option_values.numbers(text)) != 2:
         raise ArgumentTypeError(tr("Give an angle and an offset, such as 45,0.2."))
@@ -126,6 +131,7 @@ SETTINGS = (
     ),
     table.FEATURES,
     table.scale("range", applies=_takes_any_features),
+    table.TEST_SHARE,
     *table.recipe("majority", "plane", "or"),
     choice(
         "algorithm",
@@ -161,7 +167,7 @@ SETTINGS = (
         _PICK_RULES,
         advanced=True,
     ),
-    replace(common.SEED, applies=lambda frame: _scenario(frame.workspace).pick == "random"),
+    replace(common.SEED, applies=_draws_lots),
     Setting(  # after every setting that makes a new run, which would forget the picks
         "picks",
         TRAINING,
@@ -171,6 +177,7 @@ SETTINGS = (
         ),
     ),
     common.STEP_LIMIT,
+    table.PREDICT,
     switch("show_best", PLOTS, "", mark("Show w*, the weights with the best margin."), key="best"),
     switch("ranked", PLOTS, "", mark("Rank the features by how much they matter")),
     switch("picture", PLOTS, "", mark("Show weights of pixels as an image.")),
@@ -179,6 +186,7 @@ SETTINGS = (
     *common.VIEW,
     common.COMPARISONS,
     common.STUDIES,
+    *table.QUESTIONS,
     common.PIN,
     common.race("picks", mark("First, worst and random"), all_picks),
     common.race("perceptron", mark("Against the perceptron"), against_perceptron),

@@ -6,11 +6,11 @@ from typing import Any, Literal, Self, cast
 from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless.errors import moderate
 from stepglass.gui.headless.frame import Frame
-from stepglass.gui.headless.workspace import View
+from stepglass.gui.headless.supervised.view import SupervisedView
 
 
 @dataclass(frozen=True)
-class WinnowView(View):
+class WinnowView(SupervisedView):
     show_best: bool = False  # w*
     ranked: bool | None = None  # weights as a ranking; None is where bars would be unreadable
     picture: bool = True  # weights of pixels as an image
@@ -18,7 +18,8 @@ class WinnowView(View):
     experiment: Literal["features", "margin", "outlier"] = "features"
 
     def carried(self, old: WinnowScenario, new: WinnowScenario) -> Self:
-        return self if old.data.features == new.data.features else replace(self, boundary=None)
+        same = old.data.features == new.data.features
+        return replace(super().carried(old, new), boundary=self.boundary if same else None)
 
     def unfit(self, scenario: WinnowScenario) -> list[str]:
         return super().unfit(scenario) + ([] if moderate(*self.boundary or ()) else ["boundary"])

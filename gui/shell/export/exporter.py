@@ -102,7 +102,7 @@ class Exporter(QObject):
                 tr("The script is in “{path}”, with its data beside it in “{data}”.", **files)
             )
 
-        work = partial(run_export.write_script, frame.lab, frame.run, path)
+        work = partial(run_export.write_script, frame.lab, frame.run, path, view=frame.view)
         self._session.jobs.start(str(path), tr("Writing the run…"), work, done, export=True)
 
     def _ask(self, name: str, suffixes: tuple[str, ...], write: Callable[[Path], None]) -> None:

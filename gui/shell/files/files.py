@@ -12,11 +12,12 @@ from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX, shown_name
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.notice import Notice
 from stepglass.gui.headless.preferences import read_preferences, update_preferences
+from stepglass.gui.headless.supervised.view import DATA_CARD
 from stepglass.gui.shell.files import questions
 from stepglass.gui.shell.files.autosave import Autosave
 from stepglass.gui.shell.files.document_controller import DocumentController, last_folder
 from stepglass.gui.shell.files.export_guard import ExportGuard
-from stepglass.gui.shell.files.remembered import Remembered, home
+from stepglass.gui.shell.files.remembered import Remembered, home, keep_habit, with_habits
 from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.widgets.actions import FILE, Action
 
@@ -34,6 +35,7 @@ class Files(QObject):
         window.table.add(self._rows())
         window.table.sources.append(self._recent_rows)
         window.session.lessons.copy_wanted.connect(self.documents.open_copy)
+        window.habit_formed.connect(keep_habit)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -77,6 +79,7 @@ class Files(QObject):
         documents = self.documents
         return [
             Action("new", mark("New"), documents.new, FILE, 0, ("Ctrl+N",)),
+            Action("new-table", mark("New table"), self._new_table, FILE, 0, ("Ctrl+T",)),
             Action("open", mark("Open…"), self._ask_to_open, FILE, 0, ("Ctrl+O",)),
             Action("paste", mark("Paste a table"), self._paste, FILE, 1, ("Ctrl+V",)),
             Action("review", mark("How the table was read…"), review, FILE, 1, (), can_review),
@@ -94,6 +97,13 @@ class Files(QObject):
         yield Action(
             "clear-recent", mark("Clear the list"), clear, FILE, 0, (), any_recent, None, submenu
         )
+
+    def _new_table(self) -> None:
+        session = self._window.session
+        if opening := session.workspace.lab.new_table():
+            session.do(with_habits(opening))
+            if card := self._window.cards.get(DATA_CARD):
+                card.body.setFocus()
 
     def _ask_to_open(self) -> None:
         questions.ask_to_open(self._window, last_folder(), partial(self.open_path, preview=True))

@@ -28,7 +28,7 @@ from stepglass.gui.headless.tables import Ambiguous, Reading, ReadOptions
 from stepglass.gui.headless.workspace import Workspace
 from stepglass.gui.shell.files.offers import offer
 from stepglass.gui.shell.files.preview import Preview
-from stepglass.gui.shell.files.remembered import home
+from stepglass.gui.shell.files.remembered import home, with_habits
 from stepglass.gui.shell.files.sources import Source
 from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.playback.states import Outcome
@@ -118,7 +118,7 @@ class Importer(QObject):
             add_recent(home(), source.path)
         if choices != self._choices_in(self._session.workspace):
             start = commands.start_run(choices.lab.scenario_type(choices.data))
-            self._session.do(start, then=partial(self._tell, notes))
+            self._session.do(with_habits(start), then=partial(self._tell, notes))
 
     def _choices_in(self, workspace: Workspace) -> Choices:
         lab = cast(SupervisedLab, workspace.lab)

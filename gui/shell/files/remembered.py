@@ -6,7 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QLocale, QObject, QStandardPaths, Qt
 from PySide6.QtGui import QGuiApplication
 
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command, Habit
 from stepglass.gui.headless.language import LANGUAGES, Language, language, set_language
+from stepglass.gui.headless.options import habitual
 from stepglass.gui.headless.preferences import read_preferences, update_preferences
 from stepglass.gui.shell.host import Host
 from stepglass.gui.toolkit.widgets.look import Look, Theme, look, set_look
@@ -16,6 +19,16 @@ def home() -> Path:
     """The folder of the preferences and of the copies of unsaved work."""
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     return Path(os.environ.get("STEPGLASS_HOME") or Path(data) / "stepglass")
+
+
+def keep_habit(habit: Habit) -> None:
+    habits = read_preferences(home()).habits | {habit.option: habit.value}
+    update_preferences(home(), habits=habits)
+
+
+def with_habits(opening: Command) -> Command:
+    """For a command that opens a new table of the user's."""
+    return commands.together(opening, habitual(read_preferences(home()).habits))
 
 
 def apply_saved_look() -> None:

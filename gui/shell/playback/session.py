@@ -285,6 +285,10 @@ class Session(QObject):
         trouble = explain(self._unfinished) if self._unfinished else ""
         if not len(self.workspace.scenario.data.table):
             trouble = tr("An empty canvas: draw some points to learn from.")
+            if self.workspace.scenario.data.origin == "typed":
+                trouble = tr(
+                    "Type or paste the rows. Tab moves across, and Enter starts a new row."
+                )
         previewing = self._motion is Motion.PREVIEWING
         self.frame = replace(frame, playing=self._playing, previewing=previewing, trouble=trouble)
         self._direct_trainer()

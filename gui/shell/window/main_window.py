@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.assets import ASSETS
-from stepglass.gui.headless.commands import Intent, Trigger
+from stepglass.gui.headless.commands import Habit, Intent, Trigger
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark
 from stepglass.gui.headless.notice import Notice
+from stepglass.gui.headless.options import habitual
 from stepglass.gui.headless.undo import undoable_state
 from stepglass.gui.headless.workspace import Workspace
 from stepglass.gui.shell.host import Host
@@ -161,11 +162,14 @@ class MainWindow(Host):
         self.transport.asked.connect(session.do)
         self.transport.sought.connect(session.seek)
 
-    def _ask(self, intent: Intent | Trigger) -> None:
+    def _ask(self, intent: Intent | Trigger | Habit) -> None:
         if isinstance(intent, Trigger):
             self._reread_settings()
             self.table.trigger(intent.key)
             return
+        if isinstance(intent, Habit):
+            self.habit_formed.emit(intent)
+            intent = habitual({intent.option: intent.value})
         self.session.ask(intent)
 
     def _show_frame(self, frame: Frame[Run]) -> None:

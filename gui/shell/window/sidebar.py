@@ -12,7 +12,16 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Intent
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.settings import SECTIONS, Choice, Push, Rate, Setting, Toggle, Typed
+from stepglass.gui.headless.settings import (
+    SECTIONS,
+    Choice,
+    Push,
+    Rate,
+    Setting,
+    Slid,
+    Toggle,
+    Typed,
+)
 from stepglass.gui.toolkit.widgets.controls import Button, label, tooltip
 from stepglass.gui.toolkit.widgets.data_set_field import DataSetField
 from stepglass.gui.toolkit.widgets.feature_picker import FeaturePicker
@@ -20,6 +29,7 @@ from stepglass.gui.toolkit.widgets.fields import (
     ChoiceField,
     Field,
     PushField,
+    SlidField,
     ToggleField,
     TypedField,
 )
@@ -128,13 +138,13 @@ def _field_for(setting: Setting) -> Field:
     if isinstance(control, str):
         return {"data sets": DataSetField, "features": FeaturePicker}[control](setting.title)
     kinds: dict[type, Any] = {Choice: ChoiceField, Toggle: ToggleField, Typed: TypedField}
-    kinds[Push], kinds[Rate] = PushField, RateField
+    kinds |= {Push: PushField, Rate: RateField, Slid: SlidField}
     return cast(Field, kinds[type(control)](setting.title, control))
 
 
 def _wanted(setting: Setting, frame: Frame[Run]) -> bool:
     view = frame.view
-    usual = view.more_options or not setting.advanced
+    usual = view.more_options or not setting.advanced or setting.in_force(frame)
     return (usual if view.controls is None else setting.key in view.controls) and setting.applies(
         frame
     )

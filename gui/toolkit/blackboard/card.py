@@ -101,7 +101,8 @@ class BlackboardCard(Card[Run]):
         if look_key() != self._look:
             self._look = look_key()
             self._body.arrange()
-        wanted = (frame.run, frame.cursor, frame.stop, frame.view, frame.playing, self._look)
+        cards = frame.workspace.current.cards
+        wanted = frame.run, frame.cursor, frame.stop, frame.view, frame.playing, cards, self._look
         if wanted != self._built:
             self._built, self.page = wanted, self._page(frame)
         self.panel.show_page(self.page)

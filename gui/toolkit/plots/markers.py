@@ -12,12 +12,13 @@ from stepglass.core.arrays import Matrix
 from stepglass.gui.toolkit.plots.primitives import batch
 
 Shape: TypeAlias = Literal[
-    "disc", "ring", "square", "diamond", "up", "down", "star", "cross", "plus"
+    "disc", "ring", "box", "square", "diamond", "up", "down", "star", "cross", "plus"
 ]
 RUN_SHAPES: tuple[Shape, ...] = ("disc", "square", "diamond", "up", "down", "cross", "plus")
 
 # For each polygon: the angle of its first corner, and the radii of its corners in turn.
 _POLYGONS: dict[Shape, tuple[float, tuple[float, ...]]] = {
+    "box": (45, (1.3,) * 4),
     "square": (45, (1.2,) * 4),
     "diamond": (0, (1.25,) * 4),
     "up": (-90, (1.3,) * 3),
@@ -31,7 +32,7 @@ _POLYGONS: dict[Shape, tuple[float, tuple[float, ...]]] = {
 def trace(painter: QPainter, points: Matrix, fill: QColor, size: float, shape: Shape) -> None:
     """Draw each marker as a shape."""
     path = _outline(shape, size / 2)
-    hollow = shape == "ring"
+    hollow = shape in ("ring", "box")
     painter.setPen(QPen(fill, max(size / 7, 1.3)) if hollow else QPen(Qt.PenStyle.NoPen))
     painter.setBrush(Qt.BrushStyle.NoBrush if hollow else fill)
     for x, y in points.tolist():

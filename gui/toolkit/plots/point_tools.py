@@ -13,6 +13,7 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command, Gesture
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.supervised import edits
+from stepglass.gui.headless.supervised.cases import set_case
 from stepglass.gui.headless.supervised.data import data_of
 from stepglass.gui.toolkit.plots.plot import Drag
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
@@ -86,6 +87,14 @@ class PointTools:
                 self._ask(edits.add_point({**self._values(point), **others}), final)
             elif final:
                 self._ask(commands.together(), True)
+
+        return drag
+
+    def asking(self, features: int) -> Drag:
+        """The pointer gives the values of a new case."""
+
+        def drag(point: QPointF, final: bool) -> None:
+            self._ask(set_case(dict([*self._values(point).items()][:features])), final)
 
         return drag
 

@@ -9,7 +9,7 @@ from stepglass.gui.headless.own_tables import OwnTables
 from stepglass.gui.headless.settings import Choice, Entries
 from stepglass.gui.toolkit.widgets.fields import ChoiceField
 
-_OPEN = "open a file"
+_NEW, _OPEN = "a new table", "open a file"
 
 
 class DataSetField(ChoiceField):
@@ -26,14 +26,15 @@ class DataSetField(ChoiceField):
     def _listed(self, frame: Frame[Run]) -> Entries:
         lab = frame.workspace.lab
         known = [(name, tr(example.title)) for name, example in lab.examples.items()]
-        return [*self._own.titles(lab), *known, (_OPEN, tr("Open a file…"))]
+        new = [(_NEW, tr("New table"))] * bool(lab.new_table())
+        return [*self._own.titles(lab), *known, *new, (_OPEN, tr("Open a file…"))]
 
     def _on_show(self, frame: Frame[Run]) -> int | str:
         return self._own.current or frame.workspace.scenario.data.name
 
     def _open(self, frame: Frame[Run], value: int | str) -> Intent | Trigger:
-        if value == _OPEN:
-            return Trigger("open")
+        if value in (_NEW, _OPEN):
+            return Trigger("open" if value == _OPEN else "new-table")
         if value == self._own.current:
             return commands.together()
         if isinstance(value, int):

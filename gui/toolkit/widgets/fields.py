@@ -1,16 +1,19 @@
 """The rows of the settings panel. Each reads its value from a frame and reports an intent."""
 
+import math
 from typing import NoReturn
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from stepglass.gui.headless.commands import Intent
+from stepglass.gui.headless.commands import Gesture, Intent
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.settings import Choice, Push, Shown, Toggle, Typed
+from stepglass.gui.headless.numbers import typed
+from stepglass.gui.headless.settings import Choice, Push, Shown, Slid, Toggle, Typed, real
 from stepglass.gui.toolkit.widgets.controls import Button, CheckBox, ComboBox, Entry, label, tooltip
 from stepglass.gui.toolkit.widgets.look import px
+from stepglass.gui.toolkit.widgets.slider import Slider
 
 
 class Field(QWidget):
@@ -89,6 +92,28 @@ class TypedField(Field):
         except UserError as error:
             intent = _failing(error)
         self.asked.emit(intent)
+
+
+class SlidField(TypedField):
+    def __init__(self, title: str, slid: Slid) -> None:
+        def enter(_: Shown, text: str) -> Intent:
+            return slid.choose(real(text) if text else 0.0)
+
+        super().__init__(title, Typed(lambda frame: typed(slid.current(frame), 10), enter))
+        self._slid, self.slider = slid, Slider()
+        self.column.addWidget(self.slider)
+        self.slider.moved.connect(self._slide)
+
+    def show_value(self, frame: Shown) -> None:
+        super().show_value(frame)
+        least, most = self._slid.span(frame)
+        self.slider.setAccessibleName(self.entry.accessibleName())
+        self.slider.set_share(math.log(max(self._slid.current(frame) / least, 1), most / least))
+
+    def _slide(self, share: float, final: bool) -> None:
+        least, most = self._slid.span(self.frame)
+        value = float(f"{least * (most / least) ** share:.2g}") if share else 0.0
+        self.asked.emit(Gesture(self._slid.choose(value), final))
 
 
 class PushField(Field):

@@ -11,8 +11,6 @@ from stepglass.gui.toolkit.widgets.card import Card
 from stepglass.gui.toolkit.widgets.look import RUN_SIGNS, run_token
 from stepglass.gui.toolkit.widgets.small_table import Cell, SmallTable
 
-_UNPIN_COLUMN = 4
-
 
 class RunsCard(Card[Any]):
     """A click makes a run the current one, and its × unpins it."""
@@ -30,7 +28,9 @@ class RunsCard(Card[Any]):
 
     def draw(self, frame: Frame[Run]) -> None:
         labels, pinned = comparisons.labels(frame.lab, frame.runs), frame.workspace.current.pinned
-        score, heading = frame.lab.score
+        scores = [frame.lab.score]
+        if any(getattr(run.scenario, "test_share", 0) for run in frame.runs):
+            scores.append((frame.lab.test_score, mark("test")))
 
         def row(index: int) -> list[Cell]:
             run = frame.runs[index]
@@ -38,16 +38,17 @@ class RunsCard(Card[Any]):
             return [
                 Cell(f"{RUN_SIGNS[index]} {labels[index] or tr('this run')}", run_token(index)),
                 Cell(count(step)),
-                Cell(frame.lab.numbers[score](run, step)),
+                *(Cell(frame.lab.numbers[score](run, step)) for score, _ in scores),
                 Cell(tr(names.STOPS[stop]) if stop else "…", "muted"),
                 Cell("×" if run.scenario in pinned and not self.bare else "", "muted"),
             ]
 
-        self.table.set_rows(["", tr("steps"), tr(heading), tr("end"), ""], len(frame.runs), row)
+        headings = (tr(heading) for _, heading in scores)
+        self.table.set_rows(["", tr("steps"), *headings, tr("end"), ""], len(frame.runs), row)
         alone = len(frame.runs) == 1
         self.caption.set_text(tr("Pin a run with P, then change a setting to compare.") * alone)
 
     def _click(self, row: int, column: int) -> None:
         scenario = self.frame.runs[row].scenario
-        unpins = column == _UNPIN_COLUMN
+        unpins = column == len(self.table.headings) - 1
         self.asked.emit(commands.unpin(scenario) if unpins else comparisons.bring_forward(scenario))

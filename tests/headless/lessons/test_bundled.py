@@ -105,7 +105,10 @@ def test_a_misspelt_setting_in_a_source_is_refused(tmp_path):
 
 @both
 def test_a_lesson_takes_fifty_minutes(name):
-    assert slides(name)[-1].notes["en"].splitlines()[0].endswith("–50")
+    last = [slide for slide in slides(name) if not slide.title["en"].startswith("Beyond the 50")][
+        -1
+    ]
+    assert last.notes["en"].splitlines()[0].endswith("–50")
 
 
 @both

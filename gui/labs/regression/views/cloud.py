@@ -5,6 +5,7 @@ import numpy as np
 from stepglass.core.arrays import Indices, Vector
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.supervised.data import has_one_number
 from stepglass.gui.toolkit.plots.point_tools import data_span
 from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.plots.thinning import spread_sample
@@ -19,7 +20,8 @@ class Cloud:
     def __init__(self, problem: RegressionProblem) -> None:
         self.problem = problem
         dataset, y = problem.dataset, problem.y
-        self.has_line = len(dataset.features) == 1
+        self.has_line = has_one_number(dataset)
+        self.straight = len(dataset.features) == 1
         self._x = dataset.feature(0) if self.has_line else y
         if self.has_line:
             self.rows = spread_sample(self._x, y, _MOST_STILL)
@@ -27,7 +29,14 @@ class Cloud:
             best = problem.X @ problem.quadratic.optimum(np.zeros(problem.parameters))
             self.rows = spread_sample(y, best, _MOST_MOVING)
         self.dot_size = 9 if problem.rows <= 30 else 7 if problem.rows <= 1000 else 4.5
-        self._spans = tuple(data_span(dataset.data, v[self.rows], CANVAS) for v in (self._x, y))
+        held = dataset.of_rows(dataset.held)
+        test_x = held.feature(0) if self.has_line else problem.test_y
+        self._held = (
+            spread_sample(test_x, problem.test_y, _MOST_MOVING) if len(test_x) else held.rows
+        )
+        self._test_x = test_x[self._held]
+        drawn = (self._x[self.rows], self._test_x), (y[self.rows], problem.test_y[self._held])
+        self._spans = tuple(data_span(dataset.data, np.concatenate(v), CANVAS) for v in drawn)
         low, high = self._spans[1]
         # A run starts by predicting 0, so 0 is in view unless that would flatten the data.
         if min(abs(low), abs(high)) < 1.5 * (high - low) and dataset.data.origin != "drawn":
@@ -46,6 +55,10 @@ class Cloud:
         return Axis(x, tr("actual {name}", name=target)), Axis(
             y, tr("predicted {name}", name=target)
         )
+
+    def test_places(self, theta: Vector) -> tuple[Vector, Vector]:
+        X, y = self.problem.test_X[self._held], self.problem.test_y[self._held]
+        return self._test_x, y if self.has_line else X @ theta
 
     def places(self, rows: Indices, theta: Vector) -> tuple[Vector, Vector]:
         problem = self.problem

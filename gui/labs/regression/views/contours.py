@@ -5,7 +5,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from stepglass.core.arrays import Matrix
+from stepglass.core.arrays import Mask, Matrix, Vector
 from stepglass.core.regression.surface import levels
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.numbers import number
@@ -40,6 +40,31 @@ def draw_map(canvas: Canvas, landscape: Landscape) -> None:
         if lines:
             digits = 3 + max(int(math.log10(level / (level - landscape.low))), 0)
             _label(canvas, landscape, lines, number(level, digits))
+
+
+def draw_penalty(canvas: Canvas, penalized: Mask, optimum: Vector, path: Matrix) -> None:
+    """Lines of equal penalty, one of them through the optimum, and the optimum's `path`."""
+    reach, turn = float(np.hypot(*optimum * penalized)), np.linspace(0, 2 * np.pi, 91)
+    for radius in reach * np.array([0.5, 1, 1.5]):
+        if penalized.all():
+            canvas.line(radius * np.cos(turn), radius * np.sin(turn), "residual", 1.5, "dot")
+        else:  # the bias is free
+            for side in (radius, -radius):
+                (canvas.level if penalized[1] else canvas.upright)(side, "residual", 1.5, "dot")
+    canvas.line(path[:, 0], path[:, 1], "optimum", 2, "dash")
+    canvas.dots(path[0, 0], path[0, 1], "optimum", 7, "ring")
+    canvas.reserve(canvas.point(*optimum), 16)
+    way = (
+        optimum * 1.5
+        if penalized.all()
+        else np.where(penalized, 1.5 * optimum, (canvas.x[0], canvas.y[0]))
+    )
+    for place, text, token in (
+        (path[0], "λ = 0", "optimum"),
+        (way, tr("equal penalty"), "residual"),
+    ):
+        if canvas.box.adjusted(-1, -1, 1, 1).contains(point := canvas.point(*place)):
+            canvas.tag(point, text, token)
 
 
 def _label(canvas: Canvas, landscape: Landscape, lines: list[Matrix], text: str) -> None:

@@ -1,11 +1,12 @@
 """The data with the model on it: a line for one feature, predicted against actual for more."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from stepglass.core.arrays import Indices, Matrix, Vector
+from stepglass.core.arrays import Indices, Vector
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.run import RegressionRun
 from stepglass.gui.headless import commands, comparisons
@@ -15,7 +16,9 @@ from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.headless.phases import has_shown
 from stepglass.gui.headless.supervised import edits
+from stepglass.gui.headless.supervised.cases import case_of, is_predicting
 from stepglass.gui.headless.supervised.data import data_of, same_columns
+from stepglass.gui.headless.supervised.view import asking
 from stepglass.gui.labs.regression.view import view_of
 from stepglass.gui.labs.regression.views.cloud import CANVAS, Cloud
 from stepglass.gui.toolkit.plots.canvas import Canvas
@@ -24,6 +27,7 @@ from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.point_tools import PointTools, nearest, tool_button
 from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.plots.run_key import RunKey
+from stepglass.gui.toolkit.plots.ticks import padded
 from stepglass.gui.toolkit.widgets.look import colour, px, run_token
 
 _MOST_MARKED = 300  # rows of a batch
@@ -44,6 +48,7 @@ class FitCard(PlotCard[RegressionRun]):
         super().__init__(zoom=(True, True), below=self.run_key)
         self.cloud: Cloud | None = None
         self.batch: Indices = np.empty(0, np.intp)  # the rows whose residuals are drawn
+        self._case: tuple[float, float, str] | None = None
         self.plot.on_press = self._press
         self.add_tool(tool_button("erase", mark("Erase"), mark("Erase points"), 1))
         self.add_tool(tool_button("add", mark("Add"), mark("Add or paint points"), 1))
@@ -56,11 +61,14 @@ class FitCard(PlotCard[RegressionRun]):
         if self.cloud is None or self.cloud.problem is not run.problem:
             self.cloud = Cloud(run.problem)
         cloud = self.cloud
-        self.plot.set_axes(*cloud.axes(run.start), (data.name, data.target, data.features))
+        axes, self._case = cloud.axes(run.start), _case_point(frame, cloud)
+        if self._case:
+            axes = _reaching(axes[0], self._case[0]), _reaching(axes[1], self._case[1])
+        self.plot.set_axes(*axes, (data.name, data.target, data.features))
         self.batch = self._rows_to_mark(frame, cloud)
         best = self._best_lines(frame)
         backdrop = partial(self._paint_backdrop, cloud, run, best)
-        key = cloud, *((other.problem, other.loss, token) for other, token in best)
+        key = cloud, *((other.objective, token) for other, token in best)
         self.plot.paint(self._paint, backdrop, key)
         self.note.set_text(_batch_note(frame))
         lines, labels = [0, *self._others(frame)], comparisons.labels(frame.lab, frame.runs)
@@ -69,6 +77,7 @@ class FitCard(PlotCard[RegressionRun]):
         remarks = comparisons.not_drawn(len(frame.runs) - 1 - len(self._others(frame)))
         if remarks and not cloud.has_line:
             remarks = [tr("Only the current run’s predictions are drawn.")]
+        remarks += [tr("□ held out.")] * bool(len(run.problem.test_y))
         if len(cloud.rows) < run.problem.rows:
             shown = {"shown": count(len(cloud.rows)), "rows": count(run.problem.rows)}
             remarks.append(
@@ -81,7 +90,8 @@ class FitCard(PlotCard[RegressionRun]):
         self.plot.set_axes(Axis(CANVAS, data.features[0]), Axis(CANVAS, data.target))
         self.plot.paint(lambda _: None)
         self.note.set_text("")
-        self.caption.set_text(tr("With Add switched on, click or drag to put down points."))
+        hint = tr("With Add switched on, click or drag to put down points.")
+        self.caption.set_text(hint * (data.origin != "typed"))
 
     def _rows_to_mark(self, frame: Frame[RegressionRun], cloud: Cloud) -> Indices:
         batches = frame.run.batches
@@ -107,8 +117,8 @@ class FitCard(PlotCard[RegressionRun]):
 
     def _best_lines(self, frame: Frame[RegressionRun]) -> list[tuple[RegressionRun, str]]:
         """One for each loss on show, with its colour."""
-        rivals = {frame.runs[i].loss: i for i in reversed(self._others(frame))}
-        rivals.pop(frame.run.loss, None)
+        rivals = {_model(frame.runs[i]): i for i in reversed(self._others(frame))}
+        rivals.pop(_model(frame.run), None)
         lines = [(frame.runs[i], run_token(i)) for i in rivals.values()]
         own = frame.run, run_token(0) if lines else "optimum"
         return [*lines, own] if view_of(frame).best_line else []
@@ -144,9 +154,14 @@ class FitCard(PlotCard[RegressionRun]):
             if frame.cursor.phase and not has_shown(frame, "predict"):
                 rows = rows[:0] if run.batches.full else np.setdiff1d(rows, self.batch)
             canvas.dots(*cloud.places(rows, theta), tone, cloud.dot_size)
+        canvas.dots(*cloud.test_places(theta), "gradient", cloud.dot_size, "box")
         self._paint_batch(canvas, cloud, theta)
         if cloud.has_line:
             self._paint_lines(canvas, theta, tried)
+        if case := self._case:
+            corner = (case[0], case[0], canvas.x[0]), (canvas.y[0], case[1], case[1])
+            canvas.line(*corner, "text", 1.2, "dash")
+            canvas.spotlight(*case)
         if spoiled := run.scenario.data.outliers:
             rows = np.flatnonzero(np.isin(run.problem.dataset.rows, spoiled))
             x, y = cloud.places(rows, theta)
@@ -205,9 +220,11 @@ class FitCard(PlotCard[RegressionRun]):
             return tools.erasing() if frame.view.tool == "erase" else tools.painting({})
         if cloud is None:
             return None
+        if is_predicting(frame) and cloud.has_line and not data.table[data.features[0]].levels:
+            return tools.asking(1)
         theta = frame.run.theta(frame.step)
         pixels = self.plot.mapping.to_pixels(*cloud.places(cloud.rows, theta))
-        off_line = self._off_line(cloud.problem, theta, point) if cloud.has_line else np.inf
+        off_line = self._off_line(cloud.problem, theta, point) if cloud.straight else np.inf
         # A fitted line runs through points, and the one that the pointer is closer to is meant.
         if (index := nearest(pixels, point, off_line + px(2))) is not None:
             row = int(cloud.rows[index])
@@ -258,11 +275,35 @@ def _line(
     dashed: bool = False,
 ) -> QPointF:
     """Returns a point near the line's right end."""
-    bias, (slope,) = problem.line(theta)
-    ends: Matrix = np.array(canvas.x)
-    canvas.line(ends, bias + slope * ends, token, width, "dash" if dashed else "solid")
-    near_end = float(ends @ (0.12, 0.88))
-    return canvas.point(near_end, bias + slope * near_end)
+    powers = np.arange(1, problem.parameters - problem.bias + 1)
+    x = np.append(
+        np.linspace(*canvas.x, 2 if len(powers) == 1 else 200), np.dot(canvas.x, (0.12, 0.88))
+    )
+    with np.errstate(all="ignore"):
+        y = problem.design(x[:, None] ** powers) @ theta
+    canvas.line(x[:-1], y[:-1], token, width, "dash" if dashed else "solid")
+    return canvas.point(x[-1], y[-1])
+
+
+def _case_point(frame: Frame[RegressionRun], cloud: Cloud) -> tuple[float, float, str] | None:
+    """The new case on the model's line, and its label."""
+    view = asking(frame.view)
+    answer = frame.lab.answer(frame.run, frame.step, view) if is_predicting(frame) else None
+    if answer is None or not cloud.has_line:
+        return None
+    y, (x, *_) = answer.facts["prediction"], case_of(cloud.problem.dataset, view).values()
+    return (x, y, answer.headline) if isinstance(x, float) and abs(y) < 1e150 else None
+
+
+def _reaching(axis: Axis, value: float) -> Axis:
+    low, high = axis.span
+    inside = low <= value <= high
+    return axis if inside else replace(axis, span=padded(min(low, value), max(high, value)))
+
+
+def _model(run: RegressionRun) -> object:
+    """Runs on the same columns with equal values of this have the same best line."""
+    return run.objective.terms, run.scenario.degree
 
 
 def _say_if_out_of_view(canvas: Canvas, predictions: Vector) -> None:

@@ -21,7 +21,7 @@ class Framing:
 
 def goal(run: RegressionRun) -> Vector:
     """The optimum, or if that is unknown the least-squares θ, which is near it."""
-    return run.problem.quadratic.optimum(run.start) if run.optimum is None else run.optimum
+    return run.objective.bowl.optimum(run.start) if run.optimum is None else run.optimum
 
 
 def framing(
@@ -32,7 +32,7 @@ def framing(
     On a slice that point is the origin, so that dragging the start seldom moves the frame.
     """
     optimum, held, *starts = marks
-    curvature = np.square(run.problem.quadratic.R @ chart.basis).sum(axis=0)
+    curvature = np.square(run.objective.bowl.R @ chart.basis).sum(axis=0)
     steepness = np.sqrt(np.where(curvature > 0, curvature, curvature.max() or 1))
     equal = bool(steepness.max() <= _MOST_STRETCH * steepness.min())
     weight = np.ones(len(optimum)) if equal else steepness

@@ -12,6 +12,7 @@ from stepglass.core.regression.chart import Chart, WholeChart, slice_through
 from stepglass.core.regression.run import RegressionRun
 from stepglass.core.regression.surface import Bowl, Window, loss_grid
 from stepglass.gui.headless.errors import Progress, unwatched
+from stepglass.gui.labs.regression.sweeps import optimum_path
 from stepglass.gui.toolkit.jobs import Jobs
 
 _COARSE, _FINE = 17, 97  # grid points along each side
@@ -60,6 +61,8 @@ class Surveyor(QObject):
         self._landscape: Landscape | None = None
         self._charted: tuple[object, ...] = ()
         self._chart: Chart | None = None
+        self._traced: object = None
+        self._path: Matrix | None = None
 
     def slice(self, anchor: Vector, axes: list[int]) -> Chart:
         if (wanted := (anchor.tobytes(), axes)) != self._charted or self._chart is None:
@@ -69,8 +72,8 @@ class Surveyor(QObject):
 
     def whole_chart(self, run: RegressionRun, hold: bool) -> Chart | None:
         """One for an earlier start is as true, so it serves during a drag and until the next."""
-        wanted = run.problem, run.loss, run.start.tobytes()
-        same_surface = wanted[:2] == self._charted[:2]
+        wanted = run.objective, run.start.tobytes()
+        same_surface = wanted[:1] == self._charted[:1]
         if wanted != self._charted and not (hold and same_surface):
             self._charted, self._chart = wanted, self._chart if same_surface else None
             self.jobs.drop("chart")
@@ -81,17 +84,32 @@ class Surveyor(QObject):
                 self.jobs.start("chart", "", partial(WholeChart, run), self._take_chart)
         return self._chart
 
+    def optima(self, run: RegressionRun) -> Matrix | None:
+        """The optimum's path as λ grows."""
+        if (wanted := (run.problem, run.objective.terms[:2])) != self._traced:
+            self._traced, self._path = wanted, None
+            self.jobs.drop("path")
+            if run.loss.quadratic and run.parameters <= _PARAMETERS_AT_ONCE / 5:
+                self._path = optimum_path(run, unwatched)
+            else:
+                self.jobs.start("path", "", partial(optimum_path, run), self._take_path)
+        return self._path
+
+    def _take_path(self, path: Matrix) -> None:
+        self._path = path
+        self._arrived()
+
     def _take_chart(self, chart: Chart) -> None:
         self._chart = chart
         self._arrived()
 
     def landscape(self, run: RegressionRun, window: Window) -> Landscape | None:
-        wanted = (run.problem, run.loss, window)
+        wanted = (run.objective, window)
         if wanted != self._wanted:
             self._wanted, self._landscape = wanted, None
             self.jobs.drop("survey")
             if run.loss.quadratic and run.optimum is not None:
-                self._landscape = Bowl(run.problem.quadratic, run.optimum, window)
+                self._landscape = Bowl(run.objective.bowl, run.optimum, window)
             elif run.problem.rows <= (_ROWS_AT_ONCE if run.loss.along else _ROWS_AT_ONCE / 10):
                 self._landscape = Sampled(run, window, _FINE, unwatched)
             else:
@@ -99,7 +117,7 @@ class Surveyor(QObject):
         return self._landscape
 
     def stop(self) -> None:
-        self._wanted, self._charted = None, ()
+        self._wanted, self._charted, self._traced = None, (), None
         self.jobs.shut_down()
 
     def _survey(self, run: RegressionRun, window: Window, points: int) -> None:

@@ -13,6 +13,7 @@ from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import number
 from stepglass.gui.headless.phases import has_shown
 from stepglass.gui.labs.regression.comparisons import same_loss
+from stepglass.gui.labs.regression.conventions import loss_title
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
@@ -30,8 +31,8 @@ _START = -0.35  # where step 0 stands on a logarithmic axis
 class LossCard(PlotCard[RegressionRun]):
     key, title = "loss", mark("Loss")
     about = mark(
-        "The loss on all rows after each step, on a scale where each tenfold fall looks the same. "
-        "The dashed line is the least loss that any θ can have."
+        "The loss on all training rows after each step, on a scale where each tenfold fall looks "
+        "the same. The dashed line is the least loss that any θ can have."
     )
 
     def __init__(self) -> None:
@@ -44,6 +45,7 @@ class LossCard(PlotCard[RegressionRun]):
         self._tags: dict[int, str] = {}  # the curves' names, if the key has no room for them
         self._ahead: tuple[Indices, Vector] | None = None
         self._floor = 0.0
+        self.test_curve: tuple[Indices, Vector] | None = None  # of the current run
 
     def draw(self, frame: Frame[RegressionRun]) -> None:
         run, most = frame.run, max(self.plot.width() // 2, 200)
@@ -60,23 +62,31 @@ class LossCard(PlotCard[RegressionRun]):
         self._floor = max(run.loss_at(0) or 1.0, 1e-290) * 10.0**-_DECADES_BELOW_START
         stable = [index for index in runs if not runs[index].unstable] or list(runs)
         losses = np.concatenate([self.curves[index][1] for index in stable])
+        self.test_curve = (
+            self._curve(run, frame.step, most, "test_loss") if "test_loss" in run.series else None
+        )
+        if self.test_curve and 0 in stable:
+            losses = np.append(losses, self.test_curve[1][np.isfinite(self.test_curve[1])])
         if len(stable) < len(runs):  # an unstable run leaves through the top
             losses = np.append(losses, 10 * max(other.loss_at(0) for other in runs.values()))
         self._name(runs)
         self.plot.set_axes(
-            self._x_axis(last), Axis(self._span(run, losses), tr(run.loss.title), "log")
+            self._x_axis(last), Axis(self._span(run, losses), loss_title(run), "log")
         )
         self.plot.paint(self._paint)
         asking = frame.view.ask and frame.cursor.phase and not has_shown(frame, "loss")
         self.note.set_text("?" if asking else number(run.loss_at(frame.step), 5))
-        self.caption.set_text(" ".join(comparisons.not_drawn(len(frame.runs) - len(self.curves))))
+        left_out = comparisons.not_drawn(len(frame.runs) - len(self.curves))
+        self.caption.set_text(" ".join([*_batch_loss(frame), *left_out]))
 
-    def _curve(self, run: RegressionRun, step: int, most: int) -> tuple[Indices, Vector]:
+    def _curve(
+        self, run: RegressionRun, step: int, most: int, name: str = "loss"
+    ) -> tuple[Indices, Vector]:
         """On a logarithmic axis, each eighth of the way gets as many points as the whole."""
         ends = [step >> shift for shift in range(0, 24, 3) if step >> shift] if self._log else []
-        outlines = [run.series["loss"].outline(end, most // 3) for end in ends]
-        steps = np.unique(np.concatenate(outlines)) if ends else run.curve(step, most, "loss")[0]
-        return run.rows_seen(steps) if self.by_rows else steps, run.series["loss"].upto(step)[steps]
+        outlines = [run.series[name].outline(end, most // 3) for end in ends]
+        steps = np.unique(np.concatenate(outlines)) if ends else run.curve(step, most, name)[0]
+        return run.rows_seen(steps) if self.by_rows else steps, run.series[name].upto(step)[steps]
 
     def _x_axis(self, last: int) -> Axis:
         title = tr("rows seen") if self.by_rows else tr("step")
@@ -147,5 +157,24 @@ class LossCard(PlotCard[RegressionRun]):
             if text_width(text) > canvas.box.width() - px(6):
                 text = number(run.best, 5)
             canvas.centred(canvas.point(canvas.x[1], best) + QPointF(0, px(10)), text, "optimum")
+        if self.test_curve:
+            x, heights = self._across(self.test_curve[0]), self._heights(self.test_curve[1])
+            canvas.line(x, heights, "gradient", 2, "dot")
+            canvas.dots(x[-1], heights[-1], "gradient", 7, "box")
+            if canvas.box.contains(end := canvas.point(x[-1], heights[-1])):
+                canvas.tag(
+                    end, tr("test {value}", value=number(self.test_curve[1][-1], 5)), "gradient"
+                )
         for index, name in self._tags.items():
             canvas.tag(ends[index], name, run_token(index))
+
+
+def _batch_loss(frame: Frame[RegressionRun]) -> list[str]:
+    """The last step's batch loss and the sum so far, where batches or epochs are in play."""
+    if not (frame.view.more_options or frame.run.scenario.epochs or not frame.run.batches.full):
+        return []
+    if frame.view.controls is not None and not frame.run.scenario.epochs:
+        return []
+    losses = frame.run.batch_losses(frame.step)
+    last = number(losses[-1], 6) if len(losses) else "–"
+    return [tr("Batch {loss}; sum {sum}", loss=last, sum=number(float(losses.sum()), 8))]

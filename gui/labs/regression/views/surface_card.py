@@ -48,7 +48,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
     def draw(self, frame: Frame[RegressionRun]) -> None:
         surfaces: dict[object, list[int]] = {}
         for index, run in enumerate(frame.runs):
-            surfaces.setdefault((run.problem, run.loss), []).append(index)
+            surfaces.setdefault(run.objective, []).append(index)
         shown, labels = (
             [*surfaces.values()][:_MOST_PANELS],
             comparisons.labels(frame.lab, frame.runs),
@@ -83,7 +83,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
         ):
             remarks.append(tr("The axes differ in scale, so right angles do not look right."))
         if view.hessian and run.loss.quadratic:
-            condition = number(run.problem.quadratic.condition, 3)
+            condition = number(run.objective.bowl.condition, 3)
             remarks.append(
                 tr("Arrows: this map. Over all of θ, λmax/λmin = {value}.", value=condition)
                 if run.parameters > 2

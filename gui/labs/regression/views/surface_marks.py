@@ -50,7 +50,7 @@ class Marks:
         ):
             self._paint_gradient(canvas, heads[-1])
         if run.optimum is not None and canvas.box.contains(QPointF(*star)):
-            text = tr("least squares")
+            text = tr("optimum") if run.objective.l2 else tr("least squares")
             if not run.loss.quadratic:
                 text = tr("an optimum of {loss}", loss=tr(run.loss.title))
             elif not run.unique:

@@ -12,6 +12,7 @@ from stepglass.core.regression.surface import Bowl, Span, Window
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.labs.regression import names
+from stepglass.gui.labs.regression.conventions import loss_title
 from stepglass.gui.labs.regression.view import chosen_axes, view_of
 from stepglass.gui.labs.regression.views import contours
 from stepglass.gui.labs.regression.views.framing import Framing, framing, goal
@@ -41,6 +42,7 @@ class SurfacePanel:
         self.trails: list[Trail] = []
         self.relief: Relief | None = None
         self.marks: Matrix = np.empty((0, 2))  # the optimum and the start, on the chart
+        self.optima: Matrix | None = None  # the optimum's path as λ grows, on a slice
         self.equal = True  # whether both axes have one scale
         self._curve: tuple[object, Vector, Vector] = (None, np.empty(0), np.empty(0))
         self._held: tuple[Chart | None, Vector] = (None, np.empty(0))
@@ -59,6 +61,10 @@ class SurfacePanel:
         self.marks = np.array([best, starts[0]])
         if self._held[0] is not chart:
             self._held = chart, starts[0] if chart.whole else np.zeros(len(best))
+        optima = self.surveyor.optima(run) if run.objective.l2 and not chart.whole else None
+        self.optima = None if optima is None else chart.place(optima, np.zeros(len(optima)))
+        if self.optima is not None and len(self.optima) and run.scenario.degree == 1:
+            starts = np.vstack([starts, self.optima[0], 0 * best])  # the whole path stays in view
         # An unstable run is followed outwards only when it has the surface to itself.
         followed = [trail for trail in self.trails if not trail.unstable] or self.trails
         path, marks = (
@@ -100,7 +106,7 @@ class SurfacePanel:
             self._labelled_for = run.start.tobytes()
         if not view.solid:
             backdrop = partial(self._paint_map, chart, view.hessian)
-            key = landscape, view.hessian, self._labelled_for
+            key = landscape, view.hessian, self._labelled_for, self.optima is None
             self.plot.paint(self._moving(chart, self._on_map), backdrop, key)
         elif landscape is None:
             self.plot.paint(lambda _: None)
@@ -116,8 +122,8 @@ class SurfacePanel:
         run = self.run
         top = float(run.losses_at(np.array(span)[:, None]).max())
         x = Axis(span, names.parameter_axis(run, 0))
-        self.plot.set_axes(x, Axis(padded(0, top), tr(run.loss.title)), run.problem)
-        key = (run.problem, run.loss, self.plot.mapping.x)
+        self.plot.set_axes(x, Axis(padded(0, top), loss_title(run)), run.problem)
+        key = (run.objective, self.plot.mapping.x)
         if self._curve[0] != key:
             thetas = np.linspace(*self.plot.mapping.x, 161)
             self._curve = key, thetas, run.losses_at(thetas[:, None])
@@ -128,7 +134,7 @@ class SurfacePanel:
             return self.plot.mapping.to_pixels(points[:, 0], known)
 
         curve = partial(Canvas.line, x=thetas, y=heights, paint="contour", width=2)
-        self.plot.paint(self._moving(chart, place), curve, (run.problem, run.loss))
+        self.plot.paint(self._moving(chart, place), curve, run.objective)
 
     def _paint_map(self, chart: Chart, hessian: bool, canvas: Canvas) -> None:
         landscape, (centre, start) = self.landscape, (canvas.point(*mark) for mark in self.marks)
@@ -141,9 +147,12 @@ class SurfacePanel:
         if landscape is not None:
             contours.draw_map(canvas, landscape)
         del canvas.taken[:kept_clear]
+        if self.optima is not None and len(self.optima):
+            penalties = self.run.objective.penalties @ chart.basis**2
+            contours.draw_penalty(canvas, penalties > 0, self.marks[0], self.optima)
         if hessian and isinstance(landscape, Bowl):
             canvas.reserve(centre)
-            block = chart.basis.T @ self.run.problem.quadratic.hessian @ chart.basis
+            block = chart.basis.T @ self.run.objective.bowl.hessian @ chart.basis
             contours.draw_hessian(canvas, block, canvas.point(*landscape.centre))
 
     def _moving(self, chart: Chart, place: Placing) -> Drawing:

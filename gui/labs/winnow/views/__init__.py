@@ -8,6 +8,8 @@ from stepglass.gui.labs.winnow.views.scores_card import ScoresCard
 from stepglass.gui.labs.winnow.views.simplex_card import SimplexCard
 from stepglass.gui.labs.winnow.views.weights_card import WeightsCard
 from stepglass.gui.toolkit.blackboard.card import BlackboardCard
+from stepglass.gui.toolkit.widgets.data_card import DataCard
+from stepglass.gui.toolkit.widgets.predict_card import PredictCard
 from stepglass.gui.toolkit.widgets.runs_card import RunsCard
 
 CARDS = (
@@ -17,6 +19,8 @@ CARDS = (
     BoundCard,
     RunsCard,
     BlackboardCard,
+    DataCard,
+    PredictCard,
     SimplexCard,
     ProofCard,
     ExperimentCard,

@@ -16,7 +16,9 @@ from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.phases import has_shown
 from stepglass.gui.headless.supervised import edits
+from stepglass.gui.headless.supervised.cases import case_of, is_predicting
 from stepglass.gui.headless.supervised.data import data_of, same_columns
+from stepglass.gui.headless.supervised.view import asking
 from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views import hand
 from stepglass.gui.labs.winnow.views.boundary import crossings, draw_boundary, draw_facing
@@ -59,7 +61,10 @@ class Points:
             rows[spread_sample(self.xy[rows, 0], self.xy[rows, 1], _MOST_POINTS)] for rows in sides
         ]
         self.rows: Indices = np.concatenate(samples)
-        self.spans: list[Span] = [data_span(data, v, _CANVAS) for v in self.xy[self.rows].T]
+        held = self.rows[:0] if problem is None else problem.dataset.held[:_MOST_POINTS]
+        self.test_xy: Matrix = np.column_stack([x[held], y[held]])
+        drawn = np.vstack([self.xy[self.rows], self.test_xy])
+        self.spans: list[Span] = [data_span(data, v, _CANVAS) for v in drawn.T]
         if problem is not None and not problem.bias:
             # The boundary passes through the origin, and folding reflects points through it.
             self.spans = [(-max(map(abs, span)), max(map(abs, span))) for span in self.spans]
@@ -117,8 +122,27 @@ class Plane:
             wrong = run.problem.Z[rows] @ hand.direction(run.problem, own) <= 0
         if (scores_shown(frame) or frame.cursor.phase in frame.lab.preludes) and not wrong.all():
             canvas.dots(xy[wrong, 0], xy[wrong, 1], "danger", size + 7, "ring")
+        self._paint_unseen(canvas, points, size)
         for row, text in callouts(frame):
             canvas.spotlight(points.xy[row, 0], points.xy[row, 1], text)
+
+    def _paint_unseen(self, canvas: Canvas, points: Points, size: float) -> None:
+        """The held-out rows, each in a box, and the new case."""
+        frame, xy = self._card.frame, points.test_xy
+        if len(xy):
+            positive = frame.run.problem.test_y[: len(xy)] > 0
+            wrong = frame.run.test_standing(frame.step).wrong[: len(xy)]
+            for side, (token, shape) in _MARKS.items():
+                canvas.dots(
+                    xy[positive == side, 0], xy[positive == side, 1], token, size - 3, shape
+                )
+            canvas.dots(xy[~wrong, 0], xy[~wrong, 1], "gradient", size + 2, "box")
+            canvas.dots(xy[wrong, 0], xy[wrong, 1], "danger", size + 5, "box")
+        if is_predicting(frame) and (
+            answer := frame.lab.answer(frame.run, frame.step, view := asking(frame.view))
+        ):
+            x, y = case_of(frame.run.problem.dataset, view).values()
+            canvas.spotlight(x, y, answer.headline)
 
     def _folding(self, frame: Frame[WinnowRun]) -> bool:
         """With a bias, z has three entries and does not lie in this plane."""
@@ -164,6 +188,8 @@ class Plane:
             return tools.erasing()
         if editable and frame.view.tool != "move":
             return tools.painting({data.target: edits.class_values(data)[frame.view.tool != "add"]})
+        if is_predicting(frame):
+            return tools.asking(2)
         if frame.runs and view_of(frame).boundary is not None and (drag := self._turning(point)):
             return drag
         index = nearest(card.plot.mapping.to_pixels(*points.xy[points.rows].T), point)

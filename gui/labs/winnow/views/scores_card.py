@@ -64,14 +64,18 @@ class ScoresCard(PlotCard[WinnowRun]):
         if frame.runs and scores_shown(frame) and not by_hand:
             wrong = int(np.count_nonzero(frame.run.standing(frame.step).wrong))
             sign = "◯" if is_planar(frame) else "✖"
-            self.note.set_text(f"{sign} {tr_n('{count} wrong', '{count} wrong', wrong)}")
+            note = f"{sign} {tr_n('{count} wrong', '{count} wrong', wrong)}"
+            if held := len(frame.run.problem.test_y):
+                missed = int(frame.run.test_standing(frame.step).wrong.sum())
+                note += "; " + tr("test {value}", value=f"{missed}/{held}")
+            self.note.set_text(note)
         else:
             self.note.set_text("")
         if frame.runs:
             positive, negative = names.classes(frame.run)
             plain = (positive, negative) == ("1", "-1")
             legend = "● +1  ▼ −1." if plain else f"● {positive} (+1)  ▼ {negative} (−1)."
-            remarks.insert(0, legend)
+            remarks[:0] = [legend, *[tr("□ held out.")] * bool(len(frame.run.problem.test_y))]
         self.caption.set_text(" ".join(remarks))
 
     def _draw_scores(self, frame: Frame[WinnowRun]) -> list[str]:
@@ -81,7 +85,13 @@ class ScoresCard(PlotCard[WinnowRun]):
         run, scores = frame.run, frame.run.standing(frame.step).scores
         called = np.array([row for row, _ in callouts(frame)], np.intp)
         self.rows = np.union1d(lows_and_highs(scores, _STRETCHES), called)
-        reach = float(np.abs(scores[self.rows]).max())
+        tests = run.test_standing(frame.step).scores
+        reach = float(
+            max(
+                np.abs(scores[self.rows]).max(),
+                np.nan_to_num(np.abs(tests), posinf=0).max(initial=0),
+            )
+        )
         # Scores that are only rounding are ties, and must look like ties.
         reach = (
             round_up(1.08 * reach, (1, 1.5, 2, 3, 5, 7, 10))
@@ -89,7 +99,7 @@ class ScoresCard(PlotCard[WinnowRun]):
             else round_up(run.problem.rho)
         )
         title = tr("score y(⟨w, x⟩ − n)") if run.learner.threshold else tr("score ⟨w, z⟩")
-        rows = Axis(padded(0.5, run.problem.rows + 0.5, 0.02), tr("row"), "whole")
+        rows = Axis(padded(0.5, run.problem.rows + len(tests) + 0.5, 0.02), tr("row"), "whole")
         self.plot.set_axes(rows, Axis((-reach, reach), title), run.problem)
         self.plot.paint(self._paint_scores)
         return [tr("Where rows crowd, the highest and the lowest are drawn.")] * (
@@ -113,6 +123,15 @@ class ScoresCard(PlotCard[WinnowRun]):
             rows[~positive & ~wrong] + 1, scores[~positive & ~wrong], "negative", size, "down"
         )
         canvas.dots(rows[wrong] + 1, scores[wrong], "danger", size + 1, "cross")
+        if len(run.problem.test_y):
+            held = run.test_standing(frame.step)
+            some = lows_and_highs(held.scores, _STRETCHES)
+            canvas.upright(run.problem.rows + 0.5, "muted", 1)
+            for token, each in (
+                ("gradient", some[~held.wrong[some]]),
+                ("danger", some[held.wrong[some]]),
+            ):
+                canvas.dots(run.problem.rows + each + 1, held.scores[each], token, size, "box")
         for row in rows[wrong][:_MOST_UNCOVERED].tolist():
             canvas.reserve(canvas.point(row + 1, standing.scores[row]), 8)
         for row, text in callouts(frame):

@@ -1,0 +1,36 @@
+"""The settings that every algorithm has which predicts a column from others."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from stepglass.core import limits
+from stepglass.core.data.dataset import Dataset, select
+from stepglass.core.data.source import Data
+from stepglass.core.formula import mark
+from stepglass.core.refusal import check_range
+from stepglass.core.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class SupervisedScenario(Scenario):
+    data: Data
+    _: KW_ONLY
+    test_share: float = 0.0  # of the complete rows, which the seed draws and training never sees
+
+    @property
+    def highest_power(self) -> int:
+        return 1
+
+    @property
+    def dataset_key(self) -> tuple[object, ...]:
+        """Equal for scenarios with the same `dataset`."""
+        data, split = self.data, (self.test_share, self.seed) if self.test_share else None
+        return data.table, data.target, data.features, split, self.highest_power
+
+    def dataset(self, most_features: int) -> Dataset:
+        self.check()
+        return select(self.data, most_features, self.test_share, self.seed, self.highest_power)
+
+    def check(self) -> None:
+        super().check()
+        check_range(mark("Held-out share"), self.test_share, 0, limits.TEST_SHARE)
+        check_range(mark("Degree"), self.highest_power, 1, limits.DEGREE)

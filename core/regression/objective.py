@@ -1,0 +1,99 @@
+"""What a run makes small: a loss on a table, as a mean or a sum, with its penalty."""
+
+from functools import cached_property
+
+import numpy as np
+
+from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.refusal import Reason, Refusal
+from stepglass.core.regression.geometry import Quadratic
+from stepglass.core.regression.loss import Loss
+from stepglass.core.regression.losses import LOSSES
+from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.scenario import RegressionScenario
+
+_LARGEST_SUM = 1e304
+
+
+class Objective:
+    """L(θ) = the mean or the sum of the loss's terms, + λΣω². Equal ones have the same surface."""
+
+    def __init__(
+        self, problem: RegressionProblem, loss: Loss, summed: bool = False, l2: float = 0.0
+    ) -> None:
+        self.problem, self.loss, self.summed, self.l2 = problem, loss, summed, l2
+        self.terms = loss, summed, l2  # what decides it, beside the problem
+        self.penalties: Vector = np.where(np.arange(problem.parameters) >= problem.bias, l2, 0.0)
+        self.weight = self.weight_of(problem.rows)
+        if self.weight * problem.mean_square > _LARGEST_SUM:
+            size = problem.mean_square**0.5
+            raise Refusal(Reason.MAGNITUDE, name=problem.dataset.data.target, value=size)
+
+    @classmethod
+    def of(cls, scenario: RegressionScenario, problem: RegressionProblem) -> "Objective":
+        scenario.check()
+        return cls(problem, *cls.terms_of(scenario))
+
+    @staticmethod
+    def terms_of(scenario: RegressionScenario) -> tuple[Loss, bool, float]:
+        return LOSSES[scenario.loss].using(scenario.constants), scenario.summed, scenario.l2
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Objective):
+            return False
+        return other.problem is self.problem and other.terms == self.terms
+
+    def __hash__(self) -> int:
+        return hash(self.terms)
+
+    def weight_of(self, rows: int) -> int:
+        """How many times their mean term the loss of this many rows is."""
+        return rows if self.summed else 1
+
+    def bowl_of(self, rows: int) -> Quadratic:
+        """The loss, on average, of a batch of this size. For a loss that is no bowl, MSE's."""
+        times = self.weight_of(rows) * (self.loss.squares or 1)
+        return self.problem.quadratic.weighted(times, self.penalties)
+
+    @cached_property
+    def bowl(self) -> Quadratic:
+        return self.bowl_of(self.problem.rows)
+
+    def penalty(self, thetas: Matrix) -> Vector:
+        """λΣω² for each row of `thetas`."""
+        return thetas**2 @ self.penalties if self.l2 else np.zeros(len(thetas))
+
+    def values(self, thetas: Matrix) -> Vector:
+        return self.fit(thetas) + self.penalty(thetas)
+
+    def fit(self, thetas: Matrix, held_out: bool = False) -> Vector:
+        """The loss without its penalty, on the training rows or the held-out ones."""
+        problem, loss = self.problem, self.loss
+        X, y = (problem.test_X, problem.test_y) if held_out else (problem.X, problem.y)
+        if loss.quadratic and held_out:
+            misses = thetas @ problem.test_factor[:, :-1].T - problem.test_factor[:, -1]
+            means = loss.squares * np.einsum("ij,ij->i", misses, misses)
+        else:
+            means = np.array([loss.value(X @ theta - y) for theta in thetas])
+        return np.asarray(self.weight_of(len(y)) * means)
+
+    def bottom(self, start: Vector, solved: Vector | None) -> tuple[Vector | None, float | None]:
+        """The optimum and its loss. A bowl's is the one nearest `start`; another is `solved`."""
+        problem, bowl = self.problem, self.bowl
+        if self.loss.quadratic:
+            own = bowl if self.l2 else problem.quadratic
+            return problem.without_rounding(own.optimum(start), own), bowl.least
+        if solved is None:
+            return None, None
+        best = float(self.values(solved[None])[0]) if bowl.least else 0.0
+        return solved if self.l2 else problem.without_rounding(solved, None), best
+
+    def of_batches(self, residuals: list[Vector], first: Vector, later: Matrix) -> Vector:
+        """The losses of batches of these residuals, at the `first` θ and then the `later` ones."""
+        sizes = np.array([*map(len, residuals)])
+        sums = np.add.reduceat(self.loss.terms(np.concatenate(residuals)), sizes.cumsum() - sizes)
+        return sums / (1 if self.summed else sizes) + self.penalty(np.vstack([first, later[:-1]]))
+
+    def from_sums(self, sums: Vector, thetas: Matrix) -> Vector:
+        """The loss at each of `thetas`, given the sum of its terms over the training rows."""
+        return sums / (self.problem.rows / self.weight) + self.penalty(thetas)

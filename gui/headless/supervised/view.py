@@ -1,0 +1,25 @@
+"""The part of the view that labs share which predict a column from others."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from stepglass.gui.headless.workspace import View
+
+DATA_CARD, PREDICT_CARD = "data", "predict"
+
+
+@dataclass(frozen=True)
+class SupervisedView(View):
+    # A new case to predict: columns and their values. Any other column has its usual value.
+    case: tuple[tuple[str, float | str], ...] | None = None
+
+    def carried(self, old: Any, new: Any) -> Self:
+        if self.case is None or old.data.name == new.data.name:
+            return self
+        return replace(self, case=())
+
+
+def asking(view: View) -> SupervisedView:
+    """The view with a case in it, if only the usual one."""
+    assert isinstance(view, SupervisedView)
+    return replace(view, case=view.case or ())

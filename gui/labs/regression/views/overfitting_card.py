@@ -1,0 +1,109 @@
+"""Training and test loss at the exact optimum, against the degree and against λ."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from stepglass.core import limits
+from stepglass.core.arrays import Vector
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.errors import Progress
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.labs.regression import sweeps
+from stepglass.gui.labs.regression.conventions import loss_title
+from stepglass.gui.labs.regression.sweeps import Point
+from stepglass.gui.toolkit.jobs import Jobs
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.ticks import padded
+
+_SETTINGS = ("degree", "l2")
+_DECADES = 2  # that a test loss may rise above the worst training loss, and stay in view
+
+
+class OverfittingCard(PlotCard[RegressionRun]):
+    key, title, wants_lead, wordy = "overfitting", mark("Overfitting"), True, True
+    about = mark(
+        "Each point is an exact optimum. Where both losses are high, the model is too simple. "
+        "Where the test loss rises and the training loss does not, it has learned the noise."
+    )
+
+    def __init__(self) -> None:
+        super().__init__(beside=True)
+        self.jobs = Jobs(self)
+        self.points: dict[str, list[Point]] = {}
+        self._wanted: dict[str, object] = {}
+        self.plots = dict(zip(_SETTINGS, self.show_plots(2), strict=True))
+        for name, plot in self.plots.items():
+            plot.on_press = partial(self._open, name)
+
+    @property
+    def busy(self) -> bool:
+        return not self.jobs.idle
+
+    def put_away(self) -> None:
+        self.jobs.shut_down()
+        self._wanted.clear()
+
+    def draw(self, frame: Frame[RegressionRun]) -> None:
+        run, most = frame.run, sweeps.penalty_span(frame.run)[1]
+        tested = sweeps.tested(run.scenario)
+        any_degree, any_l2 = replace(tested, degree=1), replace(tested, l2=0.0)
+        self._sweep("degree", any_degree, partial(sweeps.by_degree, any_degree))
+        self._sweep("l2", any_l2, partial(sweeps.by_penalty, any_l2, most))
+        axes = {
+            "degree": Axis(padded(1, limits.DEGREE, 0.05), tr("degree"), "whole"),
+            "l2": Axis(padded(np.log10(most) - 8, np.log10(most), 0.05), "λ", "decades"),
+        }
+        self.show_plots(2)
+        for name, plot in self.plots.items():
+            _, training, test = self._places(name)
+            low = min(training.min(initial=np.inf), test.min(initial=np.inf)) if len(test) else 0
+            high = min(test.max(), max(training.max(), test.min()) + _DECADES) if len(test) else 1
+            span = padded(low, max(high, training.max(initial=high), low + 0.1), 0.08)
+            plot.set_axes(axes[name], Axis(span, loss_title(run, penalty=False), "log"))
+            plot.paint(partial(self._paint, name))
+        self.note.set_text(tr("computing…") * self.busy)
+        text = mark("{share} of the rows are held out. Click a point to open its run.")
+        self.caption.set_text(tr(text, share=f"{tested.test_share:.0%}"))
+
+    def _sweep(self, name: str, subject: object, work: Callable[[Progress], list[Point]]) -> None:
+        if self._wanted.get(name) != subject:
+            self._wanted[name], self.points[name] = subject, []
+            self.jobs.start(name, "", work, partial(self._take, name), self.redraw)
+
+    def _take(self, name: str, points: list[Point]) -> None:
+        self.points[name] = points
+        self.show_frame(self.frame)
+
+    def _places(self, name: str) -> tuple[Vector, Vector, Vector]:
+        values, *losses = np.array(self.points[name]).reshape(-1, 3).T
+        floor = max(np.max(losses, initial=0) * 1e-16, 1e-300)
+        training, test = np.log10(np.maximum(losses, floor))
+        return np.log10(values) if name == "l2" else values, training, test
+
+    def _paint(self, name: str, canvas: Canvas) -> None:
+        x, training, test = self._places(name)
+        if now := getattr(self.frame.run.scenario, name):
+            canvas.upright(np.log10(now) if name == "l2" else now, "muted", 1)
+        if len(x):
+            canvas.line(x, training, "theta", 2)
+            canvas.line(x, test, "gradient", 2, "dot")
+            canvas.dots(x, training, "theta", 6)
+            canvas.dots(x, test, "gradient", 6, "box")
+            canvas.spotlight(x[test.argmin()], test.min(), tr("best test"))
+            canvas.tag(canvas.point(x[training.argmin()], training.min()), tr("training"), "theta")
+
+    def _open(self, name: str, point: QPointF) -> None:
+        x, scenario = self._places(name)[0], self.frame.run.scenario
+        if len(x):
+            across = self.plots[name].mapping.to_data(point)[0]
+            chosen = {name: self.points[name][int(np.abs(x - across).argmin())].value}
+            share = sweeps.tested(scenario).test_share
+            self.asked.emit(commands.change(**chosen, test_share=share, from_optimum=True))

@@ -1,0 +1,87 @@
+"""A form for a new case, with what the model now predicts for it."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFormLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import typed
+from stepglass.gui.headless.refusals import shortened
+from stepglass.gui.headless.supervised import cases
+from stepglass.gui.headless.supervised.view import PREDICT_CARD, asking
+from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.toolkit.widgets.card import Card
+from stepglass.gui.toolkit.widgets.controls import Entry, label
+from stepglass.gui.toolkit.widgets.look import colour, look_key, px
+
+_MOST_FIELDS = 100
+
+
+class PredictCard(Card[Any]):
+    key, title, wordy = PREDICT_CARD, mark("New case"), True
+    about = mark(
+        "Type a case in the data’s own units, or point at it in the plot. A value that you have "
+        "not given is the column’s mean or its commonest word. The blackboard works out the answer."
+    )
+
+    def __init__(self) -> None:
+        super().__init__(body := QWidget())
+        self.headline, self.warning = label("title", wrap=True), label(wrap=True)
+        self.entries: dict[str, Entry] = {}
+        self._form, self._built = QScrollArea(), object()
+        self._form.setWidgetResizable(True)
+        self._form.setFrameShape(QFrame.Shape.NoFrame)
+        self._form.setWidget(panel := QWidget())
+        self._rows, self._made = QFormLayout(panel), list[Entry]()
+        column = QVBoxLayout(body)
+        for widget in (self.headline, self.warning, self._form):
+            column.addWidget(widget, int(widget is self._form))
+
+    def draw(self, frame: Frame[Any]) -> None:
+        view = asking(frame.view)
+        case, answer = (
+            cases.case_of(frame.run.problem.dataset, view),
+            frame.lab.answer(frame.run, frame.step, view),
+        )
+        assert answer is not None
+        if (built := ((*case,), look_key())) != self._built:
+            self._built = built
+            self._build([*case][:_MOST_FIELDS])
+        for name, entry in self.entries.items():
+            entry.set_value(value if isinstance(value := case[name], str) else typed(value, 10))
+        self.headline.setText(answer.headline)
+        self.warning.setText(" ".join(answer.warnings))
+        self.warning.setVisible(bool(answer.warnings))
+        more = tr("The other columns have their usual values.")
+        self.caption.set_text(more * (len(case) > _MOST_FIELDS))
+
+    def _build(self, names: list[str]) -> None:
+        """Rows are hidden and reused, as one of them may be reporting an edit."""
+        while len(self._made) < len(names):
+            self._made.append(entry := Entry(spaces=True))
+            entry.entered.connect(self._enter)
+            self._rows.addRow(label(), entry)
+        for index, entry in enumerate(self._made):
+            self._rows.setRowVisible(index, index < len(names))
+            if index < len(names):
+                self._rows.labelForField(entry).setProperty("text", shortened(names[index], 24))
+                entry.setAccessibleName(names[index])
+        self.entries = dict(zip(names, self._made, strict=False))
+        self._rows.setContentsMargins(0, px(4), px(4), 0)
+        paper = colour("card").name()
+        self._form.setStyleSheet(
+            f"QScrollArea, QScrollArea > QWidget > QWidget {{ background: {paper}; }}"
+        )
+        self.headline.setStyleSheet(f"color: {colour('prediction').name()};")
+        self.warning.setStyleSheet(f"color: {colour('danger').name()};")
+
+    def _enter(self, text: str) -> None:
+        for name in [name for name, entry in self.entries.items() if entry is self.sender()]:
+            self.asked.emit(partial(_with_value, name, text))
+
+
+def _with_value(name: str, text: str, workspace: Workspace) -> Workspace:
+    value = cases.value_in(workspace.scenario.data.table[name], text)
+    return cases.set_case({name: value})(workspace)
