@@ -56,6 +56,7 @@ def _newton(objective: Objective, progress: Callable[[float], None]) -> Vector:
         move = -np.linalg.lstsq((U.T * weights) @ U, gradient)[0]
         length = _line_search(slope, r, change := U @ move)
         theta, r = theta + length * (basis @ move), r + length * change
+        r[m:] = extra @ theta  # or rounding in a huge move would hide what is left of a weight
     raise GaveUp
 
 

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 
-from tests.benchmarks import arithmetic, canvas, frames, loading, memory, response
+from tests.benchmarks import arithmetic, canvas, exercises, frames, loading, memory, response
 
 CASES = {
     "regression": frames.regression,
@@ -16,6 +16,7 @@ CASES = {
     "big-regression": frames.big_regression,
     "big-winnow": frames.big_winnow,
     "pictures": frames.pictures,
+    "exercises": exercises.exercises,
     "response": response.million_steps,
     "canvas": canvas.against_stock_items,
     "full-batch": arithmetic.full_batch,

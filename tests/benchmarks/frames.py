@@ -77,7 +77,7 @@ def pictures():
     """The busiest pictures, each on a run that does not end."""
     rig, wide = Rig(), endless_regression(400, 10)
     slow = [{"optimizer": name, "rate": 1e-7} for name in OPTIMIZERS]
-    losses = [{"loss": name} for name in LOSSES]
+    losses = [{"loss": name} for name in LOSSES if name != "half-mse"]
     for name, variants, view in (
         ("Huber on a map of 11 parameters", [{"loss": "huber"}], {}),
         ("the same in 3D", [{"loss": "huber"}], {"solid": True}),

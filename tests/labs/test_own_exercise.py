@@ -15,9 +15,12 @@ from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table, numbers
 from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.gui.headless import commands
+from stepglass.gui.headless.documents.archive import save_document
+from stepglass.gui.headless.documents.document import Document
+from stepglass.gui.headless.supervised.cases import set_case
 from stepglass.gui.headless.supervised.cells import pasted_cells
 from stepglass.gui.headless.tables import read_table
-from tests.by_lab import LAB
+from tests.by_lab import LAB, open_document
 
 ADVERTISING = Path(__file__).parents[3] / "shared" / "data" / "advertising.csv"
 
@@ -150,3 +153,12 @@ def test_a_hopeless_descent_is_announced_with_a_way_out(app):
     assert app.frame.step == 0 and "Descent would need about" in app.notice.text
     app.fix("Start at the optimum")
     assert app.frame.stop == "converged" and app.run.loss_at(0) < 1e-9
+
+
+def test_it_is_all_saved(app, tmp_path):
+    app.press("Ctrl+T")
+    write(app, "1\t2\n2\t4\n3\t5\n4\t8\n")
+    settings = {"degree": 2, "l2": 0.5, "summed": True, "test_share": 0.25, "epochs": 3}
+    app.do(commands.change(**settings), set_case({"x": 2.5}))
+    save_document(Document(app.session.workspace), tmp_path / "a.stepglass")
+    assert open_document(tmp_path / "a.stepglass").workspace == app.session.workspace
