@@ -113,6 +113,8 @@ def test_what_if_it_is_curved(advertising):
     advertising.choose("studies", "What if it is curved?")
     curve, line = advertising.frame.runs
     assert curve.problem.dataset.names == ("TV", "TV²") and curve.loss_at(0) < line.loss_at(0)
+    advertising.choose("compare", "Three learning rates")
+    assert not any(run.start.any() for run in advertising.frame.runs)
 
 
 def test_will_it_work_on_new_data(advertising):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -35,13 +36,20 @@ def same_loss(one: RegressionRun, other: RegressionRun) -> bool:
     return a is b or a.dataset.whole or np.array_equal(a.dataset.rows, b.dataset.rows)
 
 
+def _descents(
+    run: RegressionRun, variants: list[dict[str, Any]], cards: tuple[str, ...] = ()
+) -> Command:
+    """Runs that start at the optimum would have no race to show."""
+    return race(run, [each | {"from_optimum": False} for each in variants], cards)
+
+
 def three_rates(run: RegressionRun) -> Command:
     """A good rate, one too small and one too large."""
     if run.limit is not None and run.batches.full:
         rates = [0.3 * run.limit, 0.01 * run.limit, 1.03 * run.limit]
     else:
         rates = [factor * run.default_rate for factor in (1, 0.03, 30)]
-    return race(run, [{"rate": float(f"{rate:.3g}")} for rate in rates])
+    return _descents(run, [{"rate": float(f"{rate:.3g}")} for rate in rates])
 
 
 def three_batches(run: RegressionRun) -> Command:
@@ -49,25 +57,25 @@ def three_batches(run: RegressionRun) -> Command:
     safe = default_rate(run.objective, run.optimizer, 1, run.optimum)
     rate = None if run.objective.summed else float(f"{safe:.2g}")  # a sum grows with its batch
     sizes = [None, *(size for size in (5, 1) if size < run.problem.rows)]
-    return race(run, [{"batch": size, "rate": rate, "shuffle": True} for size in sizes])
+    return _descents(run, [{"batch": size, "rate": rate, "shuffle": True} for size in sizes])
 
 
 def both_scalings(run: RegressionRun) -> Command:
     own = run.scenario.scale
     scales = (own, "standard" if own == "none" else "none")
     variants = [{"scale": scale, "rate": None, "start": None} for scale in scales]
-    return race(run, variants, cards=("surface", "loss", "runs"))
+    return _descents(run, variants, cards=("surface", "loss", "runs"))
 
 
 def all_optimizers(run: RegressionRun) -> Command:
-    return race(run, [{"optimizer": name, "rate": None} for name in OPTIMIZERS])
+    return _descents(run, [{"optimizer": name, "rate": None} for name in OPTIMIZERS])
 
 
 def all_losses(run: RegressionRun, data: Data | None = None) -> Command:
     squares = run.scenario.loss if run.loss.quadratic else "mse"  # the others have the same optimum
     losses = [name for name, loss in LOSSES.items() if name == squares or not loss.quadratic]
     variants = [{"loss": name, "rate": None, "data": data or run.scenario.data} for name in losses]
-    return race(run, variants, cards=("fit", "surface", "runs", "theta"))
+    return _descents(run, variants, cards=("fit", "surface", "runs", "theta"))
 
 
 def curved(frame: Frame[RegressionRun]) -> Command:

@@ -102,6 +102,8 @@ def _batch_label(run: RegressionRun) -> str:
 
 
 def _start_label(run: RegressionRun) -> str:
+    if run.scenario.from_optimum:
+        return ""
     start = ", ".join(numbers.number(value, 2) for value in run.start[:3])
     return tr("from ({start})", start=start if run.start.any() else "0")
 
