@@ -50,7 +50,7 @@ class OwnTables:
         for number, kept in self.scenarios.items():
             if (kept.data.name, kept.data.table) == (data.name, data.table):
                 return number
-        if self.current and data.edited:
+        if self.current and data.edited and len(data.table):  # an empty one is a new beginning
             last = self.scenarios[self.current].data
             if last.edited and last.name == data.name:
                 return self.current  # a further edit takes the place of the one before

@@ -73,6 +73,7 @@ def test_averaged_momentum():
             {
                 "theta_trained": [15.1305, 3.1205487195, 1.0709814786, 0.184362348],
                 "loss": 10.8303355067,
+                "r_squared": 1 - 5.3709279498 / 27.77991975,  # MSE over the variance of Sales
             },
         ),
         (

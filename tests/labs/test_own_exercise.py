@@ -164,3 +164,21 @@ def test_it_is_all_saved(app, tmp_path):
     app.do(commands.change(**settings), set_case({"x": 2.5}))
     save_document(Document(app.session.workspace), tmp_path / "a.stepglass")
     assert open_document(tmp_path / "a.stepglass").workspace == app.session.workspace
+
+
+def test_a_new_table_leaves_the_last_in_the_list(app):
+    app.press("Ctrl+T")
+    write(app, "1\t2\n")
+    app.press("Ctrl+T")
+    write(app, "7\t8\n")
+    app.choose("data", "Typed in")
+    assert cells(app) == {"x": [1], "y": [2]}
+
+
+def test_an_opened_table_gets_the_remembered_formula(app, tmp_path):
+    app.press("Ctrl+T")
+    app.choose("convention", "Sum: Σr²")
+    (path := tmp_path / "t.csv").write_text("x,y\n1,2.5\n2,4.1\n3,5.2\n4,8.3\n")
+    app.window.files.open_path(path)
+    app.settle()
+    assert app.run.scenario.data.name == "t.csv" and app.run.objective.summed

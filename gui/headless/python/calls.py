@@ -37,7 +37,9 @@ def finished(lab: Lab, X: Any, y: Any, keywords: Mapping[str, object]) -> Frame[
     if frame.run.finish().stop is Stop.DIVERGED:
         notes.append(lab.ending(frame.run))
     answer = lab.answer(frame.run, None, frame.view)
-    for note in (*notes, *(answer.warnings if answer else ())):
+    if answer and answer.warnings:
+        notes.append(" ".join(answer.warnings))
+    for note in notes:
         warnings.warn(str(note), stacklevel=3)
     return frame
 

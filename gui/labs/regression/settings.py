@@ -1,33 +1,27 @@
 """The regression lab's settings."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
-from stepglass.core.formula import Constant, Formula
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.core.regression.run import RegressionRun
-from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.gui.headless import commands, numbers, option_values
 from stepglass.gui.headless import common_settings as common
-from stepglass.gui.headless.commands import Command, Habit, Intent
+from stepglass.gui.headless.commands import Command, Intent
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr, tr_n
 from stepglass.gui.headless.settings import (
     DATA,
     TRAINING,
-    Choice,
-    Entries,
     Option,
     RateRange,
     Setting,
     Slid,
     Typed,
     amount,
-    choice,
     real,
     running,
     sets,
@@ -35,9 +29,8 @@ from stepglass.gui.headless.settings import (
     whole,
 )
 from stepglass.gui.headless.supervised import settings as table
-from stepglass.gui.headless.workspace import Workspace
 from stepglass.gui.labs.regression import comparisons
-from stepglass.gui.labs.regression.conventions import CONVENTIONS, convention_of
+from stepglass.gui.labs.regression.formula_settings import CONVENTION, formulas, scenario_of
 from stepglass.gui.labs.regression.sweeps import penalty_span
 from stepglass.gui.labs.regression.view_settings import VIEW_SETTINGS
 
@@ -112,86 +105,16 @@ def _in_batches(frame: Shown) -> bool:
     return running(frame) and not frame.run.batches.full
 
 
-def _scenario(frame: Shown) -> RegressionScenario:
-    return cast(RegressionScenario, frame.workspace.scenario)
-
-
 def _draws_lots(frame: Shown) -> bool:
-    return bool(_scenario(frame).test_share) or (_in_batches(frame) and _scenario(frame).shuffle)
-
-
-def _conventions(frame: Shown) -> Entries:
-    own = convention_of(_scenario(frame))
-    other = [] if own else [(None, tr(LOSSES[_scenario(frame).loss].title))]
-    return [*other, *((name, tr(each.title)) for name, each in CONVENTIONS.items())]
-
-
-def _choose_convention(_: Shown, name: str | None) -> Command | Habit:
-    return Habit("convention", name) if name else commands.together()
-
-
-def _follow(name: str) -> Command:
-    return commands.change(loss=CONVENTIONS[name].loss, summed=CONVENTIONS[name].summed)
-
-
-def _is_own_work(frame: Shown) -> bool:
-    """Whether the formula may not be the one that our own examples have."""
-    scenario = _scenario(frame)
-    return scenario.data.origin in ("file", "typed") or convention_of(scenario) != "mean"
+    return bool(scenario_of(frame).test_share) or (
+        _in_batches(frame) and scenario_of(frame).shuffle
+    )
 
 
 def _check_epochs(_value: int, frame: Shown) -> Command:
     if frame.run.scenario.epochs is None:
         raise UserError(tr("Give the epochs or the steps, not both."))
     return commands.together()
-
-
-def _formulas(field: str, title: str, about: str, known: Mapping[str, Formula]) -> list[Setting]:
-    """The choice among some formulas, and a setting for each of their constants."""
-    titles = {key: formula.title for key, formula in known.items()}
-    constants = {each.name: each for formula in known.values() for each in formula.constants}
-    chooser = choice(field, TRAINING, title, about, titles, advanced=True)
-    return [chooser, *(_constant(field, each) for each in constants.values())]
-
-
-def _constant(field: str, constant: Constant) -> Setting:
-    name = constant.name
-
-    def used(run: RegressionRun) -> Constant | None:
-        return next((each for each in getattr(run, field).constants if each.name == name), None)
-
-    def apply(value: float | None) -> Command:
-        """None brings back the formula's own value."""
-
-        def command(workspace: Workspace) -> Workspace:
-            given = dict(cast(RegressionScenario, workspace.scenario).constants) | {name: value}
-            kept = sorted((key, each) for key, each in given.items() if each is not None)
-            return commands.change(constants=tuple(kept))(workspace)
-
-        return command
-
-    def check(_value: float, frame: Shown) -> Command:
-        if not any(map(used, frame.runs)):
-            title = tr(getattr(frame.run, field).title)
-            raise UserError(tr("{formula} has no {name}.", formula=title, name=constant.symbol))
-        return commands.together()
-
-    def label(run: RegressionRun) -> str:
-        own = used(run) if name in dict(run.scenario.constants) else None
-        return f"{own.symbol} = {numbers.number(own.value)}" if own else ""
-
-    control = Typed(
-        lambda frame: numbers.typed(getattr(frame.run, field).values[name], 10),
-        lambda _, text: apply(real(text) if text else None),
-        tip=constant.about,
-    )
-    option = Option(f"--{name}", constant.about, apply, option_values.number, "X", with_run=check)
-    setting = Setting(name, TRAINING, constant.symbol, control, option, label, advanced=True)
-    return replace(
-        setting,
-        in_force=lambda frame: name in dict(_scenario(frame).constants),
-        applies=lambda frame: running(frame) and bool(used(frame.run)),
-    )
 
 
 SETTINGS = (
@@ -210,21 +133,7 @@ SETTINGS = (
     table.TEST_SHARE,
     table.bias(DATA, mark("Bias b"), advanced=True),
     *table.recipe("line", "curve"),
-    Setting(
-        "convention",
-        TRAINING,
-        mark("Course’s formula"),
-        Choice(_conventions, lambda frame: convention_of(_scenario(frame)), _choose_convention),
-        Option(
-            "--convention",
-            mark("How the course writes the squared loss. The window keeps it for new tables."),
-            _follow,
-            str,
-            choices=tuple(CONVENTIONS),
-        ),
-        advanced=True,
-        in_force=_is_own_work,
-    ),
+    CONVENTION,
     common.rate(
         mark("Learning rate η"),
         "η",
@@ -252,8 +161,8 @@ SETTINGS = (
         applies=_in_batches,
     ),
     replace(common.SEED, applies=_draws_lots),
-    *_formulas("optimizer", mark("Optimizer"), mark("How θ follows the gradient."), OPTIMIZERS),
-    *_formulas("loss", mark("Loss"), mark("What is made as small as possible."), LOSSES),
+    *formulas("optimizer", mark("Optimizer"), mark("How θ follows the gradient."), OPTIMIZERS),
+    *formulas("loss", mark("Loss"), mark("What is made as small as possible."), LOSSES),
     switch(
         "summed",
         TRAINING,
@@ -271,7 +180,9 @@ SETTINGS = (
         mark("Add λΣω² to the loss, for the weights as they are trained."),
         "λ = {value}",
         0.0,
-        control=Slid(lambda frame: _scenario(frame).l2, sets("l2"), lambda f: penalty_span(f.run)),
+        control=Slid(
+            lambda frame: scenario_of(frame).l2, sets("l2"), lambda f: penalty_span(f.run)
+        ),
         applies=running,
     ),
     Setting(
@@ -298,7 +209,7 @@ SETTINGS = (
         mark("by descent"),
         mark("exact"),
         advanced=True,
-        in_force=lambda frame: _scenario(frame).from_optimum,
+        in_force=lambda frame: scenario_of(frame).from_optimum,
     ),
     amount(
         "epochs",

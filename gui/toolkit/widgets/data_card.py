@@ -55,6 +55,8 @@ class DataCard(Card[Any]):
         bars = {
             bar: bar.value() for bar in (sheet.horizontalScrollBar(), sheet.verticalScrollBar())
         }
+        if sheet.cells.rows and not len(data.table):
+            sheet.close_editor()  # its cell has gone
         sheet.cells.show(data, dataset)
         if (layout := (data.name, data.table.names, look_key())) != self._layout:
             sheet.close_editor()

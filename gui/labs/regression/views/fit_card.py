@@ -1,6 +1,5 @@
 """The data with the model on it: a line for one feature, predicted against actual for more."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,18 +15,17 @@ from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.headless.phases import has_shown
 from stepglass.gui.headless.supervised import edits
-from stepglass.gui.headless.supervised.cases import case_of, is_predicting
+from stepglass.gui.headless.supervised.cases import is_predicting
 from stepglass.gui.headless.supervised.data import data_of, same_columns
-from stepglass.gui.headless.supervised.view import asking
 from stepglass.gui.labs.regression.view import view_of
 from stepglass.gui.labs.regression.views.cloud import CANVAS, Cloud
+from stepglass.gui.labs.regression.views.fit_lines import case_point, draw_model, model_of, reaching
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.plot import Drag
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.point_tools import PointTools, nearest, tool_button
 from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.plots.run_key import RunKey
-from stepglass.gui.toolkit.plots.ticks import padded
 from stepglass.gui.toolkit.widgets.look import colour, px, run_token
 
 _MOST_MARKED = 300  # rows of a batch
@@ -61,9 +59,9 @@ class FitCard(PlotCard[RegressionRun]):
         if self.cloud is None or self.cloud.problem is not run.problem:
             self.cloud = Cloud(run.problem)
         cloud = self.cloud
-        axes, self._case = cloud.axes(run.start), _case_point(frame, cloud)
+        axes, self._case = cloud.axes(run.start), case_point(frame, cloud)
         if self._case:
-            axes = _reaching(axes[0], self._case[0]), _reaching(axes[1], self._case[1])
+            axes = reaching(axes[0], self._case[0]), reaching(axes[1], self._case[1])
         self.plot.set_axes(*axes, (data.name, data.target, data.features))
         self.batch = self._rows_to_mark(frame, cloud)
         best = self._best_lines(frame)
@@ -117,8 +115,8 @@ class FitCard(PlotCard[RegressionRun]):
 
     def _best_lines(self, frame: Frame[RegressionRun]) -> list[tuple[RegressionRun, str]]:
         """One for each loss on show, with its colour."""
-        rivals = {_model(frame.runs[i]): i for i in reversed(self._others(frame))}
-        rivals.pop(_model(frame.run), None)
+        rivals = {model_of(frame.runs[i]): i for i in reversed(self._others(frame))}
+        rivals.pop(model_of(frame.run), None)
         lines = [(frame.runs[i], run_token(i)) for i in rivals.values()]
         own = frame.run, run_token(0) if lines else "optimum"
         return [*lines, own] if view_of(frame).best_line else []
@@ -136,7 +134,7 @@ class FitCard(PlotCard[RegressionRun]):
         canvas.dots(*cloud.places(cloud.rows, run.start), colour("muted", 0.58), cloud.dot_size)
         for other, token in best:
             if other.optimum is not None:
-                _line(canvas, other.problem, other.optimum, token, 1.5, dashed=True)
+                draw_model(canvas, other.problem, other.optimum, token, 1.5, dashed=True)
 
     def _paint(self, canvas: Canvas) -> None:
         frame, cloud = self.frame, self.cloud
@@ -177,13 +175,13 @@ class FitCard(PlotCard[RegressionRun]):
     def _paint_lines(self, canvas: Canvas, theta: Vector, tried: Vector | None) -> None:
         frame, labels = self.frame, comparisons.labels(self.frame.lab, self.frame.runs)
         if tried is not None:
-            _line(canvas, frame.run.problem, tried, "text", 1.5, dashed=True)
+            draw_model(canvas, frame.run.problem, tried, "text", 1.5, dashed=True)
         ends = {}
         for index in [*self._others(frame), 0]:
             run = frame.runs[index]
             token = run_token(index) if len(frame.runs) > 1 else "prediction"
             own = run.theta(frame.step_of(run)) if index else theta
-            ends[index] = _line(canvas, run.problem, own, token, 2 if index else 3)
+            ends[index] = draw_model(canvas, run.problem, own, token, 2 if index else 3)
         for end in ends.values():
             canvas.reserve(end, 10)
         for index, end in sorted(ends.items()):  # the current run lies on top, so it is named first
@@ -264,46 +262,6 @@ class FitCard(PlotCard[RegressionRun]):
             self.asked.emit(Gesture(commands.change(start=tuple(start.tolist())), final))
 
         return drag
-
-
-def _line(
-    canvas: Canvas,
-    problem: RegressionProblem,
-    theta: Vector,
-    token: str,
-    width: float,
-    dashed: bool = False,
-) -> QPointF:
-    """Returns a point near the line's right end."""
-    powers = np.arange(1, problem.parameters - problem.bias + 1)
-    x = np.append(
-        np.linspace(*canvas.x, 2 if len(powers) == 1 else 200), np.dot(canvas.x, (0.12, 0.88))
-    )
-    with np.errstate(all="ignore"):
-        y = problem.design(x[:, None] ** powers) @ theta
-    canvas.line(x[:-1], y[:-1], token, width, "dash" if dashed else "solid")
-    return canvas.point(x[-1], y[-1])
-
-
-def _case_point(frame: Frame[RegressionRun], cloud: Cloud) -> tuple[float, float, str] | None:
-    """The new case on the model's line, and its label."""
-    view = asking(frame.view)
-    answer = frame.lab.answer(frame.run, frame.step, view) if is_predicting(frame) else None
-    if answer is None or not cloud.has_line:
-        return None
-    y, (x, *_) = answer.facts["prediction"], case_of(cloud.problem.dataset, view).values()
-    return (x, y, answer.headline) if isinstance(x, float) and abs(y) < 1e150 else None
-
-
-def _reaching(axis: Axis, value: float) -> Axis:
-    low, high = axis.span
-    inside = low <= value <= high
-    return axis if inside else replace(axis, span=padded(min(low, value), max(high, value)))
-
-
-def _model(run: RegressionRun) -> object:
-    """Runs on the same columns with equal values of this have the same best line."""
-    return run.objective.terms, run.scenario.degree
 
 
 def _say_if_out_of_view(canvas: Canvas, predictions: Vector) -> None:

@@ -97,6 +97,8 @@ class OverfittingCard(PlotCard[RegressionRun]):
             canvas.line(x, test, "gradient", 2, "dot")
             canvas.dots(x, training, "theta", 6)
             canvas.dots(x, test, "gradient", 6, "box")
+            for place in canvas.to_pixels(np.append(x, x), np.append(training, test)):
+                canvas.reserve(QPointF(*place), 6)
             canvas.spotlight(x[test.argmin()], test.min(), tr("best test"))
             canvas.tag(canvas.point(x[training.argmin()], training.min()), tr("training"), "theta")
 

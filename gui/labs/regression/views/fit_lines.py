@@ -1,0 +1,57 @@
+"""A model as a line or a curve over its one column, and a new case on it."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from stepglass.core.arrays import Vector
+from stepglass.core.regression.problem import RegressionProblem
+from stepglass.core.regression.run import RegressionRun
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.supervised.cases import case_of, is_predicting
+from stepglass.gui.headless.supervised.view import asking
+from stepglass.gui.labs.regression.views.cloud import Cloud
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.ticks import padded
+
+
+def draw_model(
+    canvas: Canvas,
+    problem: RegressionProblem,
+    theta: Vector,
+    token: str,
+    width: float,
+    dashed: bool = False,
+) -> QPointF:
+    """Returns a point near the line's right end."""
+    powers = np.arange(1, problem.parameters - problem.bias + 1)
+    x = np.append(
+        np.linspace(*canvas.x, 2 if len(powers) == 1 else 200), np.dot(canvas.x, (0.12, 0.88))
+    )
+    with np.errstate(all="ignore"):
+        y = problem.design(x[:, None] ** powers) @ theta
+    canvas.line(x[:-1], y[:-1], token, width, "dash" if dashed else "solid")
+    return canvas.point(x[-1], y[-1])
+
+
+def case_point(frame: Frame[RegressionRun], cloud: Cloud) -> tuple[float, float, str] | None:
+    """The new case on the model's line, and its label."""
+    view = asking(frame.view)
+    answer = frame.lab.answer(frame.run, frame.step, view) if is_predicting(frame) else None
+    if answer is None or not cloud.has_line:
+        return None
+    y, (x, *_) = answer.facts["prediction"], case_of(cloud.problem.dataset, view).values()
+    return (x, y, answer.headline) if isinstance(x, float) and abs(y) < 1e150 else None
+
+
+def reaching(axis: Axis, value: float) -> Axis:
+    low, high = axis.span
+    inside = low <= value <= high
+    return axis if inside else replace(axis, span=padded(min(low, value), max(high, value)))
+
+
+def model_of(run: RegressionRun) -> object:
+    """Runs on the same columns with equal values of this have the same best line."""
+    return run.objective.terms, run.scenario.degree
