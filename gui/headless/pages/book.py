@@ -34,7 +34,7 @@ def page_at(frame: Frame[Run]) -> Page:
         return replace(page, hidden=frame.view.ask and not cursor.revealed)
     answer = None if frame.playing else lab.answer(run, done, frame.view)
     if answer and answer.card in frame.workspace.current.cards:
-        return replace(answer.page, step=done + 1)
+        return replace(answer.page, step=max(done, 1))
     page = page_of(
         lab, run, max(done, 1), lab.phases(run, done - 1)[-1] if done else "", frame.view
     )
