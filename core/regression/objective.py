@@ -63,6 +63,16 @@ class Objective:
         """λΣω² for each row of `thetas`."""
         return thetas**2 @ self.penalties if self.l2 else np.zeros(len(thetas))
 
+    @property
+    def penalties_beside_sum(self) -> Vector:
+        """The penalties that give the same optimum when they are added to the sum of the terms."""
+        return self.penalties * self.problem.rows / self.weight
+
+    def gradient(self, g: Vector, theta: Vector, rows: int) -> Vector:
+        """The gradient of a batch's loss, from the sum `g` of its rows' gradients."""
+        d = g if self.summed else g / rows
+        return d + 2 * self.penalties * theta if self.l2 else d
+
     def values(self, thetas: Matrix) -> Vector:
         return self.fit(thetas) + self.penalty(thetas)
 

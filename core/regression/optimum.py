@@ -38,7 +38,7 @@ def _newton(objective: Objective, progress: Callable[[float], None]) -> Vector:
     rounds = min(_MOST_WORK // (X.size * (problem.parameters + 100)), _MOST_ROUNDS)
     if rounds < 10:
         raise GaveUp
-    extra = np.diag(np.sqrt(objective.penalties * m / objective.weight))[objective.penalties > 0]
+    extra = np.diag(np.sqrt(objective.penalties_beside_sum))[objective.penalties > 0]
     U, r = np.vstack([X @ basis, extra @ basis]), np.append(X @ theta - problem.y, extra @ theta)
 
     def slope(r: Vector) -> Vector:

@@ -124,9 +124,7 @@ class RegressionRun(BaseRun[State]):
         r = X @ theta - problem.y[rows]
         if seen is not None:
             seen.append(r)
-        g = self.loss.slope(r) @ X
-        d = g if objective.summed else g / len(X)
-        return d + 2 * objective.penalties * theta if objective.l2 else d
+        return objective.gradient(self.loss.slope(r) @ X, theta, len(X))
 
     def explain(self, number: int) -> Working:
         """Step `number` worked out by the plain step, which agrees with the run to rounding."""

@@ -22,7 +22,6 @@ class Working:
     k: Vector
     kX: Matrix
     g: Vector
-    d: Vector
     rate: float
     memory: Memory
     new_memory: Memory
@@ -41,7 +40,7 @@ def step(
 ) -> Working:
     """Step number `t` on the batch X, y. Each row of X begins with a 1 if there is a bias."""
     m, loss, penalties = len(y), objective.loss, objective.penalties
-    weight = m if objective.summed else 1
+    weight = objective.weight_of(m)
     y_hat = X @ theta
     residuals = y_hat - y
     L = weight * loss.value(residuals) + float(objective.penalty(theta[None])[0])
@@ -50,6 +49,4 @@ def step(
     g = np.ones(m) @ kX
     d = g / (m / weight) + 2 * penalties * theta
     new_theta, new_memory = optimizer.update(theta, memory, d, rate, t)
-    return Working(
-        X, y, theta, y_hat, residuals, L, k, kX, g, d, rate, memory, new_memory, new_theta
-    )
+    return Working(X, y, theta, y_hat, residuals, L, k, kX, g, rate, memory, new_memory, new_theta)

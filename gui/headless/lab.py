@@ -83,7 +83,6 @@ class Lab:
     numbers: Mapping[str, Callable[[Any, int], str]]  # that a caption can quote of a run's state
     score: tuple[str, str]  # the one of `numbers` that the Runs card shows, and its heading
 
-    test_score = ""  # the one of `numbers` beside it, for runs that hold rows out
     symbols: Mapping[str, str] = MappingProxyType({})  # what each one on screen stands for
 
     facts: Callable[[Any], dict[str, Any]]  # for --json
@@ -91,6 +90,10 @@ class Lab:
     summary: Callable[[Lab, Any], str]
     steps_table: Callable[[Any, bool], Iterator[list[Any]]]  # a header, then a row for each state
     script: Callable[[Any, dict[str, Any]], list[str]]  # its lines; it adds the arrays they load
+
+    def scores(self, runs: Sequence[Any]) -> list[tuple[str, str]]:
+        """The Runs card's columns for these runs, each like `score`."""
+        return [self.score]
 
     def new_table(self) -> Command | None:
         """Opens an empty table to type into, if the lab has such a thing."""

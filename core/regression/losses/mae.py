@@ -48,7 +48,7 @@ def _with_penalty(objective: "Objective") -> Vector:
     """
     problem, bowl = objective.problem, objective.bowl
     basis, start = bowl.unit_moves, bowl.optimum(np.zeros(problem.parameters))
-    bends = 2 * objective.penalties * problem.rows / objective.weight
+    bends = 2 * objective.penalties_beside_sum
     U, theta, r = problem.X @ basis, start, problem.X @ start - problem.y
     size, a, b = float(np.abs(r).mean()) or 1.0, np.ones(len(r)), np.ones(len(r))
     u, v = np.maximum(r, 0) + size, np.maximum(-r, 0) + size

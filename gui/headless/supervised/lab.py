@@ -1,6 +1,6 @@
 """What all labs do alike that predict one column of a table from others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -42,6 +42,7 @@ class SupervisedLab(Lab):
     classifies: bool  # its target holds classes, and not quantities
     most_features: int
     on_paper: Scenario  # of a new table, which is empty
+    test_score: str  # the one of `numbers` that is `score` on the held-out rows
     typing_cards: tuple[str, ...]
     predicting_cards: tuple[str, ...]
     generated = staticmethod(generated)
@@ -56,6 +57,10 @@ class SupervisedLab(Lab):
             check_classes(column)
         features = default_features(table, column.name)
         return self.scenario_type(Data(table, name, "file", column.name, features))
+
+    def scores(self, runs: Sequence[Any]) -> list[tuple[str, str]]:
+        tested = any(run.scenario.test_share for run in runs)
+        return [self.score, (self.test_score, mark("test"))] if tested else [self.score]
 
     def new_table(self) -> Command:
         cards = commands.set_state(cards=self.typing_cards, maximized=None, pinned=())

@@ -95,10 +95,7 @@ def optimizer_page(step: DescentStep, phase: str) -> Page:
     optimizer, rows = step.run.optimizer, len(step.rows)
     lines, (_, summed, l2) = optimizer.lines, step.run.objective.terms
     with np.errstate(all="ignore"):
-        d = (
-            step.gradient / (1 if summed else rows)
-            + 2 * step.run.objective.penalties * step.before.theta
-        )
+        d = step.run.objective.gradient(step.gradient, step.before.theta, rows)
     formula = ("g" if summed else "g / m") + " + 2 * l2 * omega" * bool(l2)
     if len(lines) == 1:  # d would serve only this line, so the line is written with g
         plain = formula.replace("g / m", "g") if step.one else formula

@@ -20,10 +20,10 @@ def prepare(
     scenario: RegressionScenario, known: RegressionProblem | None, progress: Progress
 ) -> RegressionRun:
     objective = Objective.of(scenario, known or RegressionProblem(scenario, progress))
-    return RegressionRun(scenario, objective, solved(objective, progress))
+    return RegressionRun(scenario, objective, _solved(objective, progress))
 
 
-def solved(objective: Objective, progress: Progress) -> Vector | None:
+def _solved(objective: Objective, progress: Progress) -> Vector | None:
     optima = _optima.setdefault(objective.problem, {})
     if objective.terms in optima:
         return optima[objective.terms]

@@ -16,10 +16,10 @@ _PICKS = {
 def script(run: WinnowRun, arrays: Arrays) -> list[str]:
     scenario, problem, learner = run.scenario, run.problem, run.learner
     start = [f"n, rho = len(NAMES), np.abs(Z).max()\nw = {learner.first}", *learner.kept[:1]]
-    w, z = "w", "Z[j]"
+    w, z = _net("w", run), "Z[j]"
     if learner.signed:
         start.append("half = Z.shape[1]  # the second half of w belongs to the negated columns")
-        w, z = "(w[:half] - w[half:])", "np.concatenate([Z[j], -Z[j]])"
+        z = "np.concatenate([Z[j], -Z[j]])"
     scores, wrong = f"Z @ {w}", f"scores <= {TIE} * {learner.score_size}"
     if learner.thresholded:
         scores, wrong = "Z @ w - labels * n", "np.where(labels > 0, scores < 0, scores <= 0)"
@@ -58,6 +58,11 @@ def script(run: WinnowRun, arrays: Arrays) -> list[str]:
 
 def score_of(x: str, run: WinnowRun, w: str = "w") -> str:
     """Code for the score of scaled features under the weights `w`. Above 0 is the +1 class."""
-    w = f"({w}[:half] - {w}[half:])" if run.learner.signed else w
+    w = _net(w, run)
     score = f"{x} @ {w}[:-1] + {w}[-1]" if run.problem.bias else f"{x} @ {w}"
     return score + " - n" * run.learner.thresholded
+
+
+def _net(w: str, run: WinnowRun) -> str:
+    """Code for one weight for each column of Z."""
+    return f"({w}[:half] - {w}[half:])" if run.learner.signed else w

@@ -28,9 +28,7 @@ class RunsCard(Card[Any]):
 
     def draw(self, frame: Frame[Run]) -> None:
         labels, pinned = comparisons.labels(frame.lab, frame.runs), frame.workspace.current.pinned
-        scores = [frame.lab.score]
-        if any(getattr(run.scenario, "test_share", 0) for run in frame.runs):
-            scores.append((frame.lab.test_score, mark("test")))
+        scores = frame.lab.scores(frame.runs)
 
         def row(index: int) -> list[Cell]:
             run = frame.runs[index]
