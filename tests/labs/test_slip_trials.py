@@ -166,11 +166,10 @@ class Trial:
         digits = {step: [format(float(x), spec) for x in states[step]] for step in steps}
         if not history and self.rng.random() < 0.6:
             return ", ".join(digits[steps[0]]), digits
-        # Numbers lose their trailing zeros; a zero is read to the finest place of the others.
+        # Numbers lose their trailing zeros, so they give only the digits that Python prints.
         rows = [[float(x) for x in row] for row in digits.values()]
-        zero = f"0e{min(Decimal(repr(x)).as_tuple().exponent for row in rows for x in row)}"
         for step, row in zip(steps, rows, strict=True):
-            digits[step] = [repr(x).removesuffix(".0") if x else zero for x in row]
+            digits[step] = [repr(x) for x in row]
         return (rows if history else rows[0]), digits
 
     def slipped(self, slips, history=False):
