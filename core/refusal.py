@@ -31,6 +31,8 @@ class Reason(Enum):
     START_TOO_FAR = auto()
     OUT_OF_RANGE = auto()  # name, least, most
     BAD_RECIPE = auto()  # name
+    NO_SUCH_SLIP = auto()  # name
+    NO_PAPER_PROBLEM = auto()
 
 
 class Refusal(ValueError):

@@ -24,6 +24,7 @@ class Scenario:
     seed: int = 0
     max_steps: int = limits.DEFAULT_STEPS
     rate_changes: Changes[float] = ()
+    slips: tuple[str, ...] = ()  # that a student's run makes; such a run is only ever pinned
 
     def check(self) -> None:
         if not 0 <= self.max_steps <= limits.STEPS:

@@ -16,6 +16,7 @@ from stepglass.gui.headless.assets import LESSONS
 from stepglass.gui.headless.documents.archive import save_document
 from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, TrueOf, Words
+from stepglass.gui.headless.practice.questions import pose, problem
 from stepglass.gui.headless.workspace import Cursor, LabState, Workspace, opening_workspace
 from stepglass.gui.labs import LABS
 
@@ -47,8 +48,10 @@ class _Slide(msgspec.Struct, forbid_unknown_fields=True):
     title: Words
     caption: Words
     notes: Words
-    run: Settings
-    cards: tuple[str, ...]
+    run: Settings = {}
+    cards: tuple[str, ...] = ()
+    question: str = ""
+    problem: int | None = None  # the number of a practice problem, in place of `run`
     controls: tuple[str, ...] = ()
     pinned: tuple[Settings, ...] = ()  # each says only how it differs from `run`
     cursor: Settings = {}
@@ -90,6 +93,8 @@ def _slide(source: _Source, written: _Slide, start: int) -> Slide:
 
 def _workspace(source: _Source, written: _Slide) -> Workspace:
     lab = _LABS[source.lab]
+    if written.problem is not None:
+        return Workspace((problem(lab, written.question, written.problem, lab.on_paper),), lab)
     view = _changed(lab.view_type(controls=written.controls, equation_numbers=True), source.view)
     state = LabState(
         lab,
@@ -99,7 +104,8 @@ def _workspace(source: _Source, written: _Slide) -> Workspace:
         cards=written.cards,
         cursor=_changed(Cursor(), written.cursor),
     )
-    return Workspace((state,), lab)
+    workspace = Workspace((state,), lab)
+    return pose(written.question)(workspace) if written.question else workspace
 
 
 def _scenario(source: _Source, written: Settings) -> Scenario:

@@ -68,6 +68,7 @@ class WinnowRun(BaseRun[Vector]):
         self.rate = scenario.rate or self.default_rate
         changed = learner.uses_rate and scenario.rate_changes
         bound = NoBoundReason.EPSILON_CHANGED if changed else learner.bound(margin, self.rate)
+        bound = NoBoundReason.NO_THEOREM if scenario.slips else bound
         self.bound = None if isinstance(bound, NoBoundReason) else bound
         self.void = bound if isinstance(bound, NoBoundReason) else None
         self.band = -(-learner.n // HISTORY_WIDTH)  # how many weights share a place in the history
@@ -155,6 +156,11 @@ class WinnowRun(BaseRun[Vector]):
         """Weights as the history keeps them."""
         return largest_in_bands(weights, self.band)
 
+    def drawn(self, wrong: Mask, step: int) -> int:
+        """The mistake that the seed draws for a step."""
+        rows = np.flatnonzero(wrong)
+        return int(rows[np.random.default_rng([self.scenario.seed, step]).integers(len(rows))])
+
     def _reduce(self, vectors: Matrix) -> Matrix:
         return self.banded(vectors)
 
@@ -176,8 +182,7 @@ class WinnowRun(BaseRun[Vector]):
                 scores = products - self.problem.y * self.learner.threshold
                 row = int(np.where(wrong, scores, np.inf).argmin())
             elif rule == "random":
-                rows = np.flatnonzero(wrong)
-                row = rows[np.random.default_rng([self.scenario.seed, step]).integers(len(rows))]
+                row = self.drawn(wrong, step)
             return first + row, products[row]
         return None
 

@@ -1,4 +1,4 @@
-"""Carries out a command line. Only the window and `render` load Qt."""
+"""Carries out a command line. Only the window, pictures and PDFs load Qt."""
 
 from collections.abc import Sequence
 
@@ -35,4 +35,4 @@ def _carry_out(words: Sequence[str]) -> int:
         return launch(arguments.file)
     from stepglass.gui.cli import tasks
 
-    return tasks.run(arguments) if arguments.command == "run" else tasks.draw(arguments)
+    return tasks.TASKS[arguments.command](arguments)

@@ -1,6 +1,6 @@
 """A lab's options on the command line: those of its settings, and those that all labs have."""
 
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, _ActionsContainer
 from typing import Any
 
 from stepglass.gui.headless import option_values
@@ -8,7 +8,7 @@ from stepglass.gui.headless.examples import CANVAS
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.options import races_of
-from stepglass.gui.headless.settings import COMPARE, DATA, PLOTS, SECTIONS
+from stepglass.gui.headless.settings import COMPARE, DATA, PLOTS, SECTIONS, Option
 from stepglass.gui.headless.tables import WHITESPACE
 
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": WHITESPACE, WHITESPACE: WHITESPACE}
@@ -24,13 +24,8 @@ def add_lab_options(parser: ArgumentParser, lab: Lab) -> None:
     about = tr(about, names=", ".join(bundled_names(lab)))
     groups[DATA].add_argument("--data", default=None, metavar="FILE", help=about)
     for setting in lab.settings:
-        if option := setting.option:
-            how: dict[str, Any] = {"action": BooleanOptionalAction}
-            if option.read:
-                how = {"type": option.read, "metavar": option.metavar, "choices": option.choices}
-                how["action"] = "append" if option.repeats else "store"
-            about = f"{tr(option.about)} {option.note}".strip().replace("%", "%%")
-            groups[setting.section].add_argument(option.flag, help=about, **how)
+        if setting.option:
+            add_option(groups[setting.section], setting.option)
     add = groups[PLOTS].add_argument
     about = tr("The step to show. Default: the last, or a document’s own.")
     add("--at", type=option_values.step, metavar="STEP", help=about)
@@ -39,6 +34,15 @@ def add_lab_options(parser: ArgumentParser, lab: Lab) -> None:
     about = tr("Race a ready-made set of runs.")
     groups[COMPARE].add_argument("--compare", choices=tuple(races_of(lab)), help=about)
     _add_reading(parser)
+
+
+def add_option(group: _ActionsContainer, option: Option) -> None:
+    how: dict[str, Any] = {"action": BooleanOptionalAction}
+    if option.read:
+        how = {"type": option.read, "metavar": option.metavar, "choices": option.choices}
+        how["action"] = "append" if option.repeats else "store"
+    about = f"{tr(option.about)} {option.note}".strip().replace("%", "%%")
+    group.add_argument(option.flag, help=about, **how)
 
 
 def _separator(text: str) -> str:

@@ -7,20 +7,23 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from stepglass.gui.cli.options import add_lab_options
+from stepglass.gui.cli.options import add_lab_options, add_option
 from stepglass.gui.headless import option_values
 from stepglass.gui.headless.assets import ASSETS
 from stepglass.gui.headless.language import LANGUAGES, set_language, tr
+from stepglass.gui.headless.options import options_of
 from stepglass.gui.labs import LABS
 
-_KEYS = "{" + ",".join(lab.key for lab in LABS) + "}"
 _USAGE = f"""stepglass [FILE]
-       stepglass run    {_KEYS} [options] [--json]
-       stepglass render {_KEYS} [options] --out FILE"""
+       stepglass run LAB [options] [--json]
+       stepglass render LAB [options] --out FILE
+       stepglass check LAB [options] --got V,V,... [--json]
+       stepglass worksheet LAB --versions N --out FILE [--key FILE]
+       LAB is one of: {", ".join(lab.key for lab in LABS)}"""
 
 
 def parse(words: Sequence[str]) -> Namespace:
-    """The arguments, with `command` set to window, run or render. Bad ones exit with status 2."""
+    """The arguments, with `command` set to window or to its own name. Bad ones exit with 2."""
     if not words or words[0] not in _OWN_OPTIONS:
         return _window_parser().parse_args(words)
     command, *rest = _with_values_attached(words)
@@ -72,11 +75,15 @@ def _command_parser(command: str) -> ArgumentParser:
             allow_abbrev=False,
         )
         _OWN_OPTIONS[command](options)
+        _add_language(options)
+        if command == "worksheet":
+            for name in lab.exercise.options if lab.exercise else ():
+                add_option(options, options_of(lab)[name])
+            continue
         about = tr("Also save the workspace as a .stepglass document.")
         options.add_argument("--save", type=Path, default=None, metavar="FILE", help=about)
         about = tr("Let --save replace a document that holds other work.")
         options.add_argument("--force", action="store_true", default=False, help=about)
-        _add_language(options)
         add_lab_options(options, lab)
     return parser
 
@@ -115,6 +122,61 @@ def _add_render_options(parser: ArgumentParser) -> None:
     add("--cards", type=option_values.keys, metavar="KEY,KEY", help=about)
 
 
+def _add_check_options(parser: ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    add(
+        "--got",
+        metavar="V,V,...",
+        help=tr("Your θ, in the data’s units with the bias first, or your w."),
+    )
+    about = tr("A text file with your whole history, a step on each line.")
+    add("--history", type=Path, metavar="FILE", help=about)
+    parser.add_argument(
+        "--json", action="store_true", default=False, help=tr("Print one JSON object.")
+    )
+
+
+def _add_worksheet_options(parser: ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    add(
+        "--versions",
+        type=option_values.whole,
+        metavar="N",
+        help=tr("How many different sheets to make."),
+    )
+    add("--names", type=Path, metavar="FILE", help=tr("A class list, for a sheet with each name."))
+    add = parser.add_argument
+    add(
+        "--seed",
+        type=option_values.whole,
+        default=0,
+        metavar="N",
+        help=tr("The same seed gives the same sheets."),
+    )
+    add(
+        "--steps",
+        type=option_values.whole,
+        default=None,
+        metavar="N",
+        help=tr("How many steps a sheet asks for."),
+    )
+    add(
+        "--out",
+        type=Path,
+        default=None,
+        metavar="FILE",
+        help=tr("The sheets: .pdf, .tex or Moodle’s .xml."),
+    )
+    add(
+        "--key",
+        type=Path,
+        default=None,
+        metavar="FILE",
+        help=tr("The worked answers: .pdf or .tex."),
+    )
+    add("--json", action="store_true", default=False, help=tr("Print one JSON object."))
+
+
 def _add_language(parser: ArgumentParser) -> None:
     about = tr("The language of every text.")
     parser.add_argument("--lang", choices=tuple(LANGUAGES), default="en", help=about)
@@ -127,4 +189,9 @@ def _version() -> str:
     return metadata.version("stepglass")
 
 
-_OWN_OPTIONS = {"run": _add_run_options, "render": _add_render_options}
+_OWN_OPTIONS = {
+    "run": _add_run_options,
+    "render": _add_render_options,
+    "check": _add_check_options,
+    "worksheet": _add_worksheet_options,
+}

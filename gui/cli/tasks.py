@@ -1,16 +1,22 @@
-"""The two commands that open no window."""
+"""The commands that open no window."""
 
+import json
 from argparse import Namespace
 from pathlib import Path
 
 from stepglass.core.timeline.run import Run
 from stepglass.gui.cli import console
+from stepglass.gui.cli.launch import start_qt
 from stepglass.gui.cli.printing import report
 from stepglass.gui.cli.request import Request
-from stepglass.gui.headless import run_export
+from stepglass.gui.headless import commands, run_export
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.options import configured
+from stepglass.gui.headless.small_files import decoded, read_bytes
+from stepglass.gui.headless.workspace import opening_workspace
+from stepglass.gui.labs import LABS
 from stepglass.gui.shell.export.formats import GIF, check_size, format_of
 
 
@@ -45,8 +51,6 @@ def draw(arguments: Namespace) -> int:
         raise UserError(tr("--no-frame needs --card."))
     _check_outputs(arguments.data, arguments.out, arguments.save)
     request = Request(arguments)
-    from stepglass.gui.cli.launch import start_qt
-
     start_qt("-platform", "offscreen")
     from stepglass.gui.cli.render import check_keys, render
 
@@ -56,7 +60,51 @@ def draw(arguments: Namespace) -> int:
     return 0
 
 
-def _check_outputs(data: str | None, *outputs: Path | None) -> None:
+def check_answer(arguments: Namespace) -> int:
+    from stepglass.gui.headless.practice.check import check
+    from stepglass.gui.headless.practice.written_numbers import MOST_LETTERS
+
+    _check_outputs(arguments.data, arguments.save)
+    text = (
+        arguments.got
+        if "got" in arguments
+        else decoded(read_bytes(arguments.history, MOST_LETTERS))
+    )
+    request = Request(arguments)
+    checked = check(request.lab, request.opening.run, text, vars(arguments).get("at"))
+    request.save()
+    console.say(json.dumps(checked.facts) if arguments.json else repr(checked))
+    return 0
+
+
+def worksheets(arguments: Namespace) -> int:
+    from stepglass.gui.headless.practice.class_list import read_names
+    from stepglass.gui.headless.practice.worksheet import check_count, make_versions
+    from stepglass.gui.shell.practice.sheet_files import PDF, check_names, write_worksheets
+
+    given, files = vars(arguments), (arguments.out, arguments.key)
+    lab = next(each for each in LABS if each.key == arguments.lab)
+    if not (any(files) or arguments.json):
+        raise UserError(tr("Say what to write, with --out, --key or --json."))
+    check_names(*files)
+    _check_outputs(given.get("names"), *files)
+    check_count(given.get("versions", 1))
+    names = read_names(arguments.names) if "names" in given else [""] * arguments.versions
+    workspace = commands.start_run(lab.on_paper)(opening_workspace([lab]))
+    chosen = {name: given[name] for name in given.keys() - {"seed", "steps"}}
+    like = configured(workspace, chosen).scenario
+    versions = make_versions(lab, like, names, arguments.seed, arguments.steps)
+    if any(path.suffix.lower() == PDF for path in files if path):
+        start_qt("-platform", "offscreen")
+    write_worksheets(versions, arguments.seed, *files)
+    if arguments.json:
+        console.say(
+            json.dumps({"seed": arguments.seed, "versions": [each.facts for each in versions]})
+        )
+    return 0
+
+
+def _check_outputs(data: str | Path | None, *outputs: Path | None) -> None:
     """A slip of the keyboard must not replace the table with what was learned from it."""
     taken = [Path(data)] if data else []
     for path in filter(None, outputs):
@@ -72,3 +120,6 @@ def _same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except OSError:
         return one.absolute() == other.absolute()
+
+
+TASKS = {"run": run, "render": draw, "check": check_answer, "worksheet": worksheets}

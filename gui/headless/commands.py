@@ -114,7 +114,8 @@ def _from_step_zero(scenario: Scenario) -> Command:
             workspace = set_state(cards=old.lab.usual_cards)(workspace)  # those suited that example
         view = workspace.view.carried(old.scenario, scenario)
         start = set_state(scenario=scenario, view=view, cursor=Cursor(), selection=Selection())
-        return start(workspace)
+        kept = old.question if old.scenario.data.name == scenario.data.name else None
+        return set_state(question=kept and replace(kept, step=0), replies=())(start(workspace))
 
     return command
 

@@ -9,6 +9,7 @@ from stepglass.core.scenario import Scenario
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command
+from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr, tr_n
 from stepglass.gui.headless.numbers import number
@@ -36,11 +37,14 @@ def labels(lab: Lab, runs: Sequence[Run], rates: bool = False) -> list[str]:
         return [""] * len(runs)
     # The rate comes last, because the other settings decide what a good one is.
     settings = sorted(lab.settings, key=lambda setting: setting.key == "rate")
-    traits = [tuple(lab.title_of(run.scenario.data) for run in runs)]
+    traits = [tuple(_slips(run.scenario) for run in runs)]
+    traits += [tuple(lab.title_of(run.scenario.data) for run in runs)]
     sizes = (len(run.scenario.data.table) for run in runs)
     traits.append(tuple(tr_n("{count} row", "{count} rows", size) for size in sizes))
     traits += [tuple(map(each.label, runs)) for each in settings if each.label]
     traits.append(_editions(runs))
+    if len({run.scenario.slips for run in runs}) == len(runs):  # whatever else differs follows
+        return [text or tr("right") for text in traits[0]]
     differing = [texts for texts in traits if len(set(texts)) > 1]
     differing.sort(key=lambda texts: -len(set(texts)))  # a label is cut from its end
     found = [", ".join(filter(None, texts)) for texts in zip(*differing, strict=True)]
@@ -54,6 +58,11 @@ def labels(lab: Lab, runs: Sequence[Run], rates: bool = False) -> list[str]:
         f"{tr('run {number}', number=i + 1)} {text}".strip()
         for i, text in enumerate(found or [""] * len(runs))
     ]
+
+
+def _slips(scenario: Scenario) -> str:
+    keys = ", ".join(name.split()[0] for name in scenario.slips)
+    return keys and tr("yours: {slips}", slips=keys)
 
 
 def _editions(runs: Sequence[Run]) -> tuple[str, ...]:
@@ -75,6 +84,8 @@ def bring_forward(scenario: Scenario) -> Command:
     """Make a pinned run the current one. The run that was current takes its pin if it had none."""
 
     def command(workspace: Workspace) -> Workspace:
+        if scenario.slips:
+            raise UserError(tr("A run with a slip is only for comparing. Its × takes it away."))
         current, pinned = workspace.scenario, workspace.current.pinned
         kept = tuple(current if s == scenario and current not in pinned else s for s in pinned)
         swap = commands.set_state(scenario=scenario, pinned=kept, selection=Selection())

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from stepglass.core.data.paper import PAPER
 from stepglass.core.data.source import Source
 from stepglass.core.data.table import Table
 from stepglass.core.scenario import Scenario
@@ -16,10 +17,13 @@ from stepglass.gui.headless.errors import Progress
 from stepglass.gui.headless.language import tr
 
 if TYPE_CHECKING:
+    from stepglass.core.slips.slip import Slips
     from stepglass.gui.headless.commands import Command
     from stepglass.gui.headless.frame import Frame
     from stepglass.gui.headless.notice import Notice
     from stepglass.gui.headless.pages.page import Page
+    from stepglass.gui.headless.practice.questions import Skill
+    from stepglass.gui.headless.practice.worksheet import Exercise
     from stepglass.gui.headless.settings import Setting
     from stepglass.gui.headless.tables import Reading
     from stepglass.gui.headless.workspace import View, Workspace
@@ -91,9 +95,20 @@ class Lab:
     steps_table: Callable[[Any, bool], Iterator[list[Any]]]  # a header, then a row for each state
     script: Callable[[Any, dict[str, Any]], list[str]]  # its lines; it adds the arrays they load
 
+    skills: Mapping[str, Skill] = MappingProxyType({})
+    given_phases: tuple[str, ...] = ()  # those whose results a problem does not ask for
+    exercise: Exercise | None = None  # of a worksheet
+    slips: Callable[[Any], Slips[Any]] | None = None  # that a student may make on a run
+    learned = "θ"  # the symbol of the vector that a student's answer is
+
     def scores(self, runs: Sequence[Any]) -> list[tuple[str, str]]:
         """The Runs card's columns for these runs, each like `score`."""
         return [self.score]
+
+    @property
+    def on_paper(self) -> Scenario:
+        """That of a new table, whose settings a practice problem takes."""
+        return next(iter(self.examples.values())).build()
 
     def new_table(self) -> Command | None:
         """Opens an empty table to type into, if the lab has such a thing."""
@@ -119,6 +134,8 @@ class Lab:
     def title_of(self, data: Source) -> str:
         known = None if data.origin == "file" else self.examples.get(data.name)
         title = tr(known.title) if known else data.name
+        if (data.name, data.origin) == (PAPER, "generated"):
+            title = tr("Practice problem")
         if data.origin == "typed":
             return tr("Typed in")
         if data.origin == "drawn":

@@ -22,6 +22,7 @@ class Preferences:
     geometry: str = ""  # the window's, as Qt writes it, in hexadecimal
     recent: tuple[str, ...] = ()  # paths, the latest first
     habits: dict[str, str] = field(default_factory=dict)  # options that new tables start with
+    streaks: dict[str, int] = field(default_factory=dict)  # right answers in a row, by skill
 
 
 def read_preferences(home: Path) -> Preferences:
@@ -35,6 +36,7 @@ def read_preferences(home: Path) -> Preferences:
         texts = all(
             isinstance(text, str) for text in (read.geometry, *read.recent, *read.habits.values())
         )
+        known = known and all(isinstance(streak, int) for streak in read.streaks.values())
         if known and texts and not isinstance(read.recent, str) and 0.5 <= read.zoom <= 3:
             return replace(read, recent=tuple(read.recent))
     return Preferences()

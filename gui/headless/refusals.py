@@ -40,6 +40,10 @@ _SENTENCES = {
     Reason.START_TOO_FAR: mark("The starting θ is so large that its loss cannot be computed."),
     Reason.OUT_OF_RANGE: mark("{name}: from {least} to {most}."),
     Reason.BAD_RECIPE: mark("The generator’s setting “{name}” is out of range."),
+    Reason.NO_SUCH_SLIP: mark("This run cannot make the slip “{name}”."),
+    Reason.NO_PAPER_PROBLEM: mark(
+        "These settings give no problem with results of four decimals. Ask for fewer steps."
+    ),
 }
 
 

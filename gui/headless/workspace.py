@@ -39,6 +39,25 @@ class Selection:
 
 
 @dataclass(frozen=True)
+class Reply:
+    """What a student has put into a hidden cell of the blackboard, or said to a question."""
+
+    # The step, its phase, the matrix, the row and the column's number. A question has only a key.
+    place: tuple[int, str, str, int, int]
+    text: str = ""
+    hints: int = 0  # how many were taken, of three
+    misses: int = 0
+
+
+@dataclass(frozen=True)
+class Posed:
+    """A question about the current run, as it stands after `step` updates."""
+
+    skill: str  # a key of the lab's `skills`
+    step: int = 0
+
+
+@dataclass(frozen=True)
 class View:
     """Settings that change the picture and never the run.
 
@@ -92,6 +111,8 @@ class LabState(Generic[S, V]):
     selection: Selection = field(default_factory=Selection)
     maximized: str | None = None
     dividers: tuple[tuple[str, float], ...] = ()  # between cards, each where it was dragged to
+    question: Posed | None = None
+    replies: tuple[Reply, ...] = ()
 
 
 @dataclass(frozen=True)

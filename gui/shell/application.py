@@ -16,6 +16,7 @@ from stepglass.gui.shell.export.menu import Figures
 from stepglass.gui.shell.files.files import Files
 from stepglass.gui.shell.files.remembered import apply_saved_look
 from stepglass.gui.shell.lecture.lecture import Lecture
+from stepglass.gui.shell.practice.practice import Practice
 from stepglass.gui.shell.window.main_window import MainWindow
 
 
@@ -27,6 +28,7 @@ class Stepglass(MainWindow):
         self.files = Files(self)
         self.figures = Figures(self)
         self.lecture = Lecture(self)
+        self.practice = Practice(self)
 
 
 def open_window(file: Path | None, copy: bool = False) -> Stepglass:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from stepglass.core.timeline.run import Run
@@ -30,6 +31,7 @@ class Host(QWidget):
     appearance: Appearance
     table: Actions
     close_guards: list[Callable[[], bool]]  # each may answer False to stay open
+    key_takers: list[Callable[[QKeyEvent], bool]]  # offered in turn a key that nothing else wants
 
     @property
     def cards(self) -> dict[str, Card[Run]]:

@@ -8,7 +8,16 @@ import subprocess
 import sys
 import tempfile
 
-from tests.benchmarks import arithmetic, canvas, exercises, frames, loading, memory, response
+from tests.benchmarks import (
+    arithmetic,
+    canvas,
+    exercises,
+    frames,
+    homework,
+    loading,
+    memory,
+    response,
+)
 
 CASES = {
     "regression": frames.regression,
@@ -17,6 +26,7 @@ CASES = {
     "big-winnow": frames.big_winnow,
     "pictures": frames.pictures,
     "exercises": exercises.exercises,
+    "homework": homework.homework,
     "response": response.million_steps,
     "canvas": canvas.against_stock_items,
     "full-batch": arithmetic.full_batch,

@@ -4,6 +4,7 @@ The loops follow the definitions of the slips and share no code with the diagnos
 """
 
 import random
+import re
 from decimal import Decimal
 from itertools import combinations
 
@@ -199,6 +200,8 @@ def single_slips(trial, history=False):
                 answer, _, wrong = given
                 result = trial.run.check(answer)
                 named = not result.right and [key] in result.causes
+                if result.facts["too_few_digits"] and not result.right:  # as for "-0.0021, 0.0025"
+                    named = len(re.findall(r"\d", re.sub(r"\b0\.0*", "", str(answer)))) <= 4
                 found = named and (not history or result.step == wrong[0])
                 yield (key, form), found, answer
 

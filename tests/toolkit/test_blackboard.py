@@ -91,7 +91,7 @@ def test_asking_hides_the_result_until_the_next_key(app):
     app.tool(BLACKBOARD, "Ask the class")
     app.press("Right")
     hidden = painted(board(app), "prediction").sum()
-    assert working(app).endswith("69.2 × 0.1 = ?")
+    assert working(app) == "Type to answer"
     app.press("Right")
     assert working(app).endswith("= 33.71")
     assert painted(board(app), "prediction").sum() > 2 * hidden

@@ -4,7 +4,7 @@ One that would change a run is refused. One that only places the view is put bac
 """
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from stepglass.core import limits
 from stepglass.core.scenario import Scenario
@@ -44,6 +44,12 @@ def _workspace(workspace: Workspace) -> Workspace:
 def _state(state: LabState[Scenario, View]) -> LabState[Scenario, View]:
     lab, view = state.lab, state.view
     require(len(state.pinned) <= limits.PINNED_RUNS, "pinned")
+    require(
+        not state.scenario.slips and all(map(str.split, chain(*(s.slips for s in state.pinned)))),
+        "slips",
+    )
+    if state.question and state.question.skill not in lab.skills:
+        raise too_new(state.question.skill)
     for scenario in (state.scenario, *state.pinned):
         _check(lab, scenario)
     step = min(max(state.cursor.step, 0), limits.STEPS)
@@ -56,6 +62,7 @@ def _state(state: LabState[Scenario, View]) -> LabState[Scenario, View]:
         dividers=tuple((name, share) for name, share in state.dividers if 0 < share < 1),
         cursor=replace(state.cursor, step=step) if known else Cursor(step),
         selection=state.selection if _fits(state) else Selection(),
+        question=state.question and replace(state.question, step=max(state.question.step, 0)),
     )
 
 

@@ -33,7 +33,7 @@ def captured(live: Workspace, like: Slide | None = None, own: OwnFiles | None = 
     if like and own and like.own_file in own and like.workspace.lab is lab:
         table, written = own[like.own_file][1], like.workspace.scenario.data
         live = _with_data(live, table, lambda data: lab.stood_in(data, written))
-    return Workspace((live.current,), lab)
+    return Workspace((replace(live.current, replies=()),), lab)
 
 
 def _with_data(workspace: Workspace, table: Table, swap: Callable[[Source], Source]) -> Workspace:

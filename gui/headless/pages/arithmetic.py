@@ -29,7 +29,9 @@ def arithmetic(
     if rule and uses and all(operand.without != cell[1] for operand in rule.operands):
         pieces += [Piece(" = "), *_bracketed(list(_worked(page, quantity, cell, digits, most)))]
     if page.hides(quantity):
-        return [*pieces, Piece(" = "), Piece("?", quantity.token)]
+        attempt = page.attempt(quantity, cell)
+        if attempt.verdict not in ("right", "shown"):
+            return [*pieces, Piece(" = "), Piece("?", quantity.token)]
     result = _numbers(quantity, [cell[0]], [cell[1]], digits)[0]
     exact = result.exact and all(piece.exact for piece in pieces)
     return [*pieces, Piece(" = " if exact else " ≈ "), result]

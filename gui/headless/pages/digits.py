@@ -4,6 +4,9 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from stepglass.core.arrays import Matrix
 from stepglass.gui.headless.numbers import number, superscript
 from stepglass.gui.headless.workspace import DIGITS
 
@@ -39,6 +42,14 @@ def written(value: float, digits: int) -> Written:
         decimals = decimals if exact else min(decimals, max(digits + 1, max(digits, 3) - 1 - power))
         text = f"{value:.{max(decimals, 0)}f}"
     return Written(text.replace("-", "−"), exact)
+
+
+def tidied(values: Matrix, sizes: Matrix) -> Matrix:
+    """Short decimals less the error that adding up terms of these `sizes` has left on them."""
+    with np.errstate(all="ignore"):
+        scale = 10.0 ** np.ceil(8 - np.log10(sizes))
+        short = np.round(values * scale) / scale
+        return np.where(np.abs(short - values) <= _NOISE / 10 * sizes, short, values)
 
 
 def stated(symbol: str, value: float, digits: int) -> str:

@@ -1,7 +1,7 @@
 """The part of a matrix that there is room for, as text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from stepglass.gui.headless.numbers import count
@@ -63,6 +63,19 @@ def excerpt(quantity: Quantity, shown: Mapping[str, Slots], digits: int) -> Exce
         for d in down
     ]
     return Excerpt(quantity, down, across, texts)
+
+
+def as_asked(page: Page, part: Excerpt) -> Excerpt:
+    """A hidden matrix has the student's answers, and a question mark in each other cell."""
+    if not page.hides(part.quantity):
+        return part
+
+    def text(line: int, column: int) -> str:
+        cell = part.cell(line, column)
+        return part.texts[line][column] if cell is None else page.attempt(part.quantity, cell).shown
+
+    lines, columns = range(len(part.down)), range(len(part.across))
+    return replace(part, texts=[[text(line, column) for column in columns] for line in lines])
 
 
 def shape_text(page: Page, quantity: Quantity) -> str:

@@ -13,6 +13,7 @@ class Focus:
     quantity: Quantity
     cell: tuple[int, int]
     absent_row: int | None = None  # a selected row that the page's batch does not have
+    alone: bool = False  # it is hidden, and what feeds it is a hint that has not been taken
 
     def lit(self, quantity: Quantity) -> dict[str, int] | None:
         """The indices that a cell of `quantity` must have to be lit, or None if none is."""
@@ -20,6 +21,8 @@ class Focus:
         fixed = {
             name: index for name, index in zip("ji", self.cell, strict=True) if name in own.axes
         }
+        if self.alone:
+            return fixed if quantity.key == own.key else None
         if own.rule is None:  # nothing feeds it, so its row or column is lit throughout
             shared = {name: fixed[name] for name in fixed if name in quantity.axes}
             return shared if quantity.key == own.key or (shared and quantity.axes != "11") else None
@@ -32,6 +35,8 @@ def focus_of(page: Page, selection: Selection) -> Focus:
     row = None if selection.row is None else page.rows.find(selection.row)
     j, i = (0, page.start[1]) if page.hidden and page.answer else page.start
     quantity = _usual(page, by_row=row is not None)
+    if page.hidden and row is None and not page.answer:
+        quantity, (j, i) = first_blank(page) or (quantity, (j, i))
     if selection.cell is not None:
         key, cell_j, cell_i = selection.cell
         chosen = next((each for each in page.quantities if each.key == key), None)
@@ -40,7 +45,15 @@ def focus_of(page: Page, selection: Selection) -> Focus:
             j, i = cell_j if "j" in chosen.axes else j, cell_i if "i" in chosen.axes else i
     has_rows = any(_in_row(each) for each in page.quantities)
     absent = selection.row if row is None and has_rows else None
-    return Focus(quantity, (j if row is None else row, i), absent)
+    cell = j if row is None else row, i
+    return Focus(
+        quantity, cell, absent, page.hides(quantity) and not page.attempt(quantity, cell).hints
+    )
+
+
+def first_blank(page: Page) -> tuple[Quantity, tuple[int, int]] | None:
+    """The first hidden cell that is still to be answered."""
+    return next((each for each in page.blanks() if not page.attempt(*each).settled), None)
 
 
 def point_at(page: Page, quantity: Quantity, cell: tuple[int, int]) -> Command:

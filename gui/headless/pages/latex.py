@@ -35,7 +35,7 @@ class _Form(NamedTuple):
 
 def as_latex(pages: Sequence[Page], digits: int) -> str:
     code = "\\begin{verbatim}\n%s\n\\end{verbatim}"
-    return _set(pages, digits, _Form(r"\paragraph{%s}", "\\[%s\\]", "%s", code, _prose, "\n"))
+    return _set(pages, digits, _Form(r"\paragraph{%s}", "\\[%s\\]", "%s", code, prose, "\n"))
 
 
 def as_markdown(pages: Sequence[Page], digits: int) -> str:
@@ -50,9 +50,8 @@ def _set(pages: Sequence[Page], digits: int, form: _Form) -> str:
 def _parts(page: Page, digits: int, form: _Form) -> Iterator[str]:
     yield form.heading % form.prose(page_title(page))
     yield from (form.prose(text) for text in (page.prose, page.remarks, page.ending) if text)
-    formula = re.sub(r"\\textcolor\{\w+\}", "", page.equation.latex)
     tag = rf" \tag{{{page.equation.number}}}" if page.equation.number else ""
-    yield form.display % f" {formula}{tag} "
+    yield form.display % f" {plain_formula(page)}{tag} "
     terms = printed_terms(page, digits, _LINE - 4)
     yield from (form.display % f"\n{band}\n" for band in _bands(page, terms))
     yield from map(form.prose, _legend(page, terms))
@@ -62,6 +61,10 @@ def _parts(page: Page, digits: int, form: _Form) -> Iterator[str]:
         )
     if page.shown_code:
         yield form.code % "\n".join(page.shown_code)
+
+
+def plain_formula(page: Page) -> str:
+    return re.sub(r"\\textcolor\{\w+\}", "", page.equation.latex)
 
 
 def _bands(page: Page, terms: list[Excerpt | str]) -> Iterator[str]:
@@ -85,7 +88,7 @@ def _matrix(page: Page, part: Excerpt) -> str:
     quantity = part.quantity
     body = " \\\\\n".join(" & ".join(map(maths, line)) for line in part.texts)
     name = (
-        rf"\text{{{_prose(quantity.symbol)}}}" if quantity.key == "data" else maths(quantity.symbol)
+        rf"\text{{{prose(quantity.symbol)}}}" if quantity.key == "data" else maths(quantity.symbol)
     )
     if quantity.axes == "11":
         return rf"\underset{{{name}}}{{{body}}}"
@@ -114,12 +117,12 @@ def _broken(line: str) -> list[str]:
     return lines
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     """Words, which may hold a user's column names: nothing in them can act as a command."""
     kept = (_ESCAPES.get(letter, letter if letter.isprintable() else " ") for letter in text)
     return SIGN.sub(lambda match: f"${{}}{SIGNS[match[0]]}{{}}$", "".join(kept))
 
 
 def _markdown(text: str) -> str:
-    """Like `_prose`. A sign in an element of its own can start neither markup nor a formula."""
+    """Like `prose`. A sign in an element of its own can start neither markup nor a formula."""
     return re.sub(r"[\\`*_{}\[\]<>#$|~&@]", lambda m: f"<span>&#{ord(m[0])};</span>", legible(text))

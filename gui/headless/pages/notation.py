@@ -151,7 +151,7 @@ def worked(
 
         return Notation(names, " × ", holds)(expression).text
 
-    return replace(result, result=True, rule=Rule(template, tuple(operands.values())))
+    return replace(result, result=True, rule=Rule(template, dict(operands), expression, constants))
 
 
 def on_board(

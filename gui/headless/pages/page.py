@@ -4,8 +4,8 @@ A cell is addressed by (j, i), a row of the batch and a parameter or expert, how
 turned on the board. A quantity that does not vary along one of the two ignores that index.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -15,6 +15,7 @@ from stepglass.gui.headless.commands import Command
 
 # What runs down a matrix and what runs across it; 1 is nothing.
 Axes: TypeAlias = Literal["ji", "ij", "j1", "1j", "i1", "1i", "11"]
+_AS_NUMPY = str.maketrans({"×": "*", "−": "-", "[": "np.sum(", "]": ")"})
 _TURNED: dict[Axes, Axes] = {"ji": "ij", "ij": "ji", "j1": "1j", "1j": "j1", "i1": "1i", "1i": "i1"}
 
 
@@ -26,7 +27,18 @@ class Rule:
     """
 
     template: Callable[[int, int], str]  # for the cell (j, i), since a formula may have cases
-    operands: tuple["Quantity", ...]
+    named: Mapping[str, "Quantity"]  # the operands, by their names in the `expression`
+    expression: str = ""  # the same rule as NumPy text, on a page that can be asked
+    constants: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def operands(self) -> tuple["Quantity", ...]:
+        return tuple(self.named.values())
+
+    @classmethod
+    def of(cls, template: str, operands: Sequence["Quantity"]) -> "Rule":
+        code = template.translate(_AS_NUMPY).format(*"abc")
+        return cls(lambda _j, _i: template, dict(zip("abc", operands, strict=False)), code)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +61,10 @@ class Quantity:
         with np.errstate(all="ignore"):
             return self.values(np.array(js, np.intp), np.array(is_, np.intp)) + 0.0  # never −0
 
+    def own(self, cell: tuple[int, int]) -> tuple[int, int]:
+        """The cell, with 0 for an index that this quantity ignores."""
+        return cell[0] * ("j" in self.axes), cell[1] * ("i" in self.axes)
+
     def turned(self) -> "Quantity":
         """Its transpose."""
         if self.axes == "11":
@@ -57,7 +73,7 @@ class Quantity:
 
     def found(self, template: str = "", *operands: "Quantity") -> "Quantity":
         """This quantity as a page's result."""
-        rule = Rule(lambda _j, _i: template, operands) if template else None
+        rule = Rule.of(template, operands) if template else None
         return replace(self, result=True, rule=rule)
 
 
@@ -126,6 +142,28 @@ class Equation:
     number: str = ""  # in the course text
 
 
+Verdict: TypeAlias = Literal["", "right", "carried", "wrong", "unclear", "shown"]
+_SIGNS = {"right": " ✓", "carried": " ↳", "wrong": " ✗", "unclear": " ?"}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A hidden cell as the student has left it. A "carried" one follows from an earlier mistake."""
+
+    text: str = ""
+    verdict: Verdict = ""
+    remark: str = ""
+    hints: int = 0
+
+    @property
+    def settled(self) -> bool:
+        return self.verdict in ("right", "carried", "shown")
+
+    @property
+    def shown(self) -> str:
+        return (self.text + _SIGNS.get(self.verdict, "")) or "?"
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     rows: Rows
@@ -148,6 +186,8 @@ class Page:
     hidden: bool = False
     unknown: frozenset[str] = frozenset()  # earlier results, which a sheet of questions hides too
     ending: str = ""  # how the run ended, if it did so here
+    attempts: Mapping[tuple[str, int, int], Attempt] = field(default_factory=dict)
+    latest: Attempt = field(default_factory=Attempt)  # the one that was made last
 
     @property
     def quantities(self) -> list[Quantity]:
@@ -176,6 +216,21 @@ class Page:
     def shown_code(self) -> tuple[str, ...]:
         """The line that takes the picked row may name it, which would tell the class."""
         return self.code[:1] if self.hidden and self.answer else self.code
+
+    def attempt(self, quantity: Quantity, cell: tuple[int, int]) -> Attempt:
+        return self.attempts.get((quantity.key, *quantity.own(cell)), Attempt())
+
+    def cells(self, quantity: Quantity) -> Iterator[tuple[int, int]]:
+        """In reading order."""
+        down, across = quantity.axes
+        for a in range(self.extent(down)):
+            for b in range(self.extent(across)):
+                index = {down: a, across: b}
+                yield index.get("j", 0), index.get("i", 0)
+
+    def blanks(self) -> Iterator[tuple[Quantity, tuple[int, int]]]:
+        """Every cell of the page's results."""
+        return ((q, cell) for q in self.quantities if q.result for cell in self.cells(q))
 
     def hides(self, quantity: Quantity) -> bool:
         inputs = quantity.rule.operands if quantity.rule else ()

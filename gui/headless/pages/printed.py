@@ -1,10 +1,9 @@
 """How much of a page goes into a copy of it, in text or in LaTeX."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from stepglass.gui.headless.pages.arithmetic import arithmetic, as_line
-from stepglass.gui.headless.pages.excerpt import DOTS, Excerpt, excerpt, slots
+from stepglass.gui.headless.pages.excerpt import Excerpt, as_asked, excerpt, slots
 from stepglass.gui.headless.pages.page import Page, Quantity
 
 _ROOM = 20  # the most rows or columns of a matrix
@@ -19,19 +18,13 @@ def printed_terms(page: Page, digits: int, width: int) -> list[Excerpt | str]:
         terms = [excerpt(t, shown, digits) if isinstance(t, Quantity) else t for t in page.terms]
         widest = max((term for term in terms if isinstance(term, Excerpt)), key=printed_width)
         if printed_width(widest) <= width or len(widest.across) <= 3:
-            return [_as_asked(page, t) if isinstance(t, Excerpt) else t for t in terms]
+            return [as_asked(page, t) if isinstance(t, Excerpt) else t for t in terms]
         axis = widest.quantity.axes[1]
         room[axis] = len(shown[axis]) - 1
 
 
 def printed_width(part: Excerpt) -> int:
     return 3 + sum(max(map(len, column)) + 2 for column in zip(*part.texts, strict=True))
-
-
-def _as_asked(page: Page, part: Excerpt) -> Excerpt:
-    if not page.hides(part.quantity):
-        return part
-    return replace(part, texts=[[t if t in DOTS else "?" for t in line] for line in part.texts])
 
 
 def printed_arithmetic(page: Page, digits: int) -> Iterator[str]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from stepglass.core.formula import Constant, Line, Values, names_in, trace
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.pages.digits import tidied
 from stepglass.gui.headless.pages.notation import (
     Notation,
     Term,
@@ -62,7 +63,9 @@ def work_out(
     for place, line in own:
         name, formula = line.result, Notation(symbols)(line.expression)
         operands = {each: shown[each] for each in names_in(line.expression) if each not in numbers}
-        result = quantity(name, states[place + 1][name])
+        result = quantity(
+            name, tidied(states[place + 1][name], np.abs(states[place].get(name, 0)))[()]
+        )
         symbols[name], renewed = term_of(result), name in states[place]
         if renewed:
             result = replace(result, key=f"{name}_new", symbol=f"{result.symbol}′")

@@ -3,13 +3,19 @@
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import option_values, reports
+from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.pages.book import pages_of_step
 from stepglass.gui.headless.pages.latex import as_latex, as_markdown
 from stepglass.gui.headless.pages.page import Page
 from stepglass.gui.headless.pages.text import as_text
+from stepglass.gui.headless.practice.check import Check, check
 from stepglass.gui.headless.python.calls import as_value_error
 
 R = TypeVar("R", bound=Run, covariant=True)
@@ -64,5 +70,33 @@ class Result(Generic[R]):
             pages = pages_of_step(self._frame.lab, self._run, option_values.whole(str(step)), view)
         return Explanation(pages, decimals)
 
+    def check(self, mine: ArrayLike | str, step: int | None = None) -> Check:
+        """Compares your own result, or your whole history with a row for each step, with the run.
+
+        The answer has `right`, the first `step` that departs, and the slips that are its `causes`.
+        A single vector is taken for the state after `step`, or else for the last.
+        """
+        with as_value_error():
+            wanted = None if step is None else option_values.step(str(step))
+            return check(self._frame.lab, self._run, _as_text(mine, self._run.parameters), wanted)
+
     def __repr__(self) -> str:
         return reports.summary(self._frame.lab, self._run, self._frame.view)
+
+
+def _as_text(vectors: ArrayLike | str, size: int) -> str:
+    """The shortest digits that give each number back are the digits that the student had."""
+    if isinstance(vectors, str):
+        return vectors
+    array = np.asarray(vectors)
+    if array.dtype.kind not in "iuf" or size not in (array.size, *array.shape[1:], 1):
+        text = mark("{symbol} has {size} entries here, and the count of your numbers is {count}.")
+        raise UserError(
+            tr(
+                text,
+                symbol=tr("The vector"),
+                size=size,
+                count=np.size(array[:1] if array.ndim > 1 else array),
+            )
+        )
+    return "\n".join(" ".join(row) for row in array.reshape(-1, size).astype(str).tolist())

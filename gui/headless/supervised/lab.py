@@ -41,7 +41,6 @@ class SupervisedLab(Lab):
 
     classifies: bool  # its target holds classes, and not quantities
     most_features: int
-    on_paper: Scenario  # of a new table, which is empty
     test_score: str  # the one of `numbers` that is `score` on the held-out rows
     typing_cards: tuple[str, ...]
     predicting_cards: tuple[str, ...]

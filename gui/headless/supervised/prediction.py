@@ -93,4 +93,5 @@ class Prediction:
         """A weight is divided as its column was. The bias makes up for the columns' shifts."""
         divisors = by_column("divisor", "σ", np.append(1.0, self._scaling.divisor))
         shifts = scalar("shifts", "Σωμ", self._trained[0] - self._original[0])
-        return Rule(lambda _, i: "{0} / {1}" if i else "{0} − {2}", (trained, divisors, shifts))
+        operands = {each.key: each for each in (trained, divisors, shifts)}
+        return Rule(lambda _, i: "{0} / {1}" if i else "{0} − {2}", operands)

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from stepglass.core.data.table import folded
-from stepglass.gui.headless.errors import Progress, UserError
+from stepglass.gui.headless.errors import Progress, UserError, unwatched
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.tables.grid import Grid
 from stepglass.gui.headless.tables.layout import find_layout
@@ -49,6 +49,11 @@ def gather_sheet(
     grid.add_rows(row for row in head if row.line > layout.top - (layout.header is None))
     grid.add_all(rows, above + sheet.height, lambda share: progress(0.4 + 0.6 * share))
     return grid, replace(options, sheet=sheet.name), names
+
+
+def sheet_rows(data: bytes) -> list[list[str]]:
+    """The cells of the sheet that holds the table, as texts."""
+    return [row.cells for row in _rows(_open(data, None, unwatched)[0], set())]
 
 
 def _rows(sheet: "CalamineSheet", repeats: set[tuple[int, int]]) -> Iterator[Row]:

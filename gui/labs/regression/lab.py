@@ -8,6 +8,7 @@ from stepglass.core.arrays import Vector
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.run import RegressionRun
 from stepglass.core.regression.scenario import RegressionScenario
+from stepglass.core.regression.slips import RegressionSlips
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.lessons.captions import NO_VALUE, NOT_YET, optional, vector
 from stepglass.gui.headless.numbers import count, number
@@ -15,7 +16,16 @@ from stepglass.gui.headless.supervised.data import blank
 from stepglass.gui.headless.supervised.lab import NUMBERS, SupervisedLab
 from stepglass.gui.headless.supervised.view import DATA_CARD, PREDICT_CARD
 from stepglass.gui.headless.workspace import BLACKBOARD
-from stepglass.gui.labs.regression import examples, notices, outcomes, pages, report, script, solver
+from stepglass.gui.labs.regression import (
+    examples,
+    notices,
+    outcomes,
+    pages,
+    practice,
+    report,
+    script,
+    solver,
+)
 from stepglass.gui.labs.regression.names import SYMBOLS
 from stepglass.gui.labs.regression.settings import SETTINGS
 from stepglass.gui.labs.regression.view import RegressionView
@@ -70,6 +80,9 @@ class RegressionLab(SupervisedLab):
     score = result = "loss", mark("loss")
     facts, summary = staticmethod(report.facts), staticmethod(report.summary)
     steps_table, script = staticmethod(report.steps_table), staticmethod(script.script)
+
+    skills, exercise, given_phases = practice.SKILLS, practice.EXERCISE, ("batch", "xtk")
+    slips = RegressionSlips
 
     def cards(self) -> Sequence[Any]:
         from stepglass.gui.labs.regression.views import CARDS

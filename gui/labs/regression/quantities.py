@@ -8,7 +8,9 @@ import numpy as np
 
 from stepglass.core.arrays import Indices, Matrix, Vector
 from stepglass.core.regression.run import RegressionRun
+from stepglass.core.regression.step import Working
 from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.pages.digits import tidied
 from stepglass.gui.headless.pages.page import (
     Columns,
     Equation,
@@ -27,6 +29,7 @@ Code: TypeAlias = tuple[str, ...]
 _PLAIN_CELLS = 20_000  # of a batch whose numbers all come from the plain step
 
 
+_STEPS_BY_HAND = 20
 _MEAN, _RANGE = ("mean", "μ"), ("span", "R")
 _BY_RANGE = mark("Each column is divided by its range.")
 # The names of a scaling's shift and divisor, and a remark with a bias and without.
@@ -48,6 +51,19 @@ SCALINGS = {
 }
 
 
+def _by_hand(run: RegressionRun, number: int, plain: Working) -> Working:
+    """The step as it comes out on paper, where terms that cancel leave 0 and not 10⁻¹⁶."""
+    with np.errstate(all="ignore"):
+        sizes = np.abs(plain.theta) + np.abs(run.theta(max(number - 2, 0)))
+        terms, y = np.abs(plain.X) @ sizes, np.abs(plain.y)
+        r = tidied(plain.residuals, terms + y)
+        r = np.where(run.loss.smooth | (r != 0), r, plain.residuals)  # at a corner, the sign counts
+        kX = (k := run.loss.slope(r))[:, None] * plain.X + 0.0
+        theta, y_hat = tidied(plain.theta, sizes), tidied(plain.y_hat, terms)
+        g = tidied(kX.sum(axis=0), np.abs(kX).sum(axis=0))
+    return replace(plain, theta=theta, y_hat=y_hat, residuals=r, k=k, kX=kX, g=g)
+
+
 class DescentStep:
     """Step `number`. In the `turned` layout the table's rows are columns, with the bias last."""
 
@@ -66,6 +82,9 @@ class DescentStep:
             lambda i: int(order[i]) + (not problem.bias),
         )
         self._plain = run.explain(number) if len(self.rows) * n <= _PLAIN_CELLS else None
+        if self._plain and number <= _STEPS_BY_HAND:
+            self._plain = _by_hand(run, number, self._plain)
+            self.before = replace(self.before, theta=self._plain.theta)
 
     def page(
         self, equation: str | Equation, sentence: str, *terms: Quantity | str, code: Code = ()

@@ -8,6 +8,7 @@ from stepglass.core.regression.optimum import optimum_of
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.run import RegressionRun
 from stepglass.core.regression.scenario import RegressionScenario
+from stepglass.core.regression.slips import SlippedRun
 from stepglass.gui.headless.errors import Progress
 from stepglass.gui.headless.linear_programs import Highs
 from stepglass.gui.headless.supervised.data import is_small
@@ -20,7 +21,8 @@ def prepare(
     scenario: RegressionScenario, known: RegressionProblem | None, progress: Progress
 ) -> RegressionRun:
     objective = Objective.of(scenario, known or RegressionProblem(scenario, progress))
-    return RegressionRun(scenario, objective, _solved(objective, progress))
+    kind = SlippedRun if scenario.slips else RegressionRun
+    return kind(scenario, objective, _solved(objective, progress))
 
 
 def _solved(objective: Objective, progress: Progress) -> Vector | None:

@@ -8,6 +8,7 @@ from stepglass.core import limits
 from stepglass.core.winnow.problem import WinnowProblem
 from stepglass.core.winnow.run import WinnowRun
 from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.core.winnow.slips import WinnowSlips
 from stepglass.gui.headless.errors import require
 from stepglass.gui.headless.language import mark
 from stepglass.gui.headless.lessons.captions import NO_VALUE, next_rate, optional, vector
@@ -16,7 +17,16 @@ from stepglass.gui.headless.supervised.data import blank
 from stepglass.gui.headless.supervised.lab import NUMBERS, SupervisedLab
 from stepglass.gui.headless.supervised.view import DATA_CARD, PREDICT_CARD
 from stepglass.gui.headless.workspace import BLACKBOARD
-from stepglass.gui.labs.winnow import examples, notices, outcomes, pages, report, script, solver
+from stepglass.gui.labs.winnow import (
+    examples,
+    notices,
+    outcomes,
+    pages,
+    practice,
+    report,
+    script,
+    solver,
+)
 from stepglass.gui.labs.winnow.names import SYMBOLS
 from stepglass.gui.labs.winnow.settings import SETTINGS
 from stepglass.gui.labs.winnow.view import WinnowView
@@ -61,6 +71,9 @@ class WinnowLab(SupervisedLab):
     score, result = ("wrong", mark("wrong")), ("best_errors", mark("fewest wrong"))
     facts, summary = staticmethod(report.facts), staticmethod(report.summary)
     steps_table, script = staticmethod(report.steps_table), staticmethod(script.script)
+
+    skills, exercise, given_phases = practice.SKILLS, practice.EXERCISE, ("simplex",)
+    slips, learned = WinnowSlips, "w"
 
     def cards(self) -> Sequence[Any]:
         from stepglass.gui.labs.winnow.views import CARDS

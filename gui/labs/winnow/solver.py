@@ -6,6 +6,7 @@ from stepglass.core.winnow.bound import UNKNOWN, Margin, planted_margin
 from stepglass.core.winnow.problem import WinnowProblem
 from stepglass.core.winnow.run import WinnowRun
 from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.core.winnow.slips import SlippedRun
 from stepglass.gui.headless.errors import Progress
 from stepglass.gui.headless.supervised.data import is_small
 from stepglass.gui.labs.winnow.margin import solve_margin
@@ -15,7 +16,8 @@ _margins: WeakKeyDictionary[WinnowProblem, dict[bool, Margin]] = WeakKeyDictiona
 
 def prepare(scenario: WinnowScenario, known: WinnowProblem | None, progress: Progress) -> WinnowRun:
     problem = known or WinnowProblem(scenario)
-    return WinnowRun(scenario, problem, _margin(scenario, problem, progress))
+    kind = SlippedRun if scenario.slips else WinnowRun
+    return kind(scenario, problem, _margin(scenario, problem, progress))
 
 
 def is_quick(scenario: WinnowScenario, known: WinnowProblem | None) -> bool:

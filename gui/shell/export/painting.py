@@ -91,6 +91,8 @@ class Figure:
         if isinstance(self._view, LabView) and self.part == LAB:
             for button in self._view.notice_bar.buttons:
                 button.hide()
+        if isinstance(self._view, LabView):
+            self._view.notice_bar.setVisible(bool(self._view.notice_bar.notice.text))
         self._settle_layouts()
 
     def wait(self) -> None:

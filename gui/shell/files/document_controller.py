@@ -118,7 +118,7 @@ class DocumentController(QObject):
 
         saved, name = self.unsaved.work, shown_name(path)
         text = tr("Saved “{name}”.", name=name)
-        if self._session.lessons.own_work:
+        if self._session.lessons.place:
             self._session.lessons.saved_on_slide = True
             text = tr("Saved “{name}”, with its slides as they are written.", name=name)
 

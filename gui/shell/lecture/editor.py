@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from stepglass.gui.headless.assets import LESSONS
 from stepglass.gui.headless.language import LANGUAGES, language, mark, tr
@@ -14,23 +14,24 @@ from stepglass.gui.headless.lessons.edits import reworded
 from stepglass.gui.headless.lessons.lesson import worded
 from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.actions_form import ActionsForm
-from stepglass.gui.shell.lecture.editor_parts import Form, Line
+from stepglass.gui.shell.lecture.editor_parts import Line
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.shell.lecture.slide_forms import ShowForm, SlideForm, WordsForm
 from stepglass.gui.shell.lecture.slide_list import SlideList
 from stepglass.gui.toolkit.widgets.controls import ComboBox
+from stepglass.gui.toolkit.widgets.form import Form, SidePanel
 from stepglass.gui.toolkit.widgets.look import colour, px
 
 _FRAMED = "QListWidget, QPlainTextEdit {{ border: 1px solid {}; border-radius: {}px; }}"
 
 
-class Editor(QScrollArea):
+class Editor(SidePanel):
     def __init__(self, window: Host, controller: LessonController) -> None:
         super().__init__()
         self._controller = controller
         self._code: str = language()
         self._language = language()
-        self.form, self.shelf, self.tabs = Form(), Form(), Form()
+        self.shelf, self.tabs = Form(), Form()
         self.slides = SlideList(window, controller)
         self.words, self.nexts = WordsForm(controller), ActionsForm(controller)
         self.shows = ShowForm(controller)
@@ -97,20 +98,13 @@ class Editor(QScrollArea):
         form.column.addWidget(self.shelf)
         self.shelf.setVisible(bool(paths))
         form.column.addStretch()
-        self.setWidget(form)
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def _restyle(self) -> None:
         if self.isHidden():
             return
         if language() != self._language:
             self._code = self._language = language()
-        self.setFixedWidth(px(316))
-        self.form.setFixedWidth(px(306))
-        self.form.column.setContentsMargins(px(8), px(10), 0, px(8))
+        self.fit(316)
         for part in (self.tabs, self.shelf):
             part.column.setContentsMargins(0, px(8), 0, 0)
         self.language.setFixedWidth(px(104))

@@ -227,4 +227,5 @@ class LessonController(QObject):
 
     def _follow_edit(self) -> None:
         self._trail.clear()
-        self._settle(self.place and nearest(self.lesson, self.place))
+        if not self.store.practising:
+            self._settle(self.place and nearest(self.lesson, self.place))

@@ -10,11 +10,14 @@ from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.lessons.captions import filled, live_numbers
 from stepglass.gui.headless.lessons.edits import reworded, swapped
 from stepglass.gui.headless.lessons.lesson import Slide
+from stepglass.gui.headless.practice.questions import pose
 from stepglass.gui.headless.workspace import BLACKBOARD
-from stepglass.gui.shell.lecture.editor_parts import Form, Line, Paragraph
+from stepglass.gui.shell.lecture.editor_parts import Line, Paragraph
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.shell.lecture.strip import slide_frame
 from stepglass.gui.toolkit.widgets.controls import CheckBox, ComboBox
 from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
+from stepglass.gui.toolkit.widgets.form import Form
 
 
 class SlideForm(Form):
@@ -84,10 +87,12 @@ class ShowForm(SlideForm):
         self.add_text(mark("Cards"))
         self.column.addLayout(self._card_grid)
         self.large = self.add(mark("The large card"), ComboBox())
+        self.question = self.add(mark("A question for the class"), ComboBox())
         self.mode = self.add(mark("Controls"), ComboBox())
         self.column.addLayout(self._control_grid)
         self.own_file = self.add(mark("Offer to open this file in place of the data"), QLineEdit())
         self.large.chosen.connect(self._enlarge)
+        self.question.chosen.connect(self._pose)
         self.mode.chosen.connect(self._choose_mode)
         self.own_file.textEdited.connect(lambda text: self.change(True, own_file=text.strip()))
 
@@ -99,12 +104,35 @@ class ShowForm(SlideForm):
         self._fill(self._card_grid, self.cards, titles, shown)
         plots = [(key, titles[key]) for key in shown if key in titles and key != BLACKBOARD]
         self.large.set_options(plots, plots[0][0] if plots else None)
+        self._offer_questions()
         modes = [(False, tr("The usual ones")), (True, tr("Only those ticked"))]
         self.mode.set_options(modes, controls is not None)
         offered = {} if controls is None else self._control_titles()
         self._fill(self._control_grid, self.controls, offered, controls or ())
         if self.own_file.text().strip() != self.slide.own_file:
             self.own_file.setText(self.slide.own_file)
+
+    def _offer_questions(self) -> None:
+        """Those that can be asked of the slide's run, where the slide opens."""
+        state, frame = self.slide.workspace.current, slide_frame(self.controller)
+        posed, known = (
+            state.question and state.question.skill,
+            frame and frame.runs and state.cursor.step <= frame.run.length,
+        )
+        skills = [
+            (key, tr(skill.title))
+            for key, skill in state.lab.skills.items()
+            if key == posed or (frame and known and skill.ask(frame.run, state.cursor.step))
+        ]
+        self.question.set_options([(None, tr("No question")), *skills], posed)
+
+    def _pose(self, key: str | None) -> None:
+        workspace = pose(key)(self.slide.workspace)
+        if key:  # it cannot be answered without its own cards
+            cards = dict.fromkeys((*workspace.lab.skills[key].cards, *workspace.current.cards))
+            workspace = commands.set_state(cards=tuple(cards), maximized=None)(workspace)
+        self.change(workspace=workspace)
+        self.controller.restore()
 
     def _control_titles(self) -> dict[str, str]:
         """The settings that apply to the run on show."""

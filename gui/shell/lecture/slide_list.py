@@ -12,9 +12,10 @@ from stepglass.gui.headless.lessons.lesson import Slide, worded
 from stepglass.gui.headless.lessons.script import Place, landing
 from stepglass.gui.headless.lessons.staging import captured
 from stepglass.gui.shell.host import Host
-from stepglass.gui.shell.lecture.editor_parts import Form, Rows
+from stepglass.gui.shell.lecture.editor_parts import Rows
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.toolkit.plots.zooms import zooms_of
+from stepglass.gui.toolkit.widgets.form import Form
 
 
 class SlideList(Form):

@@ -22,24 +22,28 @@ class LessonStore(QObject):
         self.lesson: Lesson | None = None
         self.place: Place | None = None  # None while the user's own lab is on show
         self.locked = False  # while presenting, so that no undo takes back an edit unseen
-        # While slides are on show: the lab as the user left it, which is the one to save.
+        # Under slides or practice problems: the lab as the user left it, which is the one to save.
         self.own_work: Workspace | None = None
         self.own_files: dict[str, tuple[str, Table]] = {}  # opened in place of slides' data
         self.saved_on_slide = False  # since the slide on show was put up
+
+    @property
+    def practising(self) -> bool:
+        return self.own_work is not None and self.place is None
 
     def snapshot(self, workspace: Workspace) -> Snapshot:
         return Snapshot(workspace, self.lesson, self.place, self.own_work)
 
     def work(self, live: Workspace) -> tuple[Workspace, Lesson | None]:
         """What there is to save. While slides are on show, that is the lab beneath them."""
-        if self.own_work is None or self.lesson is None:
-            return live, self.lesson
+        if self.own_work is None or self.lesson is None or self.place is None:
+            return self.own_work or live, self.lesson
         return housed(live, self.own_work, self.lesson, self.own_files)
 
     def leave_slide(self, live: Workspace) -> None:
         """Points moved for the class go with their slide. A table imported or saved on it stays."""
         saved, self.saved_on_slide = self.saved_on_slide, False
-        if self.own_work is None or self.lesson is None:
+        if self.own_work is None or self.lesson is None or self.place is None:
             return
         others = [self.own_work, *(slide.workspace for slide in self.lesson.slides)]
         if any(saved or not data.edited for data in new_data(live, others, self.own_files)):

@@ -39,7 +39,7 @@ class Header(QWidget):
         (self._tabs if tab else self._row).addWidget(button)
         return button
 
-    def show_lab(self, lab: Lab) -> None:
+    def show_lab(self, lab: Lab | None) -> None:
         if (wording := (lab, look_key(), self.width())) == self._worded:
             return
         self._worded = wording

@@ -8,6 +8,7 @@ from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.notice import Notice
 from stepglass.gui.shell.window.notice_bar import NoticeBar
+from stepglass.gui.shell.window.question_bar import QuestionBar
 from stepglass.gui.shell.window.sidebar import Sidebar
 from stepglass.gui.shell.window.stage import Stage
 from stepglass.gui.toolkit.plots.plot import Plot
@@ -27,12 +28,15 @@ class LabView(QWidget):
         self._arranged: object = None
         self._noticed: object = None
         self.notice_bar = NoticeBar()
+        self.question_bar = QuestionBar(bare)
         self.notice_bar.asked.connect(self.asked)
+        self.question_bar.asked.connect(self.asked)
         self._row, self._column = QHBoxLayout(self), QVBoxLayout()
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(0)
         self._row.addLayout(self._column, 1)
         self._column.addWidget(self.notice_bar)
+        self._column.addWidget(self.question_bar)
 
     @property
     def stage(self) -> Stage:
@@ -50,10 +54,12 @@ class LabView(QWidget):
         if (shape := (lab, settings, look_key())) != self._arranged:
             self._arranged = shape
             self._arrange(settings)
-        subject = (frame.runs[:1], frame.stop if frame.runs else frame.trouble, shape)
+        self.question_bar.show_frame(frame)
+        asking = self.question_bar.question is not None  # the lab's notice may give the answer away
+        subject = (frame.runs[:1], frame.stop if frame.runs else frame.trouble, shape, asking)
         if subject != self._noticed:
             self._noticed = subject
-            notice = lab.notice(frame) if frame.runs else Notice(frame.trouble)
+            notice = lab.notice(frame) if frame.runs and not asking else Notice(frame.trouble)
             self.notice_bar.set_standing(notice)
         self.sidebar.show_frame(frame)
         self.stage.show_frame(frame)

@@ -5,7 +5,7 @@ from itertools import starmap
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from stepglass.core.timeline.run import Run
@@ -21,6 +21,7 @@ from stepglass.gui.headless.workspace import Workspace
 from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.playback.session import Session
 from stepglass.gui.shell.playback.transport import Transport
+from stepglass.gui.shell.window.answer_keys import AnswerKeys
 from stepglass.gui.shell.window.header import Header
 from stepglass.gui.shell.window.key_help import KeyHelp
 from stepglass.gui.shell.window.lab_view import LabView
@@ -67,11 +68,14 @@ class MainWindow(Host):
                 *starmap(self._resizing, _RESIZES),
             ]
         )
+        answers = AnswerKeys(self.lab)
+        self.key_takers = [answers.take]
         self.table.add(blackboard_actions(session))
         self.table.sources.append(partial(card_actions, session))
         self._told_at: object = None
         self._connect()
         self._show_frame(session.frame)
+        self.table.add(answers.actions())
         self.setFocus()
 
     @property
@@ -93,19 +97,19 @@ class MainWindow(Host):
 
     def add_button(self, key: str, text: str, tab: bool = False) -> Button:
         button = self.header.add_button(key, text, tab)
-        self.header.show_lab(self.session.frame.lab)
+        self._show_tab()
         return button
 
     def show_bars(self, header: bool, transport: bool, notice: bool) -> None:
         bar, frame = self.lab.notice_bar, self.session.frame
         urgent = bar.message or self.session.jobs.current or bar.notice.tone in _URGENT
-        bar.setHidden(not (notice or urgent))
+        bar.setHidden(not ((notice and bar.notice.text) or urgent))
         if (self.header.isHidden(), self.transport.isHidden()) != (not header, not transport):
             self.header.setHidden(not header)
             self.transport.setHidden(not transport)
             # While hidden they kept an old width, and they choose their buttons by it.
             self._column.activate()
-            self.header.show_lab(frame.lab)
+            self._show_tab()
             self.transport.show_frame(frame)
 
     def close_help(self) -> None:
@@ -183,9 +187,12 @@ class MainWindow(Host):
             )
         ):
             bar.tell(None)
-        self.header.show_lab(frame.workspace.lab)
+        self._show_tab()
         self.transport.show_frame(frame)
         self.lab.show_frame(frame)
+
+    def _show_tab(self) -> None:
+        self.header.show_lab(None if self.session.lessons.practising else self.session.frame.lab)
 
     def _show_refusal(self, text: str) -> None:
         self._reread_settings()
@@ -215,6 +222,10 @@ class MainWindow(Host):
         self.key_help.setGeometry(self.rect())
         self.session.announce()
         self.resized.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not any(take(event) for take in self.key_takers):
+            super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
         """A dialog that opens in mid-drag takes the release of the button with it."""

@@ -20,7 +20,7 @@ def view_actions(session: Session, appearance: Appearance) -> list[Action]:
     def usual_cards() -> None:
         lab = session.workspace.lab
         cards = lab.comparing_cards if session.workspace.current.pinned else lab.usual_cards
-        session.do(commands.set_state(cards=cards, maximized=None, dividers=()))
+        session.do(commands.set_state(cards=cards, maximized=None, dividers=(), question=None))
 
     def toggle_theme() -> None:
         appearance.change(theme="light" if appearance.theme == "dark" else "dark")

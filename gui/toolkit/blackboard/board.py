@@ -15,6 +15,7 @@ from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.pages.arithmetic import Piece, arithmetic, as_line
 from stepglass.gui.headless.pages.focus import Focus, focus_of, point_at
 from stepglass.gui.headless.pages.page import Page, Quantity
+from stepglass.gui.headless.practice.blanks import untried
 from stepglass.gui.toolkit.blackboard.figures import ems, face
 from stepglass.gui.toolkit.blackboard.layout import Layout, Sizes, lay_out
 from stepglass.gui.toolkit.blackboard.matrices import paint_matrices
@@ -30,6 +31,8 @@ class Board(QWidget):
 
     asked = Signal(object)
     opened = Signal(object)  # a Quantity that the user wants to see all of
+    blank_chosen = Signal()  # a click has selected a hidden cell
+    resized = Signal()
 
     frame: Frame[Run]
     page: Page
@@ -38,6 +41,8 @@ class Board(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.scale, self.roomy = 1.0, False
+        self.typing = False  # into a hidden cell
+        self.invites = True  # it says that hidden cells can be typed into
         self._layout: Layout | None = None
         self._stale = True
         self._shape: object = None
@@ -91,6 +96,11 @@ class Board(QWidget):
 
     def working(self, room: float) -> list[Piece]:
         """The arithmetic of the cell in focus, with as many terms as fit in `room` ems."""
+        if (
+            self.page.hides(self.focus.quantity)
+            and self.page.attempt(self.focus.quantity, self.focus.cell).hints < 2
+        ):
+            return [Piece(self._advice(), "muted")]
         written = partial(arithmetic, self.page, self.focus.quantity, self.focus.cell)
         pieces = written(self.frame.view.digits, 5)
         if not any(piece.text == "⋯" for piece in pieces) and ems(as_line(pieces)) <= room:
@@ -98,8 +108,25 @@ class Board(QWidget):
         most = int(5 * room / ems(as_line(pieces)))
         return written(self.frame.view.digits, min(max(most, 3), 12))
 
+    def _advice(self) -> str:
+        if not self.invites:
+            return " "
+        if self.typing:
+            return tr("Enter checks  ·  Tab moves on  ·  ? gives a hint")
+        return tr("Type to answer") if untried(self.page) else tr("Enter goes on")
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._stale = True
+        self.resized.emit()
+
+    def box_of(self, quantity: Quantity, cell: tuple[int, int]) -> QRectF | None:
+        layout, index = self.arranged(), {"1": 0, "j": cell[0], "i": cell[1]}
+        down, across = (index[name] for name in quantity.axes)
+        for block in layout.line.blocks:
+            part = block.part
+            if part.quantity.key == quantity.key and down in part.down and across in part.across:
+                return layout.cell_box(block, part.down.index(down), part.across.index(across))
+        return None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if hasattr(self, "page"):
@@ -127,7 +154,8 @@ class Board(QWidget):
     def _paint_working(self, painter: QPainter, strip: QRectF) -> None:
         pieces = self.working(strip.width() / ((17 if self.roomy else 14) * self.scale))
         widths = [ems(piece.text) for piece in pieces]
-        size = int(min((24 if self.roomy else 16) * self.scale, strip.width() / sum(widths)))
+        most = (24 if self.roomy else 16) * (0.8 if pieces[0].token == "muted" else 1)
+        size = int(min(most * self.scale, strip.width() / sum(widths)))
         x = min((self.width() - size * sum(widths)) / 2, strip.right() - size * sum(widths))
         baseline = round(strip.center().y() + 0.4 * size)
         painter.setFont(face(size))
@@ -140,7 +168,7 @@ class Board(QWidget):
         quantity, cell = self.arranged().hit(event.position()) or (None, None)
         acts = quantity is not None and (cell is None or self._can_pick(quantity, cell))
         self.setCursor(Qt.CursorShape.PointingHandCursor if acts else Qt.CursorShape.ArrowCursor)
-        if quantity is None or cell is None:
+        if quantity is None or cell is None or self.typing:
             self._let_go()
         elif (quantity.key, *cell) != self._pointed:
             if self._pointed is None:
@@ -154,7 +182,7 @@ class Board(QWidget):
 
     def _let_go(self) -> None:
         pointed, self._pointed = self._pointed, None
-        if pointed is not None and pointed == self.frame.selection.cell:
+        if pointed is not None and not self.typing and pointed == self.frame.selection.cell:
             self.asked.emit(self._back)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -170,10 +198,13 @@ class Board(QWidget):
         else:
             self._back = point_at(self.page, quantity, cell)
             self.asked.emit(self._back)
+            if self.page.hidden and quantity.result:
+                self._pointed = None
+                self.blank_chosen.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         quantity, cell = self.arranged().hit(event.position()) or (None, None)
-        if quantity is not None and cell is not None and not self._can_pick(quantity, cell):
+        if quantity and cell and not (self._can_pick(quantity, cell) or self.page.hides(quantity)):
             self.opened.emit(quantity)
 
     def _can_pick(self, quantity: Quantity, cell: tuple[int, int]) -> bool:

@@ -16,8 +16,10 @@ from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.pages.book import page_at, page_of, step_title
 from stepglass.gui.headless.pages.page import Page, Quantity
 from stepglass.gui.headless.phases import position_of
+from stepglass.gui.headless.practice.marking import marked
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.toolkit.blackboard.actions import change_digits, context_actions, toggle
+from stepglass.gui.toolkit.blackboard.answering import Answering
 from stepglass.gui.toolkit.blackboard.board import Board
 from stepglass.gui.toolkit.blackboard.formula import Rehearsal
 from stepglass.gui.toolkit.blackboard.matrix_window import open_matrix
@@ -81,9 +83,13 @@ class BlackboardCard(Card[Run]):
         self.board.asked.connect(self.asked)
         self.board.opened.connect(self._open)
         self.tabs.chosen.connect(self._go_to)
-        self._rehearsal = Rehearsal(self)
+        self._rehearsal, self.answering = Rehearsal(self), Answering(self.board)
         for tool in _TOOLS:
             self.add_tool(tool)
+        tip = mark("Light up the inputs, then show the arithmetic, then the answer")
+        self.add_tool(
+            Tool(mark("Hint"), tip, lambda _: self.answering.take_hint(), shown=_is_asking)
+        )
 
     def has_words_at(self, point: QPoint) -> bool:
         """All but the numbers, which show their arithmetic when they are pointed at."""
@@ -101,16 +107,20 @@ class BlackboardCard(Card[Run]):
         if look_key() != self._look:
             self._look = look_key()
             self._body.arrange()
-        cards = frame.workspace.current.cards
-        wanted = frame.run, frame.cursor, frame.stop, frame.view, frame.playing, cards, self._look
+        state = frame.workspace.current
+        shown = state.cards, state.replies, self._look
+        wanted = frame.run, frame.cursor, frame.stop, frame.view, frame.playing, shown
         if wanted != self._built:
             self._built, self.page = wanted, self._page(frame)
-        self.panel.show_page(self.page)
+        self.board.invites = not self.bare
         self.board.show_page(frame, self.page)
+        attempt = self.page.attempt(self.board.focus.quantity, self.board.focus.cell)
+        self.panel.show_page(self.page, attempt if attempt.remark else self.page.latest)
+        self.answering.follow()
         self.step.set_text(step_title(self.page))
 
     def _page(self, frame: Frame[Run]) -> Page:
-        page = page_at(frame)
+        page = marked(frame, page_at(frame))
         if frame.playing and hasattr(self, "page") and len(self.page.columns) == len(page.columns):
             # The same experts stay on show, so that the eye can follow their weights.
             return replace(page, start=(page.start[0], self.page.start[1]))
@@ -125,6 +135,7 @@ class BlackboardCard(Card[Run]):
 
     def put_away(self) -> None:
         self._rehearsal.go_on(False)
+        self.answering.stop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -166,6 +177,10 @@ class BlackboardCard(Card[Run]):
             for row in rows:
                 dressed(menu.addAction("", row.run), row)
         menu.popup(event.globalPos())
+
+
+def _is_asking(frame: Frame[Run]) -> bool:
+    return frame.view.ask and not frame.cursor.revealed
 
 
 def _formulas(frame: Frame[Run]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from stepglass.gui.headless.pages.excerpt import (
     DOTS,
     Excerpt,
     Slots,
+    as_asked,
     excerpt,
     labels,
     shape_text,
@@ -24,6 +25,7 @@ SMALL = 0.84  # the type of names and shapes
 HEAD = 2.35  # above a matrix: its symbol and shape, and the names of its columns
 PAD = 0.42  # on each side of a number
 _GAP = 0.45
+_BLANK = 4.4  # a hidden cell's width
 _MARK = 1.1  # beside a score, for the mark of a mistake
 _FEWEST_LINES, _FEWEST_ACROSS = 5, 3
 
@@ -166,7 +168,9 @@ def _line(page: Page, digits: int, shown: dict[str, Slots], before: Line | None)
             x += ems(term) + _GAP
             continue
         named.update(term.axes)
-        block, width = _block(page, excerpt(term, shown, digits), x, earlier.get(term.key, []))
+        block, width = _block(
+            page, as_asked(page, excerpt(term, shown, digits)), x, earlier.get(term.key, [])
+        )
         blocks.append(block)
         x += width + _GAP + _MARK * block.marked
     return Line(blocks, signs, names, x, shown)
@@ -183,6 +187,8 @@ def _block(page: Page, part: Excerpt, x: float, before: list[Column]) -> tuple[B
     heads = [shortened(head, 11 if len(heads) < 4 else 6.5) for head in heads]
     if len(before) != len(heads):
         before = [Column(0, 0, 0)] * len(heads)
+    if page.hides(quantity):  # room to type in, which tells nothing of the answer
+        before = [Column(0, 0, _BLANK)] * len(heads)
     columns = list(map(_column, zip(*part.texts, strict=True), heads, before))
     shape, inner = shape_text(page, quantity), sum(column.width for column in columns)
     width = max(inner, caption_width(quantity.symbol, shape))

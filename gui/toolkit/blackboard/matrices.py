@@ -11,6 +11,7 @@ from stepglass.gui.toolkit.blackboard.figures import ems, face, write
 from stepglass.gui.toolkit.blackboard.layout import HEAD, LINE, SMALL, Block, Layout, caption_width
 from stepglass.gui.toolkit.widgets.look import colour
 
+VERDICTS = {"right": "optimum", "carried": "negative", "wrong": "danger", "unclear": "negative"}
 _DROP = 0.36  # from the middle of a figure down to its baseline
 
 
@@ -104,9 +105,13 @@ def _numbers(chalk: Chalk, page: Page, block: Block) -> None:
         if place in wrong:
             chalk.use("danger")
             chalk.write("✗", x + block.width + 0.25, middle)
-        for text, column in zip(texts, block.columns, strict=True):
+        for at, (text, column) in enumerate(zip(texts, block.columns, strict=True)):
+            if hidden and (cell := part.cell(place, at)):
+                chalk.use(
+                    VERDICTS.get(page.attempt(part.quantity, cell).verdict, part.quantity.token)
+                )
             if hidden or text in DOTS:
-                chalk.write(text if text in DOTS else "?", x + column.width / 2, middle, 0.5)
+                chalk.write(text, x + column.width / 2, middle, 0.5)
             else:
                 chalk.write(text, x + column.start(text), middle)
             x += column.width

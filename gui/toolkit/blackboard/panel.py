@@ -8,9 +8,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from stepglass.gui.headless.pages.page import Equation, Page
+from stepglass.gui.headless.pages.page import Attempt, Equation, Page
 from stepglass.gui.toolkit.blackboard.figures import ems, face
 from stepglass.gui.toolkit.blackboard.formula import formula, ready
+from stepglass.gui.toolkit.blackboard.matrices import VERDICTS
 from stepglass.gui.toolkit.widgets.look import colour, look, look_key
 from stepglass.gui.toolkit.widgets.text import LEFT
 
@@ -25,7 +26,7 @@ class Words:
     equation: Equation
     sentence: str
     code: tuple[str, ...]
-    final: bool  # the sentence says how the run ended
+    token: str  # the sentence's colour
 
 
 def _wrapped(code: tuple[str, ...]) -> Iterator[str]:
@@ -46,9 +47,12 @@ class Panel(QWidget):
         self.scale, self.lying = 1.0, False
         self._look: object = None
 
-    def show_page(self, page: Page) -> None:
-        sentence = page.ending or page.prose
-        words = Words(page.equation, sentence, tuple(_wrapped(page.shown_code)), bool(page.ending))
+    def show_page(self, page: Page, attempt: Attempt) -> None:
+        """What is said of a student's attempt takes the sentence's place."""
+        sentence, token = page.ending or page.prose, "text" if page.ending else "muted"
+        if attempt.remark:
+            sentence, token = f"{attempt.shown}\u2003{attempt.remark}", VERDICTS[attempt.verdict]
+        words = Words(page.equation, sentence, tuple(_wrapped(page.shown_code)), token)
         if (words, look_key()) != (self.words, self._look):
             self.words, self._look = words, look_key()
             self.setAccessibleName(f"{page.equation.text}. {sentence}")
@@ -62,7 +66,7 @@ class Panel(QWidget):
             top, middle, bottom = self._boxes(self.words)
             self._paint_formula(painter, top, self.words.equation)
             painter.setFont(face(self._fit(self.words.sentence, middle)[0]))
-            painter.setPen(colour("text" if self.words.final else "muted"))
+            painter.setPen(colour(self.words.token))
             painter.drawText(middle, _WRAPPED, self.words.sentence)
             if self.words.code:
                 self._paint_code(painter, bottom, self.words.code)

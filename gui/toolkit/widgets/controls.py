@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from stepglass.gui.headless.practice.replies import LONGEST
 from stepglass.gui.toolkit.widgets.look import BODY, colour, px
 from stepglass.gui.toolkit.widgets.text import draw_text
 
@@ -100,6 +102,10 @@ class ComboBox(QComboBox):
         self.setCurrentIndex(next((i for i, o in enumerate(options) if o[0] == current), -1))
         self.setToolTip(tooltip(self.currentText()))
 
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
     def _report(self, index: int) -> None:
         self.chosen.emit(self._options[index][0])
 
@@ -174,4 +180,45 @@ class Entry(QLineEdit):
             self.setText(self._shown)
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            event.accept()
             self.clearFocus()
+
+
+class AnswerField(QLineEdit):
+    """A field for a student's answer. Other keys than an answer's go on working the window."""
+
+    entered = Signal()
+    hint_wanted = Signal()
+    moved = Signal(bool)  # to the neighbour before, if true
+    left = Signal()
+
+    def __init__(self, parent: QWidget, has_neighbours: bool = False) -> None:
+        super().__init__(parent, maxLength=LONGEST)
+        self._moves = {Qt.Key.Key_Up: True, Qt.Key.Key_Down: False}
+        self._moves |= {Qt.Key.Key_Backtab: True, Qt.Key.Key_Tab: False}
+        self._moves = self._moves if has_neighbours else {}
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent):
+            return super().event(event)
+        key, override = Qt.Key(event.key()), event.type() == QEvent.Type.ShortcutOverride
+        if override and key == Qt.Key.Key_Escape:
+            event.accept()
+            return True
+        idle = not self.text() and key in (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Space)
+        if override and (idle or (event.text().isalpha() and event.text() not in "eEx")):
+            event.ignore()
+            return True
+        if event.type() != QEvent.Type.KeyPress:
+            return super().event(event)
+        if key in self._moves:
+            self.moved.emit(self._moves[key])
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        elif key == Qt.Key.Key_Escape:
+            self.left.emit()
+        elif event.text() == "?":
+            self.hint_wanted.emit()
+        else:
+            return super().event(event)
+        return True

@@ -86,7 +86,7 @@ def tint(token: str, opacity: float) -> QColor:
 
 def font(size: float = BODY, bold: bool = False, code: bool = False) -> QFont:
     """A shared font of `size` pixels before zoom. Copy it before changing it."""
-    return _font(max(px(size), 1), bold, code)
+    return sized_font(max(px(size), 1), bold, code)
 
 
 def metrics(size: float = BODY, bold: bool = False, code: bool = False) -> QFontMetricsF:
@@ -113,7 +113,8 @@ def _load_fonts() -> None:
 
 
 @cache
-def _font(pixels: int, bold: bool, code: bool) -> QFont:
+def sized_font(pixels: int, bold: bool = False, code: bool = False) -> QFont:
+    """A shared font that no zoom changes."""
     _load_fonts()
     made = QFont(_CODE_FAMILIES if code else _FAMILIES)
     made.setPixelSize(pixels)
@@ -126,7 +127,7 @@ def _font(pixels: int, bold: bool, code: bool) -> QFont:
 
 @cache
 def _metrics(pixels: int, bold: bool, code: bool) -> QFontMetricsF:
-    return QFontMetricsF(_font(pixels, bold, code))
+    return QFontMetricsF(sized_font(pixels, bold, code))
 
 
 RUN_SIGNS = "●■◆▲▼✖✚"  # the markers of compared runs, in their order

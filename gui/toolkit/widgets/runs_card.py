@@ -28,7 +28,7 @@ class RunsCard(Card[Any]):
 
     def draw(self, frame: Frame[Run]) -> None:
         labels, pinned = comparisons.labels(frame.lab, frame.runs), frame.workspace.current.pinned
-        scores = frame.lab.scores(frame.runs)
+        scores, asking = frame.lab.scores(frame.runs), frame.view.ask and not frame.cursor.revealed
 
         def row(index: int) -> list[Cell]:
             run = frame.runs[index]
@@ -36,7 +36,10 @@ class RunsCard(Card[Any]):
             return [
                 Cell(f"{RUN_SIGNS[index]} {labels[index] or tr('this run')}", run_token(index)),
                 Cell(count(step)),
-                *(Cell(frame.lab.numbers[score](run, step)) for score, _ in scores),
+                *(
+                    Cell("?" if asking else frame.lab.numbers[score](run, step))
+                    for score, _ in scores
+                ),
                 Cell(tr(names.STOPS[stop]) if stop else "…", "muted"),
                 Cell("×" if run.scenario in pinned and not self.bare else "", "muted"),
             ]

@@ -16,11 +16,12 @@ _ROLES = {
     "border": ("Mid", "Light", "Midlight", "Dark"),
 }
 
-# Buttons take a "kind" property: primary, tab or quiet. Labels take: heading, muted or title.
+# A button's "kind" is primary, tab or quiet. A label's is heading, muted, title or question.
 _SHEET = """
 QWidget {{ font-size: {body}px; }}
 QLabel[kind="heading"] {{ color: {muted}; font-size: {tiny}px; font-weight: 600; }}
 QLabel[kind="muted"] {{ color: {muted}; font-size: {small}px; }}
+QLabel[kind="question"] {{ font-size: {large}px; }}
 QLabel[kind="title"] {{ font-size: {big}px; font-weight: 600; }}
 QPushButton, QComboBox, QLineEdit {{
     background: {card}; color: {text}; border: 1px solid {border}; border-radius: {radius}px;
@@ -77,8 +78,8 @@ QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 """
 _SIZES = {
-    "body": BODY, "small": SMALL, "tiny": 11, "big": 17, "radius": 6, "pad": 5, "edit": 4,
-    "slim": 2, "wide": 9, "arrow": 20, "box": 13, "bar": 10,
+    "body": BODY, "small": SMALL, "tiny": 11, "large": 16, "big": 17, "radius": 6, "pad": 5,
+    "edit": 4, "slim": 2, "wide": 9, "arrow": 20, "box": 13, "bar": 10,
 }  # fmt: skip
 
 

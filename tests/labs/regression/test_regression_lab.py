@@ -310,6 +310,7 @@ def test_a_rate_set_in_mid_run_stays_when_another_setting_changes(app):
 def test_a_hidden_residual_is_squared_in_brackets(app):
     app.load("regression", "iris", batch=1)
     app.do(commands.set_view(ask=True), commands.move_to(Cursor(0, "loss", revealed=False)))
+    app.press("Right", "Left", "Return", "Tab", "?", "?")
     assert "".join(p.text for p in app.card("blackboard").board.working(99)) == "L = (ŷ − y)² = ?"
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.assets import LESSONS
 from stepglass.gui.headless.errors import unwatched
-from stepglass.gui.headless.lessons.lesson import Lesson, Zoom
+from stepglass.gui.headless.lessons.lesson import Lesson, Zoom, caption_after
 from stepglass.gui.headless.lessons.script import Place
 from stepglass.gui.headless.supervised import edits
 from stepglass.gui.headless.undo import undoable_state
@@ -142,12 +142,13 @@ def test_a_stored_zoom_that_cannot_be_drawn_shows_the_whole(app, x):
 
 @pytest.mark.parametrize("editing", [False, True])
 @pytest.mark.parametrize(
-    ("number", "rate", "claim"), [(18, 1e-5, "the fault is in"), (21, 2.0, "reaches the best loss")]
+    ("rate", "claim"), [(1e-5, "the fault is in"), (2.0, "reaches the best loss")]
 )
-def test_a_claim_does_not_outlive_its_run(app, editing, number, rate, claim):
+def test_a_claim_does_not_outlive_its_run(app, editing, rate, claim):
     lecture = app.window.lecture
     app.window.session.lessons.open(open_document(LESSONS / "regression.stepglass").lesson)
-    lecture.controller.jump(Place(number - 1, 1))
+    slides = lecture.controller.lesson.slides
+    lecture.controller.jump(Place([claim in caption_after(s, 1) for s in slides].index(True), 1))
     app.press(*["Ctrl+3"] * editing, "N")
     app.window.activateWindow()
     app.until(app.window.isActiveWindow)
@@ -181,7 +182,8 @@ def test_captions_that_an_edit_outdated_stay_hidden_until_checked(app, controlle
 
 
 def test_no_bundled_formula_divides_the_gradient_of_the_mean_loss_again():
-    slide = open_document(LESSONS / "regression.stepglass").lesson.slides[12]
+    slides = open_document(LESSONS / "regression.stepglass").lesson.slides
+    (slide,) = (each for each in slides if each.title["en"] == "m samples: loss, gradient, update")
     for code in ("en", "vi"):
         texts = [move.caption[code] for move in slide.nexts]
         (gradient,) = (text for text in texts if "∇" in text)

@@ -8,6 +8,7 @@ from stepglass.gui.labs.regression.views.ranking_card import RankingCard
 from stepglass.gui.labs.regression.views.surface_card import SurfaceCard
 from stepglass.gui.labs.regression.views.theta_card import ThetaCard
 from stepglass.gui.toolkit.blackboard.card import BlackboardCard
+from stepglass.gui.toolkit.check_card import CheckCard
 from stepglass.gui.toolkit.widgets.data_card import DataCard
 from stepglass.gui.toolkit.widgets.predict_card import PredictCard
 from stepglass.gui.toolkit.widgets.runs_card import RunsCard
@@ -22,6 +23,7 @@ CARDS = (
     BlackboardCard,
     DataCard,
     PredictCard,
+    CheckCard,
     OverfittingCard,
     LoopCard,
 )

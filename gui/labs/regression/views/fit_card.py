@@ -169,7 +169,9 @@ class FitCard(PlotCard[RegressionRun]):
             canvas.tag(canvas.point(x.mean(), y.mean()), tr("added outliers"), "danger")
         row = frame.selection.row
         if row is not None and 0 <= row < run.problem.rows:
-            canvas.spotlight(*cloud.places(np.array([row]), theta), tr("row {row}", row=row + 1))
+            x, y = cloud.places(np.array([row]), theta)
+            unknown = frame.cursor.phase and not (cloud.has_line or has_shown(frame, "predict"))
+            canvas.spotlight(x, x if unknown else y, tr("row {row}", row=row + 1))
         _say_if_out_of_view(canvas, run.problem.X[cloud.rows[:200]] @ theta)
 
     def _paint_lines(self, canvas: Canvas, theta: Vector, tried: Vector | None) -> None:

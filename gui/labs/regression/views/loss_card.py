@@ -74,8 +74,7 @@ class LossCard(PlotCard[RegressionRun]):
             self._x_axis(last), Axis(self._span(run, losses), loss_title(run), "log")
         )
         self.plot.paint(self._paint)
-        asking = frame.view.ask and frame.cursor.phase and not has_shown(frame, "loss")
-        self.note.set_text("?" if asking else number(run.loss_at(frame.step), 5))
+        self.note.set_text("?" if _is_asked(frame) else number(run.loss_at(frame.step), 5))
         left_out = comparisons.not_drawn(len(frame.runs) - len(self.curves))
         self.caption.set_text(" ".join([*_batch_loss(frame), *left_out]))
 
@@ -142,6 +141,10 @@ class LossCard(PlotCard[RegressionRun]):
         ends = {}
         for index, (steps, losses) in reversed(self.curves.items()):
             x, heights, token = self._across(steps), self._heights(losses), run_token(index)
+            if _is_asked(self.frame):
+                x, heights = x[:-1], heights[:-1]
+            if not len(x):
+                continue
             if leaves := bool(heights[-1] > canvas.y[1]):
                 kept = int((heights > canvas.y[1]).argmax()) + 1
                 x, heights = x[:kept], heights[:kept]
@@ -165,8 +168,12 @@ class LossCard(PlotCard[RegressionRun]):
                 canvas.tag(
                     end, tr("test {value}", value=number(self.test_curve[1][-1], 5)), "gradient"
                 )
-        for index, name in self._tags.items():
-            canvas.tag(ends[index], name, run_token(index))
+        for index in self._tags.keys() & ends.keys():
+            canvas.tag(ends[index], self._tags[index], run_token(index))
+
+
+def _is_asked(frame: Frame[RegressionRun]) -> bool:
+    return frame.view.ask and bool(frame.cursor.phase) and not has_shown(frame, "loss")
 
 
 def _batch_loss(frame: Frame[RegressionRun]) -> list[str]:

@@ -11,6 +11,7 @@ from stepglass.core.regression.run import RegressionRun
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.phases import has_shown
+from stepglass.gui.labs.regression.practice import guessed_theta
 from stepglass.gui.labs.regression.views.trail import Placing, Trail, draw_trail
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.motion import Motion
@@ -63,6 +64,10 @@ class Marks:
         for trail, head in zip(self.trails, heads[::-1], strict=True):
             if head is not None and trail.name:
                 canvas.tag(head, trail.name, run_token(trail.index))
+        if own and (guess := guessed_theta(self.frame)) is not None:
+            pixel = self.place(((guess - self.chart.origin) @ self.chart.basis)[None])
+            canvas.pixel_dots(pixel, "text", 11, "cross")
+            canvas.tag(QPointF(*pixel[0]), tr("yours"), "text")
         if own and pointed is not None and len(pointed) == len(run.start):
             point = (pointed - self.chart.origin) @ self.chart.basis
             canvas.pixel_dots(self.place(point[None]), "text", 11, "ring")

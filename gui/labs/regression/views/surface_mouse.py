@@ -7,6 +7,9 @@ from stepglass.core.arrays import Vector
 from stepglass.core.regression.run import RegressionRun
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Gesture
+from stepglass.gui.headless.numbers import typed
+from stepglass.gui.headless.practice.questions import answer, awaits
+from stepglass.gui.labs.regression.practice import NEXT_THETA
 from stepglass.gui.labs.regression.view import TILTS, ZOOMS, RegressionView, view_of
 from stepglass.gui.labs.regression.views.surface_panel import SurfacePanel
 from stepglass.gui.toolkit.plots.plot import Drag
@@ -33,7 +36,7 @@ class SurfaceMouse:
         return tuple(float(f"{value:.12g}") for value in chart.theta_at(np.array(place), like))
 
     def _on_start(self, point: QPointF) -> bool:
-        if self._panel.chart is None:
+        if self._panel.chart is None or self._card.frame.workspace.current.question:
             return False
         start = self._panel.marks[1]
         gap = self._panel.plot.mapping.point(start[0], start[-1]) - point
@@ -43,6 +46,10 @@ class SurfaceMouse:
         card = self._card
         if self._panel.relief is not None:
             return self._turning(point)
+        if awaits(card.frame, NEXT_THETA):
+            theta = self._values(point, card.frame.run.start)
+            card.asked.emit(answer(card.frame, "; ".join(map(typed, theta))))
+            return lambda _to, _final: None
         if not self._on_start(point):
             return None
         start, moved = card.frame.run.start, False

@@ -158,6 +158,7 @@ class SurfacePanel:
     def _moving(self, chart: Chart, place: Placing) -> Drawing:
         card = self._card
         draggable = self.relief is None and not card.bare and self.plot is card.plot
+        draggable = draggable and not self.frame.workspace.current.question
         return Marks(
             self.frame, chart, self.marks, self.trails, card.motion, place, draggable
         ).paint

@@ -8,6 +8,7 @@ from stepglass.gui.labs.winnow.views.scores_card import ScoresCard
 from stepglass.gui.labs.winnow.views.simplex_card import SimplexCard
 from stepglass.gui.labs.winnow.views.weights_card import WeightsCard
 from stepglass.gui.toolkit.blackboard.card import BlackboardCard
+from stepglass.gui.toolkit.check_card import CheckCard
 from stepglass.gui.toolkit.widgets.data_card import DataCard
 from stepglass.gui.toolkit.widgets.predict_card import PredictCard
 from stepglass.gui.toolkit.widgets.runs_card import RunsCard
@@ -21,6 +22,7 @@ CARDS = (
     BlackboardCard,
     DataCard,
     PredictCard,
+    CheckCard,
     SimplexCard,
     ProofCard,
     ExperimentCard,

@@ -6,7 +6,9 @@ from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.phases import has_shown
+from stepglass.gui.headless.practice.questions import answer, awaits
 from stepglass.gui.labs.winnow.picks import pick_row
+from stepglass.gui.labs.winnow.practice import WHICH_ROW
 
 
 def marked_row(frame: Frame[WinnowRun]) -> int | None:
@@ -20,10 +22,17 @@ def scores_shown(frame: Frame[WinnowRun]) -> bool:
     return not frame.cursor.phase or has_shown(frame, "score")
 
 
+def mistakes_shown(frame: Frame[WinnowRun]) -> bool:
+    picking = frame.cursor.phase == "pick" and not frame.cursor.revealed
+    return not (picking or awaits(frame, WHICH_ROW))
+
+
 def click_row(frame: Frame[WinnowRun], row: int) -> Command:
     """A click selects a row, and if the weights get it wrong, makes it the next one used."""
     select, run = commands.select(row=row, cell=None), frame.run
-    wrong = run.standing(frame.step).wrong[row] and scores_shown(frame)
+    if awaits(frame, WHICH_ROW):
+        return commands.together(select, answer(frame, str(row + 1)))
+    wrong = run.standing(frame.step).wrong[row] and scores_shown(frame) and mistakes_shown(frame)
     if wrong and not frame.playing and run.row(frame.step + 1) not in (row, None):
         return commands.together(select, pick_row(frame.step, row))
     return select

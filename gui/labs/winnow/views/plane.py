@@ -22,7 +22,7 @@ from stepglass.gui.headless.supervised.view import asking
 from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views import hand
 from stepglass.gui.labs.winnow.views.boundary import crossings, draw_boundary, draw_facing
-from stepglass.gui.labs.winnow.views.marks import callouts, click_row, scores_shown
+from stepglass.gui.labs.winnow.views.marks import callouts, click_row, mistakes_shown, scores_shown
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.markers import Shape
 from stepglass.gui.toolkit.plots.plot import Drag
@@ -120,7 +120,8 @@ class Plane:
         run, wrong = frame.run, frame.run.standing(frame.step).wrong[rows]
         if (own := view_of(frame).boundary) and not run.learner.threshold and not frame.step:
             wrong = run.problem.Z[rows] @ hand.direction(run.problem, own) <= 0
-        if (scores_shown(frame) or frame.cursor.phase in frame.lab.preludes) and not wrong.all():
+        early = frame.cursor.phase in frame.lab.preludes and not frame.view.ask
+        if (scores_shown(frame) or early) and mistakes_shown(frame) and not wrong.all():
             canvas.dots(xy[wrong, 0], xy[wrong, 1], "danger", size + 7, "ring")
         self._paint_unseen(canvas, points, size)
         for row, text in callouts(frame):
@@ -182,7 +183,7 @@ class Plane:
         assert points is not None
         tools, editable = (
             PointTools(card, (data.features[0], data.features[1])),
-            edits.editable(data, 2),
+            edits.editable(data, 2) and not frame.workspace.current.question,
         )
         if editable and frame.view.tool == "erase":
             return tools.erasing()

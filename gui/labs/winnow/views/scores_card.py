@@ -13,7 +13,7 @@ from stepglass.gui.headless.language import mark, tr, tr_n
 from stepglass.gui.labs.winnow import names
 from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views import hand
-from stepglass.gui.labs.winnow.views.marks import callouts, click_row, scores_shown
+from stepglass.gui.labs.winnow.views.marks import callouts, click_row, mistakes_shown, scores_shown
 from stepglass.gui.labs.winnow.views.plane import Plane, is_planar
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.plot import Drag
@@ -61,7 +61,7 @@ class ScoresCard(PlotCard[WinnowRun]):
         self.wordy = bool(frame.runs) and frame.run.problem.Z.size > _MOST_CELLS_A_FRAME
         remarks = self.plane.draw(frame) if is_planar(frame) else self._draw_scores(frame)
         by_hand = is_planar(frame) and view_of(frame).boundary is not None and not frame.cursor.step
-        if frame.runs and scores_shown(frame) and not by_hand:
+        if frame.runs and scores_shown(frame) and mistakes_shown(frame) and not by_hand:
             wrong = int(np.count_nonzero(frame.run.standing(frame.step).wrong))
             sign = "◯" if is_planar(frame) else "✖"
             note = f"{sign} {tr_n('{count} wrong', '{count} wrong', wrong)}"
@@ -115,7 +115,7 @@ class ScoresCard(PlotCard[WinnowRun]):
             return
         scores = standing.scores[rows] * self.motion.growth("score")
         size = 12 if len(rows) <= 30 else 6.5 if len(rows) <= 200 else 5
-        wrong, positive = standing.wrong[rows], run.problem.y[rows] > 0
+        wrong, positive = standing.wrong[rows] & mistakes_shown(frame), run.problem.y[rows] > 0
         if len(rows) <= 30:
             canvas.segments((rows + 1, 0), (rows + 1, scores), "data")
         canvas.dots(rows[positive & ~wrong] + 1, scores[positive & ~wrong], "positive", size)

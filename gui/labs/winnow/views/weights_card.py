@@ -1,5 +1,6 @@
 """The weight distribution: a bar for each expert, and a picture where the experts are pixels."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -8,16 +9,21 @@ from PySide6.QtCore import QPointF
 from stepglass.core.arrays import Vector
 from stepglass.core.winnow.run import WinnowRun
 from stepglass.gui.headless import commands, comparisons
+from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import number
+from stepglass.gui.headless.practice.questions import DRAFT, awaits
+from stepglass.gui.headless.practice.replies import reply_at, say
 from stepglass.gui.headless.supervised.ranking import has_words, ranked
 from stepglass.gui.labs.winnow import names
+from stepglass.gui.labs.winnow.practice import WHICH_RISE, numbers_in
 from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views.bars import FEW, Bars, baseline, column_ticks
 from stepglass.gui.labs.winnow.views.pictures import Pictures, has_pixels
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
+from stepglass.gui.toolkit.plots.plot import Drag
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.ranked_bars import RankedBars, column_tool
 from stepglass.gui.toolkit.plots.rulers import Axis
@@ -48,7 +54,7 @@ class WeightsCard(PlotCard[WinnowRun]):
         self._before: Vector = np.empty(0)
         self._now: Vector = np.empty(0)
         self._hovered: int | None = None
-        self.plot.on_hover = self._hover
+        self.plot.on_hover, self.plot.on_press = self._hover, self._press
         self.add_tool(
             Tool(
                 "w*",
@@ -185,12 +191,17 @@ class WeightsCard(PlotCard[WinnowRun]):
             canvas.label(
                 canvas.point(canvas.x[1], 1 / run.learner.n) - QPointF(0, px(10)), "1/n", "text", 0
             )
+        for index in sorted(self._ticked()):
+            tip = canvas.point(bars.centres[index], now[index] / 2)
+            canvas.centred(tip, f"▲ {tr('rises')}", "text", backed=True)
         if self._hovered is not None and self._hovered < len(now):
             canvas.upright(bars.centres[self._hovered], colour("muted", 0.6), 1, "dot")
 
     def _paint_names(self, canvas: Canvas, bars: Bars, weights: Vector) -> None:
         """A few bars get their values. Where names do not fit the axis, the leaders get theirs."""
         run = self.frame.run
+        if self.frame.cursor.phase == "simplex" and not self.frame.cursor.revealed:
+            return
         if len(weights) <= FEW:
             for index, weight in enumerate(weights.tolist()):
                 top = (
@@ -226,6 +237,20 @@ class WeightsCard(PlotCard[WinnowRun]):
         if bars.pooled > 1:
             remarks.append(tr("Where bars crowd, the highest and the lowest are drawn."))
         return remarks + comparisons.not_drawn(len(frame.runs) - 1 - len(self._others()))
+
+    def _ticked(self) -> set[int]:
+        """The weights that the student says will rise."""
+        if awaits(self.frame, WHICH_RISE):
+            with suppress(UserError):
+                return numbers_in(reply_at(self.frame.workspace, DRAFT).text, len(self._now))
+        return set()
+
+    def _press(self, point: QPointF) -> Drag | None:
+        if not (self.bars and awaits(self.frame, WHICH_RISE)):
+            return None
+        ticked = self._ticked() ^ {self.bars.at(point, self._now) or 0}
+        self.asked.emit(say(DRAFT, ", ".join(str(index + 1) for index in sorted(ticked))))
+        return lambda _to, _final: None
 
     def _hover(self, point: QPointF | None) -> None:
         found = None if point is None or self.bars is None else self.bars.at(point, self._now)

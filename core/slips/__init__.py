@@ -1,0 +1,1 @@
+"""Finding the slips that turn a run's numbers into a student's."""

@@ -1,0 +1,147 @@
+"""The slips of Winnow and its relatives, and a run that makes some of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from stepglass.core.arrays import Indices, Matrix, Vector
+from stepglass.core.formula import mark, trace
+from stepglass.core.slips.slip import OFF_BY_ONE, Method, Slip, Slips
+from stepglass.core.timeline.timeline import Stop, Stretch
+from stepglass.core.winnow.learners.mwu import MultiplicativeWeights
+from stepglass.core.winnow.problem import doubled
+from stepglass.core.winnow.run import WinnowRun
+
+
+@dataclass(frozen=True)
+class Updating(Method):
+    unfolded_update: bool = False
+    unfolded_scores: bool = False
+    no_rho: bool = False
+    unnormalized: bool = False
+    additive: bool = False
+    tie_is_right: bool = False
+
+
+def _forms(run: WinnowRun) -> Iterator[Slip]:
+    text = mark("You used the row x as it stands. It must be z = y·x, the row times its label.")
+    yield Slip("unfolded", text, "z = X[row]", {"unfolded_update": True})
+    if not run.learner.thresholded:
+        yield Slip("unfolded", text, "Z = X", {"unfolded_update": True, "unfolded_scores": True})
+    if isinstance(run.learner, MultiplicativeWeights):
+        yield Slip("no-rho", mark("You did not divide by ρ."), "f = 1 + eps * z", {"no_rho": True})
+        text = mark("You skipped Normalize, so your weights do not add up to 1.")
+        yield Slip("unnormalized", text, "w = f * w", {"unnormalized": True})
+        text = mark("You added εz/ρ to the weights. They must be multiplied by 1 + εz/ρ.")
+        yield Slip("additive", text, "u = w + eps * z / rho", {"additive": True})
+    if not run.learner.thresholded:
+        text = mark("You counted a score of 0 as right. A tie is a mistake.")
+        yield Slip("tie", text, "wrong = s < 0", {"tie_is_right": True})
+
+
+class Lanes:
+    """Several methods at once. Each has a row of weights, and picks its own mistakes."""
+
+    def __init__(self, run: WinnowRun, methods: Sequence[Updating]) -> None:
+        self._run, self._picks = run, dict(run.scenario.picks)
+        self._flags = {
+            name: np.array([[vars(m)[name]] for m in methods]) for name in vars(Updating())
+        }
+
+    def pick(self, w: Matrix, t: int) -> Indices:
+        """The row that each method learns from in step `t`, or −1 if it finds no mistake."""
+        run, flags, learner = self._run, self._flags, self._run.learner
+        scores = learner.direction(w.T).T @ run.problem.Z.T
+        scores *= np.where(flags["unfolded_scores"], run.problem.y, 1)
+        cut = learner.cut * (np.abs(w).sum(axis=1, keepdims=True) if learner.on_simplex else 1)
+        wrong = np.where(flags["tie_is_right"], scores < -cut, scores <= cut)
+        rows = wrong.argmax(axis=1)
+        if run.scenario.pick == "worst":
+            rows = np.where(wrong, scores - run.problem.y * learner.threshold, np.inf).argmin(
+                axis=1
+            )
+        elif run.scenario.pick == "random":
+            rows = np.array([run.drawn(each, t) if each.any() else 0 for each in wrong])
+        if t in self._picks and self._picks[t] < run.problem.rows:
+            rows = np.where(wrong[:, self._picks[t]], self._picks[t], rows)
+        return np.where(wrong.any(axis=1), rows, -1)
+
+    def update(self, w: Matrix, rows: Indices, t: int) -> Matrix:
+        run, flags, problem = self._run, self._flags, self._run.problem
+        z = doubled(problem.Z[rows]) if run.learner.signed else problem.Z[rows]
+        labels, rate = problem.y[rows, None], run.rate_at(t)
+        if isinstance(run.learner, MultiplicativeWeights):
+            z = np.where(flags["unfolded_update"], labels * z, z)
+            gain = rate * z / np.where(flags["no_rho"], 1, problem.rho)
+            u = np.where(flags["additive"], w + gain, w * (1 + gain))
+            new = np.where(flags["unnormalized"], u, u / u.sum(axis=1, keepdims=True))
+        else:
+            lanes = zip(w, rows.tolist(), flags["unfolded_update"][:, 0], strict=True)
+            new = np.array([self._by_lines(*lane, rate) for lane in lanes])
+        return np.where(rows[:, None] < 0, w, new)
+
+    def _by_lines(self, w: Vector, row: int, unfolded: bool, rate: float) -> Vector:
+        inputs = self._run.learner.inputs(w, row, rate)
+        inputs |= {"z": inputs["x"], "y": 1.0} if unfolded else {}
+        new: Vector = trace(self._run.learner.lines, inputs)[-1]["w"]
+        return new
+
+
+class WinnowSlips(Slips[Updating]):
+    run: WinnowRun
+
+    def __init__(self, run: WinnowRun) -> None:
+        self.run, self.right, self.forms = run, Updating(), [*_forms(run), *OFF_BY_ONE]
+
+    def truth(self, steps: Indices) -> Matrix:
+        return np.array([self.run.weights(step) for step in steps.tolist()])
+
+    def walk(
+        self, methods: Sequence[Updating], states: Indices, progress: Callable[[float], None]
+    ) -> Matrix:
+        lanes, w = Lanes(self.run, methods), np.tile(self.run.weights(0), (len(methods), 1))
+        found, t, going = [], 0, True
+        for state in states.tolist():
+            while going and t < state:
+                progress((t := t + 1) / states[-1])
+                rows = lanes.pick(w, t)
+                w, going = lanes.update(w, rows, t), bool((rows >= 0).any())
+            found.append(w)
+        return np.stack(found, axis=1)
+
+    def steps_a_second(self, methods: int) -> float:
+        problem, each = self.run.problem, 20 if self.run.scenario.pick == "random" else 1
+        return 1e6 / (50 + methods * (each + problem.rows * (problem.columns + 40) / 8000))
+
+
+class SlippedRun(WinnowRun):
+    """A student's run. Its state is its weights, and it ends where the student finds no mistake."""
+
+    @cached_property
+    def _lanes(self) -> Lanes:
+        return Lanes(self, [WinnowSlips(self).named(self.scenario.slips)])
+
+    def weights(self, step: int) -> Vector:
+        return self.state(step) if step else super().weights(0)
+
+    def _advance(self, state: Vector, done: int, count: int) -> Stretch[Vector]:
+        w, vectors, picks = (state if done else self.weights(0))[None], [], []
+        with np.errstate(all="ignore"):
+            for t in range(done + 1, done + count + 1):
+                rows = self._lanes.pick(w, t)
+                new = self._lanes.update(w, rows, t)
+                if rows[0] < 0 or not np.abs(new).max() < 1e100:
+                    break
+                picks.append((rows[0], self.problem.Z[rows[0]] @ self.learner.direction(w[0])))
+                vectors.append((w := new)[0])
+        rows, scores = np.array(picks).reshape(-1, 2).T
+        stop = Stop.STEP_LIMIT if len(picks) < count else None
+        shaped = np.array(vectors).reshape(-1, self.parameters)
+        return Stretch(
+            shaped, {"row": rows, "score": scores}, w[0] if done + len(picks) else state, stop
+        )
+
+    def _replay(self, state: Vector, done: int, count: int) -> Vector:
+        return self._advance(state, done, count).last

@@ -1,0 +1,1 @@
+"""A student's answers: marking them, questions to practise on, slips, and worksheets."""

@@ -1,0 +1,30 @@
+"""Reading a file that is wanted whole, and only if it is small enough."""
+
+from pathlib import Path
+
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.tables.decoding import as_utf8
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        if not path.is_file():
+            raise UserError(tr("There is no file “{path}”.", path=path))
+        if path.stat().st_size > most:
+            raise UserError(
+                tr(
+                    "“{path}” is larger than the limit of {limit} MB.",
+                    path=path,
+                    limit=most // 10**6,
+                )
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(
+            tr("“{path}” cannot be read: {cause}.", path=path, cause=error.strerror)
+        ) from error
+
+
+def decoded(data: bytes) -> str:
+    return as_utf8(data, None)[0].decode() if data else ""

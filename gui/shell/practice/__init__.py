@@ -1,0 +1,1 @@
+"""Practice problems in the window, and worksheets."""

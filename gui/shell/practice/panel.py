@@ -1,0 +1,74 @@
+"""The Practice panel: the skills, how the student is doing in each, and the next problem."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.practice.streaks import KNOWN, streak_of
+from stepglass.gui.headless.preferences import read_preferences
+from stepglass.gui.headless.settings import whole
+from stepglass.gui.shell.files.remembered import home
+from stepglass.gui.shell.host import Host
+from stepglass.gui.toolkit.widgets.controls import Button, Entry
+from stepglass.gui.toolkit.widgets.form import SidePanel
+
+if TYPE_CHECKING:
+    from stepglass.gui.shell.practice.practice import Practice
+
+
+class PracticePanel(SidePanel):
+    def __init__(self, window: Host, practice: "Practice") -> None:
+        super().__init__()
+        self._window, self._practice, form = window, practice, self.form
+        row = form.add_row()
+        self.next = form.add_button(row, mark("Next problem"), practice.next, kind="primary")
+        self.number = form.add(mark("The problem’s number"), Entry(), row)
+        self.number.entered.connect(self._go_to)
+        self.skills: dict[object, Button] = {}
+        self._add_skill(None, mark("Mixed, more of what you miss"))
+        for lab in window.labs:
+            if lab.skills:
+                form.add_text(lab.title, "heading")
+            for key, skill in lab.skills.items():
+                self._add_skill((lab, key), skill.title)
+        form.add_text(
+            mark("A dot is a right answer in a row, at the first try. They stay on this computer.")
+        )
+        form.column.addStretch()
+        for text, run in (
+            (mark("Why is my number different?"), practice.check_own_answer),
+            (mark("Make worksheets…"), partial(window.table.trigger, "worksheets")),
+            (mark("Forget my dots"), practice.forget),
+        ):
+            form.add_button(form.column, text, run, kind="quiet")
+
+    def refresh(self) -> None:
+        if self.isHidden():
+            return
+        practice, record = self._practice, read_preferences(home()).streaks
+        self.fit(264)
+        self.form.reword()
+        self.number.set_value(str(practice.number))
+        self.number.setToolTip(tr("The same number gives everyone the same problem."))
+        for skill, button in self.skills.items():
+            button.setChecked(skill == practice.chosen)
+        for lab, key in practice.skills:
+            dots = streak_of(record, lab, key)
+            self.skills[lab, key].set_texts(
+                f"{'●' * dots}{'○' * (KNOWN - dots)}  {tr(lab.skills[key].title)}"
+            )
+
+    def _add_skill(self, skill: tuple[Lab, str] | None, title: str) -> None:
+        button = self.form.add_button(
+            self.form.column, title, partial(self._practice.choose, skill), kind="tab"
+        )
+        button.setStyleSheet("text-align: left")
+        self.skills[skill] = button
+
+    def _go_to(self, text: str) -> None:
+        try:
+            self._practice.go_to(abs(whole(text)))
+        except UserError as error:
+            self._window.session.report(error)

@@ -1,0 +1,205 @@
+"""The Practice tab: fresh problems over the user's own lab, and a record of the skills."""
+
+from dataclasses import replace
+from secrets import randbelow
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeyEvent
+
+from stepglass.core.data.paper import PAPER
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.language import mark
+from stepglass.gui.headless.options import habitual
+from stepglass.gui.headless.practice import questions, streaks
+from stepglass.gui.headless.practice.check import CHECK_CARD
+from stepglass.gui.headless.practice.questions import Standing
+from stepglass.gui.headless.preferences import read_preferences, update_preferences
+from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.shell.files.remembered import home
+from stepglass.gui.shell.host import Host
+from stepglass.gui.shell.window.answer_keys import ENTER
+from stepglass.gui.toolkit.widgets.actions import FILE, RUN, VIEW, Action
+from stepglass.gui.toolkit.widgets.look import look_key
+
+if TYPE_CHECKING:
+    from stepglass.gui.shell.practice.panel import PracticePanel
+
+
+class Practice(QObject):
+    def __init__(self, window: Host) -> None:
+        super().__init__(window)
+        self._window, self._session, self._store = window, window.session, window.session.lessons
+        self.skills = [(lab, key) for lab in window.labs for key in lab.skills]
+        self.chosen: tuple[Lab, str] | None = None  # None asks more of the weaker skills
+        self.number = randbelow(900_000)  # the seed of the problem on show
+        self.standing = Standing()
+        self.panel: PracticePanel | None = None  # made when it is first wanted
+        self._unmarked: object = None  # the problem, until its result has been recorded
+        self._seen: object = None
+        window.table.add(self._actions())
+        self._tab = window.add_button("practice", mark("Practice"), tab=True)
+        window.key_takers.insert(0, self._take_key)
+        self._session.shown.connect(self._follow)
+        self._store.edited.connect(self._follow)
+
+    @property
+    def active(self) -> bool:
+        return self._store.practising
+
+    def choose(self, skill: tuple[Lab, str] | None) -> None:
+        self.chosen = skill
+        self.next()
+
+    def next(self) -> None:
+        record, self.number = read_preferences(home()).streaks, self.number + 1
+        self._pose(*self.chosen or streaks.drawn(record, self.skills, self.number))
+
+    def go_to(self, number: int) -> None:
+        """The problem of that number, in the skill on show."""
+        state, self.number = self._session.workspace.current, number
+        self._pose(state.lab, state.question.skill) if state.question else self.next()
+
+    def leave(self) -> None:
+        if self.active and (own := self._store.own_work):
+            self._store.own_work = None
+            self._session.pause()
+            self._session.do(commands.become(own), undoable=False)
+
+    def forget(self) -> None:
+        update_preferences(home(), streaks={})
+        self._refresh_panel()
+
+    def check_own_answer(self) -> None:
+        self.leave()
+        self._session.do(commands.lead_with(CHECK_CARD))
+
+    def _actions(self) -> list[Action]:
+        def after_leaving(row: Action) -> Action:
+            def run() -> None:
+                self.leave()
+                row.run()
+
+            return replace(row, run=run)
+
+        def has_slips() -> bool:
+            return self._session.workspace.lab.slips is not None
+
+        rows, key = self._window.table.rows, f"Ctrl+{len(self._window.labs) + 2}"
+        return [
+            *(
+                after_leaving(rows[name])
+                for name in ("lessons", *(f"lab-{lab.key}" for lab in self._window.labs))
+            ),
+            Action(
+                "practice",
+                mark("Practice"),
+                self._begin,
+                VIEW,
+                0,
+                (key,),
+                checked=lambda: self.active,
+            ),
+            Action(
+                "next-problem",
+                mark("Next problem"),
+                self.next,
+                RUN,
+                4,
+                ("Ctrl+G",),
+                lambda: self.active,
+            ),
+            Action(
+                "check",
+                mark("Why is my number different?"),
+                self.check_own_answer,
+                RUN,
+                4,
+                (),
+                has_slips,
+            ),
+            Action("worksheets", mark("Make worksheets…"), self._ask_for_worksheets, FILE, 5),
+        ]
+
+    def _begin(self) -> None:
+        if not self.active:
+            self._window.table.trigger("leave-lesson")
+            if (editor := self._window.table.rows["lessons"]).checked and editor.checked():
+                editor.run()
+            self.next()
+
+    def _pose(self, lab: Lab, skill: str) -> None:
+        """The problem is in the course's own formula, if the user has chosen one."""
+        session, store = self._session, self._store
+        like = commands.start_run(lab.on_paper)(session.workspace)
+        like = habitual(read_preferences(home()).habits)(like)
+        state = questions.problem(lab, skill, self.number, like.scenario)
+        session.pause()
+        self._window.setFocus()
+        store.own_work = store.own_work or session.frame.workspace
+        self._unmarked = state.scenario, state.question
+        session.do(commands.become(store.own_work.showing(state)), undoable=False)
+        self._window.table.trigger("answer")
+
+    def _take_key(self, event: QKeyEvent) -> bool:
+        if wanted := self.active and self.standing.over and event.key() in ENTER:
+            self.next()
+        return wanted
+
+    def _follow(self) -> None:
+        frame, state = self._session.frame, self._session.frame.workspace.current
+        own = self._store.own_work
+        if (
+            self.active
+            and own
+            and frame.workspace is self._session.workspace
+            and state.scenario.data.name != PAPER
+        ):
+            self._take_over(own, frame.workspace)
+            return
+        seen = self.active and (
+            frame.runs[:1],
+            state.question,
+            state.replies,
+            frame.cursor.step,
+            look_key(),
+        )
+        if seen == self._seen:
+            return
+        self._seen, question = seen, questions.question_in(frame) if self.active else None
+        self.standing = questions.standing(frame, question) if question else Standing()
+        if state.question and (state.scenario, state.question) == self._unmarked:
+            peeked = frame.cursor.step > state.question.step
+            if (right := self.standing.unaided) is not None or peeked:
+                self._unmarked, record = None, read_preferences(home()).streaks
+                update_preferences(
+                    home(),
+                    streaks=streaks.after(record, state.lab, state.question.skill, bool(right)),
+                )
+        self._refresh_panel()
+
+    def _take_over(self, own: Workspace, live: Workspace) -> None:
+        """A table that is opened during practice goes to the user's own lab, as it would have."""
+        self._store.own_work = None
+        opened = commands.start_run(live.scenario)(own)
+        if live.scenario.data.origin == "typed":  # a new table brings cards of its own
+            opened = commands.set_state(cards=live.current.cards)(opened)
+        self._session.history.record(self._store.snapshot(own))
+        self._session.do(commands.become(opened), undoable=False)
+
+    def _refresh_panel(self) -> None:
+        self._tab.setChecked(self.active)
+        if self.panel is None and self.active:
+            from stepglass.gui.shell.practice.panel import PracticePanel
+
+            self.panel = PracticePanel(self._window, self)
+            self._window.dock(self.panel, "right")
+        if self.panel:
+            self.panel.setVisible(self.active)
+            self.panel.refresh()
+
+    def _ask_for_worksheets(self) -> None:
+        from stepglass.gui.shell.practice.worksheet_dialog import WorksheetDialog
+
+        WorksheetDialog(self._window).open()

@@ -1,0 +1,74 @@
+"""Writes worksheets and their key in the formats that their files' names ask for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from stepglass.gui.headless.atomic import replacing
+from stepglass.gui.headless.errors import Progress, UserError, unwatched
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.practice import moodle, sheet_html, sheet_latex
+from stepglass.gui.headless.practice.worksheet import Version
+
+PDF, LATEX, MOODLE = ".pdf", ".tex", ".xml"
+
+
+def check_names(sheets: Path | None, key: Path | None) -> None:
+    for path, suffixes in ((sheets, (PDF, LATEX, MOODLE)), (key, (PDF, LATEX))):
+        if path and path.suffix.lower() not in suffixes:
+            text = tr(
+                "“{path}” must end in one of: {suffixes}.", path=path, suffixes=", ".join(suffixes)
+            )
+            raise UserError(text)
+
+
+def write_worksheets(
+    versions: Sequence[Version],
+    seed: int,
+    sheets: Path | None,
+    key: Path | None,
+    progress: Progress = unwatched,
+) -> None:
+    """Both files or neither, so that no key is left beside other sheets than its own."""
+    with ExitStack() as stack:
+        first, second = (path and stack.enter_context(replacing(path)) for path in (sheets, key))
+        if first:
+            first.write_bytes(
+                _sheets(versions, seed, first.suffix.lower(), lambda share: progress(share / 2))
+            )
+        if second:
+            second.write_bytes(
+                _key(versions, seed, second.suffix.lower(), lambda share: progress(0.5 + share / 2))
+            )
+        progress(1)
+
+
+def _sheets(versions: Sequence[Version], seed: int, suffix: str, progress: Progress) -> bytes:
+    if suffix == PDF:
+        return _pdf(versions, sheet_html.question_sheet, [], progress)
+    if suffix == MOODLE:
+        return moodle.quiz(versions, seed, progress)
+    return sheet_latex.question_sheets(versions, progress).encode()
+
+
+def _key(versions: Sequence[Version], seed: int, suffix: str, progress: Progress) -> bytes:
+    if suffix == PDF:
+        return _pdf(versions, sheet_html.key, [sheet_html.answers(versions, seed)], progress)
+    return sheet_latex.key(versions, seed, progress).encode()
+
+
+def _pdf(
+    versions: Sequence[Version],
+    html: Callable[[Version], str],
+    first: list[str],
+    progress: Progress,
+) -> bytes:
+    from stepglass.gui.shell.practice.sheet_pdf import pdf_of  # the other formats need no Qt
+
+    def sheets() -> Iterator[str]:
+        yield from first
+        for version in versions:
+            progress(version.number / len(versions))
+            yield html(version)
+
+    return pdf_of(sheets(), tr(versions[0].exercise.title))

@@ -1,0 +1,49 @@
+"""Sheets of HTML as one PDF. It needs a QApplication, and any thread may call it."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+
+from stepglass.gui.toolkit.widgets.look import sized_font
+
+_PAGE, _MARGIN = QSizeF(690, 1020), 52  # A4 is 794 by 1123 at 96 to the inch
+
+
+def pdf_of(sheets: Iterable[str], title: str) -> bytes:
+    """Each sheet starts on a new page."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(96)
+    writer.setTitle(title)
+    writer.setCreator("Stepglass")
+    context, begun = QAbstractTextDocumentLayout.PaintContext(), False
+    context.palette = QPalette(QColor("white"))  # whatever the theme: black on white
+    with QPainter(writer) as painter:
+        for sheet in sheets:
+            document = QTextDocument()
+            document.setDefaultFont(sized_font(12))
+            document.setPageSize(_PAGE)
+            document.setHtml(sheet)
+            for page in range(document.pageCount()):
+                if begun:
+                    writer.newPage()
+                begun = True
+                context.clip = box = QRectF(0, page * _PAGE.height(), _PAGE.width(), _PAGE.height())
+                painter.save()
+                painter.translate(_MARGIN, _MARGIN - box.top())
+                painter.setClipRect(box)
+                document.documentLayout().draw(painter, context)
+                painter.restore()
+    return bytes(buffer.data().data())

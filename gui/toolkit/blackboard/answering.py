@@ -1,0 +1,124 @@
+"""Typing into the board's hidden cells."""
+
+from PySide6.QtCore import QObject, Qt
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.pages.focus import point_at
+from stepglass.gui.headless.practice import blanks, replies
+from stepglass.gui.headless.practice.blanks import Blank
+from stepglass.gui.headless.practice.marking import place_of
+from stepglass.gui.headless.practice.replies import Place
+from stepglass.gui.toolkit.blackboard.board import Board
+from stepglass.gui.toolkit.widgets.controls import AnswerField
+from stepglass.gui.toolkit.widgets.look import colour
+
+
+class Answering(QObject):
+    """While the student is typing, a field lies over the cell in focus and follows it."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._board, self.field = board, AnswerField(board, has_neighbours=True)
+        self._place: Place | None = None
+        self.field.hide()
+        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.field.entered.connect(self._enter)
+        self.field.moved.connect(self._move)
+        self.field.hint_wanted.connect(self.take_hint)
+        self.field.left.connect(self.stop)
+        board.blank_chosen.connect(self._open)
+        board.resized.connect(self.follow)
+
+    @property
+    def possible(self) -> bool:
+        page = getattr(self._board, "page", None)
+        return page is not None and page.hidden and self._board.isVisible()
+
+    @property
+    def _blank(self) -> Blank | None:
+        focus = self._board.focus
+        return (focus.quantity, focus.cell) if self.possible and focus.quantity.result else None
+
+    def begin(self, text: str = "") -> None:
+        """Start typing in the chosen cell, or in the first empty one of this page or the next."""
+        board = self._board
+        chosen = self._blank if board.frame.selection.cell else None
+        if chosen is None or (not text and board.page.attempt(*chosen).text):
+            if not (text or blanks.untried(board.page)):
+                board.asked.emit(commands.move_to(blanks.next_question(board.frame)))
+            chosen = blanks.untried(board.page) or self._blank
+        if chosen and self.possible:
+            self._select(chosen)
+            self._open()
+            if text:
+                self.field.setText(text)
+
+    def stop(self) -> None:
+        if self._board.typing:
+            self._board.typing, self._place, focused = False, None, self.field.hasFocus()
+            if focused:
+                self._board.window().setFocus()
+            self.field.hide()
+            self._board.update()
+
+    def take_hint(self) -> None:
+        if blank := self._blank or (self.possible and blanks.untried(self._board.page)):
+            self._select(blank)
+            self._board.asked.emit(replies.take_hint(place_of(self._board.page, *blank)))
+            if self._board.page.attempt(*blank).verdict == "shown":
+                self.stop()
+
+    def follow(self) -> None:
+        """Called after each frame."""
+        board = self._board
+        if not board.typing:
+            return
+        turned = self._place is not None and self._place[:2] != (board.page.step, board.page.phase)
+        if (blank := self._blank) is None or turned or not (box := board.box_of(*blank)):
+            self.stop()
+            return
+        attempt, size = board.page.attempt(*blank), board.arranged().size
+        if (place := place_of(board.page, *blank)) != self._place:
+            self._place = place
+            self.field.setText(attempt.text)
+            self.field.selectAll()
+            self.field.setAccessibleName(tr("Your answer for {cell}", cell=blank[0].symbol))
+        edge = colour("danger" if attempt.verdict == "wrong" else "prediction").name()
+        sheet = f"font-size: {size}px; padding: 0; border: 2px solid {edge}; border-radius: 3px"
+        if sheet != self.field.styleSheet():
+            self.field.setStyleSheet(sheet)
+        self.field.setGeometry(box.adjusted(0, -2, 0, 2).toRect())
+
+    def _open(self) -> None:
+        self._board.typing = True
+        self.field.show()
+        self.field.setFocus()
+        self.follow()
+        self._board.update()
+
+    def _select(self, blank: Blank) -> None:
+        self._board.asked.emit(point_at(self._board.page, *blank))
+
+    def _keep(self, blank: Blank) -> bool:
+        """Hands in what has been typed, and says whether it was new."""
+        board, text = self._board, self.field.text().strip()
+        if fresh := text.replace("-", "−") != board.page.attempt(*blank).text:
+            board.asked.emit(blanks.entered(board.frame, board.page, blank, text))
+        return fresh
+
+    def _enter(self) -> None:
+        """A wrong answer stays to be mended. Entered again, it stands for later cells to follow."""
+        if (blank := self._blank) is None:
+            return
+        if self._keep(blank) and not self._board.page.attempt(*blank).settled:
+            self.field.selectAll()
+        elif following := blanks.untried(self._board.page, blank):
+            self._select(following)
+        else:
+            self.stop()
+
+    def _move(self, back: bool) -> None:
+        if blank := self._blank:
+            self._keep(blank)
+            self._select(blanks.neighbour(self._board.page, blank, back))
