@@ -15,7 +15,7 @@ from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.headless.practice.written_numbers import vectors_in
-from stepglass.gui.headless.workspace import Cursor, Workspace
+from stepglass.gui.headless.workspace import BLACKBOARD, Cursor, Workspace
 
 CHECK_CARD = "check"
 
@@ -109,6 +109,7 @@ def drawn_beside(checked: Check, cause: Cause) -> Command:
         others = tuple(each for each in workspace.current.pinned if not each.slips)
         pinned = commands.set_state(scenario=theirs, pinned=others)(workspace)
         pins = commands.pin(pinned).current.pinned  # which refuses one too many
-        return commands.set_state(pinned=pins, cursor=Cursor(checked._found.step))(workspace)
+        shown = commands.set_state(pinned=pins, cursor=Cursor(checked._found.step))(workspace)
+        return commands.show_card(BLACKBOARD, False)(shown)  # the plots need its room
 
     return command
