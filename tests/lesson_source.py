@@ -17,7 +17,13 @@ from stepglass.gui.headless.documents.archive import save_document
 from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, TrueOf, Words
 from stepglass.gui.headless.practice.questions import pose, problem
-from stepglass.gui.headless.workspace import Cursor, LabState, Workspace, opening_workspace
+from stepglass.gui.headless.workspace import (
+    Cursor,
+    LabState,
+    Selection,
+    Workspace,
+    opening_workspace,
+)
 from stepglass.gui.labs import LABS
 
 Settings: TypeAlias = dict[str, Any]
@@ -46,8 +52,10 @@ class _StandIn(msgspec.Struct, forbid_unknown_fields=True):
 class _Slide(msgspec.Struct, forbid_unknown_fields=True):
     minutes: int
     title: Words
-    caption: Words
     notes: Words
+    study: Words
+    caption: Words = {}
+    body: Words = {}
     run: Settings = {}
     cards: tuple[str, ...] = ()
     question: str = ""
@@ -59,6 +67,9 @@ class _Slide(msgspec.Struct, forbid_unknown_fields=True):
     next: tuple[Settings, ...] = ()
     own_file: str = ""
     true_of: TrueOf = "this-run"
+    carries_on: bool = False
+    selection: Settings = {}
+    dividers: tuple[tuple[str, float], ...] = ()
 
 
 class _Source(msgspec.Struct, forbid_unknown_fields=True):
@@ -88,7 +99,8 @@ def _slide(source: _Source, written: _Slide, start: int) -> Slide:
     nexts = tuple(_changed(SlideAction(), settings) for settings in written.next)
     workspace = _workspace(source, written)
     slide = Slide(workspace, written.title, written.caption, notes, nexts, written.own_file)
-    return replace(slide, true_of=written.true_of)
+    same = ("true_of", "body", "study", "carries_on")
+    return replace(slide, **{name: getattr(written, name) for name in same})
 
 
 def _workspace(source: _Source, written: _Slide) -> Workspace:
@@ -102,7 +114,9 @@ def _workspace(source: _Source, written: _Slide) -> Workspace:
         scenario=_scenario(source, written.run),
         pinned=tuple(_scenario(source, written.run | each) for each in written.pinned),
         cards=written.cards,
+        dividers=written.dividers,
         cursor=_changed(Cursor(), written.cursor),
+        selection=_changed(Selection(), written.selection),
     )
     workspace = Workspace((state,), lab)
     return pose(written.question)(workspace) if written.question else workspace

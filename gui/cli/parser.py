@@ -19,19 +19,21 @@ _USAGE = f"""stepglass [FILE]
        stepglass render LAB [options] --out FILE
        stepglass check LAB [options] --got V,V,... [--json]
        stepglass worksheet LAB --versions N --out FILE [--key FILE]
+       stepglass export LESSON --out FILE
        LAB is one of: {", ".join(lab.key for lab in LABS)}"""
 
 
 def parse(words: Sequence[str]) -> Namespace:
     """The arguments, with `command` set to window or to its own name. Bad ones exit with 2."""
-    if not words or words[0] not in _OWN_OPTIONS:
+    if not words or words[0] not in (*_OWN_OPTIONS, "export"):
         return _window_parser().parse_args(words)
     command, *rest = _with_values_attached(words)
     # The language comes first, because the help and the complaints are in it.
     early = ArgumentParser(prog=f"stepglass {command}", add_help=False, allow_abbrev=False)
     _add_language(early)
     set_language(early.parse_known_args(rest)[0].lang)
-    return _command_parser(command).parse_args(rest)
+    parser = _export_parser() if command == "export" else _command_parser(command)
+    return parser.parse_args(rest)
 
 
 def _with_values_attached(words: Sequence[str]) -> list[str]:
@@ -58,6 +60,18 @@ def _window_parser() -> ArgumentParser:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help=about)
     parser.add_argument("--version", action="version", version=f"stepglass {_version()}")
     parser.set_defaults(command="window")
+    return parser
+
+
+def _export_parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="stepglass export", allow_abbrev=False)
+    parser.set_defaults(command="export")
+    names = ", ".join(lab.key for lab in LABS if lab.lesson_title)
+    about = tr("A .stepglass document, or a bundled lesson: {names}.", names=names)
+    parser.add_argument("lesson", type=Path, metavar="LESSON", help=about)
+    about = tr("The handout (.pdf) or the web page (.html) to write.")
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help=about)
+    _add_language(parser)
     return parser
 
 

@@ -1,18 +1,21 @@
-"""Draws a frame into a file, with no display and none of the user's preferences."""
+"""Draws a frame or a lesson into a file, with no display and none of the user's preferences."""
 
 from argparse import Namespace
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
+from pathlib import Path
 
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.lessons.lesson import Lesson
 from stepglass.gui.headless.workspace import BLACKBOARD
+from stepglass.gui.shell.export.camera import Camera
 from stepglass.gui.shell.export.formats import GIF, Pixels, format_of
-from stepglass.gui.shell.export.painting import LAB, WINDOW, Figure
+from stepglass.gui.shell.export.painting import LAB, WINDOW
 from stepglass.gui.shell.export.shot import Shot
-from stepglass.gui.shell.export.writing import Picture, write_animation, write_still
+from stepglass.gui.shell.export.writing import write_animation, write_still
 from stepglass.gui.toolkit.widgets.look import Look
 from stepglass.gui.toolkit.widgets.style import wear
 
@@ -33,17 +36,20 @@ def render(frame: Frame[Run], arguments: Namespace) -> None:
     wear(Look(arguments.theme))
     part = getattr(arguments, "card", LAB if arguments.bare else WINDOW)
     shot = Shot(frame, part, _natural(frame, part), arguments.size, framed=not arguments.no_frame)
-    with shot.figure() as figure:
-
-        def camera(frame: Frame[Run], develop: Callable[[Figure], Picture]) -> Picture:
-            figure.show_frame(frame)
-            return develop(figure)
-
+    with Camera() as camera:
         if format_of(arguments.out) == GIF:
             span = getattr(arguments, "range", (0, frame.cursor.step or frame.run.max_steps))
             write_animation(shot, span, arguments.out, camera)
         else:
             write_still(shot, arguments.out, camera)
+
+
+def render_lesson(lesson: Lesson, path: Path) -> None:
+    from stepglass.gui.shell.lecture.take_home import FORMATS, write_lesson
+
+    wear(FORMATS[path.suffix.lower()][1])
+    with Camera() as camera:
+        write_lesson(lesson, {}, path, camera)
 
 
 def _natural(frame: Frame[Run], part: str) -> Pixels:

@@ -10,6 +10,7 @@ from stepglass.gui.cli.launch import start_qt
 from stepglass.gui.cli.printing import report
 from stepglass.gui.cli.request import Request
 from stepglass.gui.headless import commands, run_export
+from stepglass.gui.headless.assets import LESSONS
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
@@ -104,6 +105,23 @@ def worksheets(arguments: Namespace) -> int:
     return 0
 
 
+def export_lesson(arguments: Namespace) -> int:
+    from stepglass.gui.headless.documents.archive import open_document
+
+    path, bundled = arguments.lesson, {each.stem: each for each in LESSONS.glob("*.stepglass")}
+    path, suffix = path if path.is_file() else bundled.get(str(path), path), arguments.out.suffix
+    if suffix.lower() not in (".pdf", ".html"):
+        raise UserError(tr("“{name}” must end in .pdf or .html.", name=arguments.out.name))
+    _check_outputs(path, arguments.out)
+    if not (lesson := open_document(LABS, path).lesson) or not lesson.slides:
+        raise UserError(tr("“{name}” has no slides.", name=path.name))
+    start_qt("-platform", "offscreen")
+    from stepglass.gui.cli.render import render_lesson
+
+    render_lesson(lesson, arguments.out)
+    return 0
+
+
 def _check_outputs(data: str | Path | None, *outputs: Path | None) -> None:
     """A slip of the keyboard must not replace the table with what was learned from it."""
     taken = [Path(data)] if data else []
@@ -122,4 +140,10 @@ def _same_file(one: Path, other: Path) -> bool:
         return one.absolute() == other.absolute()
 
 
-TASKS = {"run": run, "render": draw, "check": check_answer, "worksheet": worksheets}
+TASKS = {
+    "run": run,
+    "render": draw,
+    "check": check_answer,
+    "worksheet": worksheets,
+    "export": export_lesson,
+}

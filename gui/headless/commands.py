@@ -10,7 +10,14 @@ from stepglass.core.scenario import Changes, Scenario
 from stepglass.gui.headless.errors import Progress, UserError
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.workspace import BLACKBOARD, Cursor, Selection, Workspace
+from stepglass.gui.headless.workspace import (
+    BLACKBOARD,
+    MOST_MARKS,
+    Cursor,
+    Mark,
+    Selection,
+    Workspace,
+)
 
 Command: TypeAlias = Callable[[Workspace], Workspace]
 
@@ -114,8 +121,10 @@ def _from_step_zero(scenario: Scenario) -> Command:
             workspace = set_state(cards=old.lab.usual_cards)(workspace)  # those suited that example
         view = workspace.view.carried(old.scenario, scenario)
         start = set_state(scenario=scenario, view=view, cursor=Cursor(), selection=Selection())
-        kept = old.question if old.scenario.data.name == scenario.data.name else None
-        return set_state(question=kept and replace(kept, step=0), replies=())(start(workspace))
+        same = old.scenario.data.name == scenario.data.name
+        question = replace(old.question, step=0) if old.question and same else None
+        marks = tuple(each for each in old.marks if same or each.on == "block")
+        return set_state(question=question, replies=(), marks=marks)(start(workspace))
 
     return command
 
@@ -262,6 +271,29 @@ def pin(workspace: Workspace) -> Workspace:
     if len(pinned) >= limits.PINNED_RUNS:
         raise UserError(tr("At most {limit} runs can be pinned.", limit=limits.PINNED_RUNS))
     return set_pinned((*pinned, workspace.scenario))(workspace)
+
+
+def try_rate(rate: float, factor: float) -> Command:
+    """Pin the run, which begins at `rate`, and show the same step at `factor` times its rates."""
+
+    def command(workspace: Workspace) -> Workspace:
+        state = workspace.current
+        changes = tuple((step, factor * each) for step, each in state.scenario.rate_changes)
+        scenario = replace(state.scenario.until(0), rate=factor * rate, rate_changes=changes)
+        others = tuple(each for each in state.pinned if each not in (state.scenario, scenario))
+        pinned = set_pinned((*others, state.scenario)[-limits.PINNED_RUNS :])
+        return together(pinned, start_run(scenario), move_to(Cursor(state.cursor.step)))(workspace)
+
+    return command
+
+
+def add_mark(drawn: Mark) -> Command:
+    def command(workspace: Workspace) -> Workspace:
+        if len(marks := workspace.current.marks) >= MOST_MARKS:
+            raise UserError(tr("At most {limit} marks can be on show.", limit=MOST_MARKS))
+        return set_state(marks=(*marks, drawn))(workspace)
+
+    return command
 
 
 def unpin(scenario: Scenario) -> Command:

@@ -1,12 +1,15 @@
 """What a view is given to draw."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from stepglass.core.timeline.run import Run
 from stepglass.core.timeline.timeline import Stop
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.workspace import Cursor, Selection, View, Workspace
+
+if TYPE_CHECKING:
+    from stepglass.gui.headless.lessons.slide_text import SlideText
 
 R = TypeVar("R", bound=Run, covariant=True)
 
@@ -25,6 +28,7 @@ class Frame(Generic[R]):
     playing: bool = False
     previewing: bool = False  # a drag is under way, so the path ahead is shown too
     trouble: str = ""
+    slide: "SlideText | None" = None  # while one is on show
 
     @property
     def run(self) -> R:
@@ -41,6 +45,12 @@ class Frame(Generic[R]):
     @property
     def selection(self) -> Selection:
         return self.workspace.current.selection
+
+    @property
+    def only_text(self) -> bool:
+        """Whether a slide is on show that has none of the lab's cards."""
+        state = self.workspace.current
+        return self.slide is not None and not (state.cards or state.maximized)
 
     @property
     def step(self) -> int:

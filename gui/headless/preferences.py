@@ -23,6 +23,7 @@ class Preferences:
     recent: tuple[str, ...] = ()  # paths, the latest first
     habits: dict[str, str] = field(default_factory=dict)  # options that new tables start with
     streaks: dict[str, int] = field(default_factory=dict)  # right answers in a row, by skill
+    own_files: dict[str, str] = field(default_factory=dict)  # paths, by the names that slides offer
 
 
 def read_preferences(home: Path) -> Preferences:
@@ -34,7 +35,8 @@ def read_preferences(home: Path) -> Preferences:
         read = Preferences(**{name: stored.get(name, value) for name, value in defaults.items()})
         known = read.theme in (None, "light", "dark") and read.language in (None, *LANGUAGES)
         texts = all(
-            isinstance(text, str) for text in (read.geometry, *read.recent, *read.habits.values())
+            isinstance(text, str)
+            for text in (read.geometry, *read.recent, *(read.habits | read.own_files).values())
         )
         known = known and all(isinstance(streak, int) for streak in read.streaks.values())
         if known and texts and not isinstance(read.recent, str) and 0.5 <= read.zoom <= 3:

@@ -18,7 +18,16 @@ def undoable_state(workspace: Workspace) -> tuple[object, ...]:
     """The part of a workspace that is work: not where the user is, or what they point at."""
     shared = [value for name, value in workspace.view.shared.items() if name not in _FLEETING]
     return *shared, *(
-        (s.scenario, s.pinned, s.cards, s.maximized, s.dividers, s.question, vars(s.view) | _SHARED)
+        (
+            s.scenario,
+            s.pinned,
+            s.cards,
+            s.maximized,
+            s.dividers,
+            s.question,
+            s.marks,
+            vars(s.view) | _SHARED,
+        )
         for s in workspace.states
     )
 

@@ -5,13 +5,15 @@ An undo step, a saved document, a slide and a command line are all workspaces.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Final, Generic, Literal, Self, TypeVar
 
 from stepglass.core.scenario import Scenario
 from stepglass.gui.headless.lab import Lab
 
 S = TypeVar("S", bound=Scenario, covariant=True)
 BLACKBOARD = "blackboard"
+MARKERS: Final = "pen", "arrow", "label"
+MOST_MARKS, MOST_MARK_POINTS, LONGEST_LABEL = 300, 2000, 200
 # The least and the greatest value of a view's settings.
 DIGITS = 1, 11  # after the first
 SPEED_RANGE = 0.01, 1e9
@@ -58,6 +60,19 @@ class Posed:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """Something drawn on a card by hand. An arrow has two points, and a label one."""
+
+    kind: Literal["pen", "arrow", "label"]
+    card: str
+    # On a plot its points are data. On a block of text or a whole card, they run from 0 to 1.
+    on: Literal["plot", "block", "card"]
+    index: int  # among the card's plots or blocks
+    points: tuple[tuple[float, float], ...]
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class View:
     """Settings that change the picture and never the run.
 
@@ -67,7 +82,8 @@ class View:
     speed: float | None = 10.0  # steps a second; None is flat out
     more_options: bool = False
     controls: tuple[str, ...] | None = None  # the only settings on show; None is the usual ones
-    tool: Literal["move", "add", "add-negative", "erase"] = "move"  # what a click on data does
+    # What a click does: to the data, or as one of the MARKERS.
+    tool: Literal["move", "add", "add-negative", "erase", "pen", "arrow", "label"] = "move"
 
     by_column: bool = False  # a ranking adds up the features that come from one column
     explained: tuple[str, ...] = ()  # the cards that say what their marks mean
@@ -113,6 +129,7 @@ class LabState(Generic[S, V]):
     dividers: tuple[tuple[str, float], ...] = ()  # between cards, each where it was dragged to
     question: Posed | None = None
     replies: tuple[Reply, ...] = ()
+    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True)

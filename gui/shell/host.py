@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QMimeData, QSize, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -32,6 +32,7 @@ class Host(QWidget):
     table: Actions
     close_guards: list[Callable[[], bool]]  # each may answer False to stay open
     key_takers: list[Callable[[QKeyEvent], bool]]  # offered in turn a key that nothing else wants
+    content_takers: list[Callable[[QMimeData], bool]]  # offered what is pasted or dropped, first
 
     @property
     def cards(self) -> dict[str, Card[Run]]:

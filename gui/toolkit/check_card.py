@@ -107,7 +107,7 @@ class CheckCard(Card[Any]):
             self._jobs.cancel()
             return
         frame, text = self.frame, self.box.toPlainText()
-        step = None if frame.stop else frame.step or None
+        step = _step_asked(frame) or None
         self._forget()
         self._jobs.start(
             "check", "check", partial(check.check, frame.lab, frame.run, text, step), self._take
@@ -136,7 +136,7 @@ class CheckCard(Card[Any]):
 
     def _word(self) -> None:
         frame, job, checked = self.frame, self._jobs.current, self.checked
-        step = 0 if frame.stop else frame.step
+        step = _step_asked(frame)
         if (shown := (step, job and job.share, checked, self._trouble, look_key())) == self._worded:
             return
         self._worded, symbol = shown, frame.lab.learned
@@ -188,3 +188,8 @@ class CheckCard(Card[Any]):
         assert self.checked is not None
         place = next(at for at, each in enumerate(self.findings) if each.button is self.sender())
         self.asked.emit(check.drawn_beside(self.checked, check.causes_of(self.checked)[place]))
+
+
+def _step_asked(frame: Frame[Any]) -> int:
+    """The one that the transport bar names, or 0 for the run's result."""
+    return 0 if frame.stop else frame.step + bool(frame.cursor.phase)

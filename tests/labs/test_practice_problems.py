@@ -247,3 +247,21 @@ def test_any_text_is_finite_numbers_or_is_refused(text):
         assert np.isfinite(vectors_in(text, 2, "θ")[0].values).all()
     except UserError as error:
         assert str(error)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "step 1 theta=[0.5 1.25] loss=256.7\nstep 2 theta=[0.75 1.5] loss=52.6",
+        "Epoch 1/2, loss = 256.7, theta = [0.5 1.25]\nEpoch 2/2, loss = 52.6, theta = [0.75 1.5]",
+        "iter 1 w=[1.25] b=0.5 train_loss: 9.1\niter 2 w=[1.5] b=np.float64(0.75) train_loss: 3.2",
+        "X shape: (200, 2)\n[0.5 1.25]\n[0.75 1.5]\nFinal theta: [0.75 1.5]",
+    ],
+)
+def test_a_training_log_is_read_for_its_vectors(text):
+    assert vectors_in(text, 2, "θ")[0].values.tolist() == [[0.5, 1.25], [0.75, 1.5]]
+
+
+def test_lines_with_other_numbers_are_refused_and_never_judged():
+    with pytest.raises(UserError, match="each of your lines has more"):
+        vectors_in("1 0.5 1.25 256.7\n2 0.75 1.5 52.6", 2, "θ")

@@ -230,3 +230,23 @@ def test_worksheets_are_made_from_a_pasted_class_list(app, tmp_path):
     sheets = (tmp_path / "week 3.tex").read_text(encoding="utf-8")
     assert "Bình" in sheets and "Tính tay" in sheets and "/\\,2$" in sheets
     assert (tmp_path / "week 3-key.tex").exists() and "Saved" in app.notice.text
+
+
+def test_an_unfinished_problem_is_there_again_after_a_look_at_a_lab(app):
+    practise(app, "winnow", "update")
+    app.press("Return")
+    enter(app, "7")
+    app.press("Escape")
+    left = app.frame.workspace.current
+    app.click(app.window.practice.panel.skills[LAB["winnow"], "update"])
+    app.press("Ctrl+1", "Ctrl+4")
+    state = app.frame.workspace.current
+    assert left.replies and (state.scenario, state.replies) == (left.scenario, left.replies)
+
+
+def test_a_number_typed_after_a_phases_last_cell_goes_to_the_next_phase(app):
+    app.load("regression", "worked-example")
+    app.press("A", "Right", "Right", "Right")
+    enter(app, "33.71", "12.89", "13.24", "25.13", "25", "11.61")
+    attempts = app.card("blackboard").page.attempts.values()
+    assert app.frame.cursor.phase == "loss" and [each.verdict for each in attempts] == ["right"]

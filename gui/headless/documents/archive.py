@@ -23,6 +23,7 @@ from stepglass.gui.headless.documents.validation import sensible, too_new
 from stepglass.gui.headless.errors import Damaged, Progress, UserError, require, unwatched
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.lessons.pictures import MOST_BYTES, Picture
 from stepglass.gui.headless.workspace import LabState, opening_state
 
 VERSION = 2
@@ -53,7 +54,8 @@ def save_document(
 
     A `disposable` document holds nothing that its command line could not make again.
     """
-    index, tables = _encoded(sensible(document))
+    document = sensible(document)
+    index, tables = _encoded(document)
     with (
         replacing(path) as temporary,
         ZipFile(temporary, "w", ZIP_DEFLATED, compresslevel=1) as archive,
@@ -62,6 +64,8 @@ def save_document(
         members.write(archive, _INDEX, index)
         for done, table in enumerate(tables):
             write_table(archive, table, partial(_share, progress, done, len(tables)))
+        for picture in _pictures_of(document).values():
+            members.write(archive, f"pictures/{picture.name}", picture.content)
         for member in archive.infolist():
             member.create_system = _UNIX
         members.check_sizes(archive)
@@ -78,7 +82,8 @@ def open_document(labs: Sequence[Lab], path: Path, progress: Progress = unwatche
             index = members.read(archive, _INDEX)
             version = msgspec.json.decode(index, type=Stamp).version
             _check_version(version, path)
-            document = _decoded(index, version, labs, _tables_in(archive, progress))
+            tables, pictures = _tables_in(archive, progress), cache(partial(_read_picture, archive))
+            document = _decoded(index, version, labs, tables, pictures)
             return _with_all(labs, sensible(document))
     except OSError as error:
         message = tr("“{path}” cannot be read: {cause}.", path=path, cause=error.strerror)
@@ -121,7 +126,9 @@ def _encoded(document: Document) -> tuple[bytes, list[Table]]:
     tables: dict[str, Table] = {}
     labs: dict[str, Lab] = {}
 
-    def plain(value: Table | Lab | np.generic) -> object:
+    def plain(value: Table | Picture | Lab | np.generic) -> object:
+        if isinstance(value, Picture):
+            return value.name
         if isinstance(value, Table):
             return tables.setdefault(value.digest, value).digest
         return labs.setdefault(value.key, value).key if isinstance(value, Lab) else value.item()
@@ -129,8 +136,20 @@ def _encoded(document: Document) -> tuple[bytes, list[Table]]:
     stamped = Index("stepglass", VERSION, document)
     index = msgspec.json.encode(stamped, enc_hook=plain, order="deterministic")
     # What could not be opened again must never replace a good file.
-    _decoded(index, VERSION, list(labs.values()), tables.__getitem__)
+    pictures = _pictures_of(document)
+    _decoded(index, VERSION, list(labs.values()), tables.__getitem__, pictures.__getitem__)
     return index, list(tables.values())
+
+
+def _pictures_of(document: Document) -> dict[str, Picture]:
+    return {each.name: each for each in (document.lesson.pictures if document.lesson else ())}
+
+
+def _read_picture(archive: ZipFile, name: str) -> Picture:
+    require(members.find(archive, f"pictures/{name}").file_size <= MOST_BYTES, name)
+    picture = Picture(members.read(archive, f"pictures/{name}"))
+    require(picture.kind and picture.name == name, name)
+    return picture
 
 
 def _tables_in(archive: ZipFile, progress: Progress) -> Callable[[str], Table]:
@@ -142,7 +161,11 @@ def _tables_in(archive: ZipFile, progress: Progress) -> Callable[[str], Table]:
 
 
 def _decoded(
-    index: bytes, version: int, labs: Sequence[Lab], table: Callable[[str], Table]
+    index: bytes,
+    version: int,
+    labs: Sequence[Lab],
+    table: Callable[[str], Table],
+    picture: Callable[[str], Picture],
 ) -> Document:
     known = {lab.key: lab for lab in labs}
 
@@ -150,7 +173,7 @@ def _decoded(
         require(isinstance(name, str), kind.__name__.lower())
         if kind is Lab and name not in known:
             raise too_new(name)
-        return known[name] if kind is Lab else table(name)
+        return known[name] if kind is Lab else picture(name) if kind is Picture else table(name)
 
     raw = msgspec.json.decode(index)
     if version == 1:

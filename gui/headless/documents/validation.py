@@ -3,6 +3,7 @@
 One that would change a run is refused. One that only places the view is put back to its default.
 """
 
+import math
 from dataclasses import replace
 from itertools import chain, pairwise
 
@@ -12,15 +13,28 @@ from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.errors import UserError, moderate, require
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.headless.lessons.lesson import FLAT_OUT, SlideAction
+from stepglass.gui.headless.lessons.lesson import FLAT_OUT, Lesson, SlideAction
+from stepglass.gui.headless.lessons.slide_text import with_used_pictures
 from stepglass.gui.headless.options import options_of
 from stepglass.gui.headless.refusals import shortened
-from stepglass.gui.headless.workspace import Cursor, LabState, Selection, View, Workspace, is_speed
+from stepglass.gui.headless.workspace import (
+    LONGEST_LABEL,
+    MOST_MARK_POINTS,
+    MOST_MARKS,
+    Cursor,
+    LabState,
+    Mark,
+    Selection,
+    View,
+    Workspace,
+    is_speed,
+)
 
 
 def sensible(document: Document) -> Document:
     """The document, safe to show. May raise Damaged, or UserError for an unknown name."""
-    return document.with_each(Workspace, _workspace).with_each(SlideAction, _action)
+    document = document.with_each(Workspace, _workspace).with_each(SlideAction, _action)
+    return document.with_each(Lesson, with_used_pictures)
 
 
 def too_new(name: str) -> UserError:
@@ -62,8 +76,14 @@ def _state(state: LabState[Scenario, View]) -> LabState[Scenario, View]:
         dividers=tuple((name, share) for name, share in state.dividers if 0 < share < 1),
         cursor=replace(state.cursor, step=step) if known else Cursor(step),
         selection=state.selection if _fits(state) else Selection(),
+        marks=tuple(filter(_can_be_drawn, state.marks))[:MOST_MARKS],
         question=state.question and replace(state.question, step=max(state.question.step, 0)),
     )
+
+
+def _can_be_drawn(drawn: Mark) -> bool:
+    sized = 0 < len(drawn.points) <= MOST_MARK_POINTS and len(drawn.text) <= LONGEST_LABEL
+    return sized and all(map(math.isfinite, chain(*drawn.points)))
 
 
 def _check(lab: Lab, scenario: Scenario) -> None:

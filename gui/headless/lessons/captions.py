@@ -22,6 +22,9 @@ _PLACEHOLDER = re.compile(r"\{([a-z_]+)(?:\.([1-9]))?\}")
 class Piece:
     text: str
     formula: bool = False
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
 
 
 def optional(value: float | None) -> str:

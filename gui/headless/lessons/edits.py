@@ -12,6 +12,7 @@ KINDS: dict[NextKind, str] = {
     "phase": mark("Phases on"),
     "step": mark("Steps on"),
     "caption": mark("Only a new caption"),
+    "point": mark("The text’s next point"),
     "play": mark("Play some steps"),
     "to-step": mark("Play until a step"),
     "epoch": mark("Play some epochs"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from stepglass.gui.headless.language import language
+from stepglass.gui.headless.lessons.pictures import Picture
 from stepglass.gui.headless.workspace import Workspace
 
 Words: TypeAlias = dict[str, str]  # one text, by language code
@@ -11,6 +12,7 @@ NextKind: TypeAlias = Literal[
     "phase",  # show the phase that is `count` further on
     "step",  # show the state `count` steps further on
     "caption",  # change nothing but the caption
+    "point",  # show the next point of the slide's text
     "play",  # play `count` steps
     "to-step",  # play until step number `count`
     "epoch",  # play until `count` epochs have ended
@@ -48,7 +50,7 @@ class SlideAction:
 
     @property
     def plays(self) -> bool:
-        return self.kind not in ("phase", "step", "caption")
+        return self.kind not in ("phase", "step", "caption", "point")
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,16 @@ class Slide:
     own_file: str = ""  # the name of a table that the lecturer may open in place of the data
     zooms: tuple[Zoom, ...] = ()
     true_of: TrueOf = "this-run"
+    body: Words = field(default_factory=dict)  # Markdown, set large in a card of its own
+    study: Words = field(default_factory=dict)  # Markdown that a student can unfold
+    carries_on: bool = False  # it opens with the run as the slide before was left
 
 
 @dataclass(frozen=True)
 class Lesson:
     title: Words = field(default_factory=dict)
     slides: tuple[Slide, ...] = ()
+    pictures: tuple[Picture, ...] = ()
 
 
 def worded(words: Words) -> str:

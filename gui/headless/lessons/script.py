@@ -69,7 +69,7 @@ def landed(
 def _after(move: SlideAction, frame: Frame[Run]) -> Cursor | None:
     run, step, count = frame.run, frame.cursor.step, max(move.count, 0)
     match move.kind:
-        case "caption":
+        case "caption" | "point":
             return frame.cursor
         case "phase":
             return _phases_on(frame, count)

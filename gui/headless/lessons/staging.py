@@ -7,8 +7,9 @@ from typing import TypeAlias
 from stepglass.core.data.source import Source
 from stepglass.core.data.table import Table
 from stepglass.gui.headless import commands
+from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.lessons.lesson import Slide
-from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.headless.workspace import MARKERS, Workspace
 
 # For a slide's `own_file`: the name and the contents of the file that the lecturer opened.
 OwnFiles: TypeAlias = Mapping[str, tuple[str, Table]]
@@ -24,6 +25,13 @@ def staged(slide: Slide, live: Workspace, own: OwnFiles) -> Workspace:
     return live.showing(written.current)
 
 
+def as_written(slide: Slide, live: Workspace, own: OwnFiles) -> Workspace:
+    try:
+        return staged(slide, live, own)
+    except UserError:  # the slide now needs a column that the file lacks
+        return staged(slide, live, {})
+
+
 def captured(live: Workspace, like: Slide | None = None, own: OwnFiles | None = None) -> Workspace:
     """The lab on show as a slide's workspace. It takes along no table that the slide does not use.
 
@@ -33,7 +41,15 @@ def captured(live: Workspace, like: Slide | None = None, own: OwnFiles | None = 
     if like and own and like.own_file in own and like.workspace.lab is lab:
         table, written = own[like.own_file][1], like.workspace.scenario.data
         live = _with_data(live, table, lambda data: lab.stood_in(data, written))
+    if live.view.tool in MARKERS:
+        live = commands.set_view(tool="move")(live)
     return Workspace((replace(live.current, replies=()),), lab)
+
+
+def carried_on(written: Workspace, live: Workspace) -> Workspace:
+    """A slide with the run that is on show, if that learns from the same data."""
+    same = (live.lab, live.scenario.data) == (written.lab, written.scenario.data)
+    return commands.set_state(scenario=live.scenario)(written) if same else written
 
 
 def _with_data(workspace: Workspace, table: Table, swap: Callable[[Source], Source]) -> Workspace:

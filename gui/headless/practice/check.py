@@ -12,7 +12,7 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.errors import Progress, UserError, unwatched
 from stepglass.gui.headless.lab import Lab
-from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.headless.practice.written_numbers import vectors_in
 from stepglass.gui.headless.workspace import BLACKBOARD, Cursor, Workspace
@@ -78,9 +78,11 @@ def causes_of(checked: Check) -> tuple[Cause, ...]:
 
 def verdict(checked: Check) -> str:
     found, step = checked._found, count(checked._found.step)
+    if found.right and found.too_few_digits:
+        text = mark("Your numbers agree with step {step}, but with so few digits a slip would too.")
+        return tr(text, step=step)
     if found.right:
-        coarse = tr("With so few digits, some slips would look the same.") * found.too_few_digits
-        return f"{tr('Right at step {step}, to every digit given.', step=step)} {coarse}".strip()
+        return tr("Right at step {step}, to every digit given.", step=step)
     parts = [tr("Not right at step {step}.", step=step)]
     if found.departs is not None:
         parts = [tr("Not right. It first departs at step {step}.", step=count(found.departs))]

@@ -71,7 +71,8 @@ def _slipped(version: Version, step: int) -> list[tuple[list[float], str]]:
     ]
     found = slips.results(singles, np.array([step]), step, unwatched)[:, 0].tolist()
     pairs = zip(found, singles, strict=True)
-    return [(vector, tr(slip.sentence)) for vector, (slip,) in pairs if np.isfinite(vector).all()]
+    # A slip may divide by a sum that is 0 but for rounding.
+    return [(vector, tr(slip.sentence)) for vector, (slip,) in pairs if np.abs(vector).max() < 1e9]
 
 
 def _number(value: float) -> str:

@@ -125,6 +125,8 @@ def standing(frame: Frame[Run], question: Question) -> Standing:
         return Standing(f"✓ {tr('Right.')} {question.hints[-1]}", "good", True, unaided)
     if reply.hints >= LAST_HINT:
         return Standing(question.hints[-1], "plain", True, False)
+    if (posed := frame.workspace.current.question) and frame.cursor.step > posed.step:
+        return Standing(tr("You have looked ahead, so this one does not count."), unaided=False)
     text = " ".join(filter(None, [fault and f"✗ {fault}", *question.hints[: reply.hints][-1:]]))
     return Standing(text, "warning" if fault else "plain", unaided=False if reply.misses else None)
 

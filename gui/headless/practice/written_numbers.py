@@ -21,6 +21,18 @@ _NUMBER = rf"[-+]?{_DECIMAL}(?:/[-+]?{_DECIMAL})?"
 # The digits in float64 and in w[1] = are part of a name.
 _IN_TEXT = re.compile(rf"(?<![\w.]){_NUMBER}(?![\w.]|\]\s*[=:])")
 _POWER = re.compile(r" ?[×x*] ?10(?:\^\(?([-+]?\d+)\)?|([⁻⁰¹²³⁴-⁹]+))")
+_VALUE = rf"(?:[\w.]*\()?(?:\[[^\]]*\]+|{_NUMBER})\)?"  # a number or a list, as NumPy prints it
+# What a training loop prints beside its vector.
+_ASIDES = re.compile(
+    r"\b(?:\w+_)?(?:loss|cost|r?mse|mae|j|errors?|mistakes?|wrong|acc|accuracy|score|r2|norm|lr"
+    rf"|rate|eta|alpha|time|grad|gradient)(?:_\w+)?\s*[=:]? *{_VALUE}"
+    r"|^.*\bshape\b.*$|(?<=\d) */ *\d+(?=\]?[,:| ]+[^\W\d]\w* *[=:])",
+    re.MULTILINE,
+)
+_CLOSING = re.compile(r"^\W*(?:final|result|kết quả)\b.*", re.MULTILINE | re.DOTALL)
+_BIAS_AFTER = re.compile(
+    rf"\b((?:w|weights?|coef_?)\s*[=:]\s*{_VALUE})[\s,;|]*(?:b|bias|intercept_?)\s*[=:]\s*({_VALUE})"
+)
 
 
 def figure_in(text: str) -> Figure | None:
@@ -33,7 +45,7 @@ def vectors_in(text: str, size: int, symbol: str) -> tuple[Figures, Indices | No
     """One vector or a history of them as programs print it, and its steps if it numbers them."""
     if len(text) > MOST_LETTERS:
         raise _too_many()
-    text = _plain(text)
+    text = _vectors_alone(_plain(text), size, symbol)
     if re.search(r"\.\.\.|…", text):
         raise UserError(tr("Some numbers were left out as “...”. Print them all, with .tolist()."))
     if re.search(r"\b(nan|inf)\b", text):
@@ -48,9 +60,12 @@ def vectors_in(text: str, size: int, symbol: str) -> tuple[Figures, Indices | No
     )  # Python's 120.0
     figures = [_figure(word) or _unusable(word) for word in words]
     table, steps = np.array(figures).reshape(-1, 2), None
-    numbered = {*map(len, lines)} == {size + 1} and (len(lines) > 1 or ":" in text)
+    numbered = {*map(len, lines)} == {size + 1} and (len(lines) > 1 or re.search("[:=]", text))
     if numbered and _counts_up(counters := table[:: size + 1, 0]):
         table, steps = np.delete(table, np.s_[:: size + 1], axis=0), counters.astype(np.intp)
+    elif len(lines) > 1 and min(map(len, lines)) > size:
+        problem = mark("{symbol} has {size} entries here, and each of your lines has more numbers.")
+        raise UserError(tr(problem, symbol=symbol, size=count(size)))
     if (
         not total
         or len(table) % size
@@ -69,6 +84,16 @@ def _plain(text: str) -> str:
     return _POWER.sub(
         lambda m: "e" + (m[1] or unicodedata.normalize("NFKC", m[2]).replace("−", "-")), text
     )
+
+
+def _vectors_alone(text: str, size: int, symbol: str) -> str:
+    """A program's output less its other quantities, and with a labelled bias first."""
+    if not re.search(r"[a-df-z]", text):
+        return text
+    text = _ASIDES.sub(" ", text)
+    if len(_IN_TEXT.findall(history := _CLOSING.sub("", text))) > size:
+        text = history  # its last vector is printed again
+    return _BIAS_AFTER.sub(r"\2 \1", text) if symbol == "θ" else text
 
 
 def _figure(word: str) -> Figure | None:

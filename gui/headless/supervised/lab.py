@@ -25,13 +25,14 @@ from stepglass.gui.headless.supervised.targets import (
     check_classes,
     plain_target,
 )
+from stepglass.gui.headless.supervised.titles import target_title
 
 if TYPE_CHECKING:  # the reader is not loaded until a file is
     from stepglass.gui.headless.tables import Reading
 
 NUMBERS: dict[str, Callable[[Any, int], str]] = {
     "features": lambda run, _: count(len(run.problem.dataset.features)),
-    "target": lambda run, _: run.scenario.data.target,
+    "target": lambda run, _: target_title(run.scenario.data),
     "n": lambda run, _: count(run.parameters),
 }
 

@@ -9,6 +9,7 @@ from stepglass.gui.headless import numbers
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr, tr_n
 from stepglass.gui.headless.refusals import listed, shortened
+from stepglass.gui.headless.supervised.titles import column_title, target_title
 
 
 def described(lab: Lab, dataset: Dataset, data: Data) -> dict[str, str]:
@@ -17,8 +18,10 @@ def described(lab: Lab, dataset: Dataset, data: Data) -> dict[str, str]:
     return {
         "data": lab.title_of(data),
         "rows": tr_n("{count} row", "{count} rows", len(dataset.rows)),
-        "target": shortened(data.target),
-        "features": listed(data.features) if len(data.features) < 4 else features,
+        "target": shortened(target_title(data)),
+        "features": listed(tuple(column_title(data, n) for n in data.features))
+        if len(data.features) < 4
+        else features,
     }
 
 

@@ -19,6 +19,7 @@ from stepglass.gui.headless.pages.rule_pages import written
 from stepglass.gui.headless.refusals import listed
 from stepglass.gui.headless.run_script import Arrays
 from stepglass.gui.headless.supervised import cases
+from stepglass.gui.headless.supervised.titles import feature_titles
 from stepglass.gui.headless.supervised.view import PREDICT_CARD, SupervisedView
 
 
@@ -59,7 +60,7 @@ class Prediction:
         return Answer(PREDICT_CARD, page, headline, sentences, warnings, facts, script)
 
     def _page(self, headline: str) -> Page:
-        names, (vector, result) = (tr("bias"), *self._dataset.names), self._symbols
+        names, (vector, result) = (tr("bias"), *feature_titles(self._dataset)), self._symbols
         x = by_column("x", "x", np.append(1.0, self._features), meaning=tr("new case"))
         original = by_column("original", vector, self._original, "theta", tr("data units"))
         value = scalar("value", result, self.value, "prediction")

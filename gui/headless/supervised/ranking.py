@@ -7,6 +7,7 @@ import numpy as np
 
 from stepglass.core.arrays import Indices, Matrix, Vector
 from stepglass.core.data.dataset import Dataset
+from stepglass.gui.headless.supervised.titles import column_title, feature_titles
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +27,14 @@ def ranked(dataset: Dataset, weights: Sequence[Vector], by_column: bool) -> Rank
 
     `by_column` adds up the sizes of the weights that come from one column of the table.
     """
-    names, (columns, owners) = dataset.names, dataset.columns
+    columns, owners = dataset.columns
+    titles = tuple(column_title(dataset.data, name) for name in columns) if by_column else None
     values = np.array(weights)
     if by_column:
         values = np.array([np.bincount(owners, np.abs(each), len(columns)) for each in values])
     sizes = np.abs(np.nan_to_num(values))
     order = np.lexsort((-sizes[1:].sum(axis=0), -sizes[0]))
-    return Ranking(columns if by_column else names, order, values[:, order])
+    return Ranking(titles or feature_titles(dataset), order, values[:, order])
 
 
 def has_words(dataset: Dataset) -> bool:

@@ -33,6 +33,7 @@ from stepglass.gui.headless.settings import (
 from stepglass.gui.headless.supervised import cases
 from stepglass.gui.headless.supervised.data import data_of, regenerate, retarget
 from stepglass.gui.headless.supervised.targets import check_classes
+from stepglass.gui.headless.supervised.titles import column_title, target_title
 from stepglass.gui.headless.workspace import Cursor, Workspace
 
 if TYPE_CHECKING:
@@ -129,8 +130,9 @@ def _classifies(workspace: Workspace) -> bool:
 
 
 def _targets(frame: Shown) -> Entries:
-    columns, any_kind = data_of(frame.workspace).table.columns, _classifies(frame.workspace)
-    return [(c.name, c.name) for c in columns if c.kind != "empty" and (any_kind or not c.levels)]
+    data, any_kind = data_of(frame.workspace), _classifies(frame.workspace)
+    fitting = (c for c in data.table.columns if c.kind != "empty" and (any_kind or not c.levels))
+    return [(column.name, column_title(data, column.name)) for column in fitting]
 
 
 def _predict(name: str, checked: bool = False) -> Command:
@@ -197,7 +199,7 @@ TARGET = Setting(
         str,
         "COL",
     ),
-    lambda run: run.scenario.data.target,
+    lambda run: target_title(run.scenario.data),
     applies=has_choices,
 )
 FEATURES = Setting(

@@ -38,6 +38,10 @@ def _theta(run: RegressionRun, theta: Vector | None) -> str:
     return values if run.scenario.scale == "none" else tr("{theta} in scaled units", theta=values)
 
 
+def _in_data_units(run: RegressionRun, theta: Vector | None) -> str:
+    return NO_VALUE if theta is None else vector(run.problem.to_original(theta)[:7].tolist())
+
+
 _NUMBERS: dict[str, Callable[[RegressionRun, int], str]] = {
     "batch": lambda run, _: count(run.batches.size),
     "epoch": lambda run, step: count(run.epoch(step)),
@@ -50,6 +54,9 @@ _NUMBERS: dict[str, Callable[[RegressionRun, int], str]] = {
     "condition": lambda run, _: number(run.objective.bowl.condition),
     "theta": lambda run, step: _theta(run, run.theta(step)),
     "optimum": lambda run, _: _theta(run, run.optimum),
+    "data_theta": lambda run, step: _in_data_units(run, run.theta(step)),
+    "data_optimum": lambda run, _: _in_data_units(run, run.optimum),
+    "r_squared": lambda run, step: optional(run.problem.r_squared(run.theta(step))),
 }
 
 

@@ -3,13 +3,14 @@
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.run import RegressionRun
 from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.supervised.titles import feature_title
 
 
-def parameter(problem: RegressionProblem, index: int) -> str:
+def parameter(problem: RegressionProblem, index: int, plain: bool = False) -> str:
     """The column that entry `index` of θ multiplies."""
     if problem.bias and index == 0:
         return tr("bias")
-    return problem.dataset.features[index - problem.bias].name
+    return feature_title(problem.dataset, index - problem.bias, plain)
 
 
 def parameter_axis(run: RegressionRun, index: int) -> str:

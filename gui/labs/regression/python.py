@@ -20,7 +20,9 @@ class RegressionResult(SupervisedResult[RegressionRun]):
     @property
     def names(self) -> list[str]:
         """What each entry of θ multiplies."""
-        return [names.parameter(self._run.problem, i) for i in range(self._run.parameters)]
+        return [
+            names.parameter(self._run.problem, i, plain=True) for i in range(self._run.parameters)
+        ]
 
     @property
     def theta(self) -> Vector:

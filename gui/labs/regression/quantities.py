@@ -21,6 +21,7 @@ from stepglass.gui.headless.pages.page import (
     by_row,
     scalar,
 )
+from stepglass.gui.headless.supervised.titles import target_title
 from stepglass.gui.labs.regression import names
 from stepglass.gui.labs.regression.equations import EQUATIONS, NUMBERS
 
@@ -131,7 +132,7 @@ class DescentStep:
 
     @property
     def y(self) -> Quantity:
-        target = self.run.scenario.data.target
+        target = target_title(self.run.scenario.data)
         made = by_row("y", "y", lambda js: self.problem.y[self.rows.at(js)], meaning=target)
         return self._laid(made)
 

@@ -17,6 +17,7 @@ from stepglass.gui.headless.supervised.notes import data_notes
 from stepglass.gui.headless.supervised.prediction import Prediction
 from stepglass.gui.headless.supervised.reports import data_facts, data_lines
 from stepglass.gui.headless.supervised.settings import SCALES
+from stepglass.gui.headless.supervised.titles import target_title
 from stepglass.gui.labs.regression import names, outcomes
 from stepglass.gui.labs.regression.conventions import loss_title
 from stepglass.gui.labs.regression.view import RegressionView
@@ -48,7 +49,7 @@ def answer(run: RegressionRun, step: int | None, view: RegressionView) -> Answer
     found = Prediction(problem.dataset, problem.scaling, bias, weights, view, ("θ", "ŷ"))
     value = "theta[0] + theta[1:] @ x" if problem.bias else "theta @ x"
     return found.answer(
-        f"{shortened(run.scenario.data.target)} = {number(found.value, 6)}",
+        f"{shortened(target_title(run.scenario.data))} = {number(found.value, 6)}",
         {"prediction": found.value},
         [f'print("prediction:", float({value}))'],
     )
@@ -89,14 +90,19 @@ def _thetas(run: RegressionRun) -> Lines:
     if run.scenario.scale != "none":
         columns[tr("θ in scaled units")] = found["theta_trained"]
     return [("", *columns)] + [
-        (names.parameter(run.problem, i), *(pasteable(column[i]) for column in columns.values()))
+        (
+            names.parameter(run.problem, i, plain=True),
+            *(pasteable(column[i]) for column in columns.values()),
+        )
         for i in range(run.problem.parameters)
     ]
 
 
 def steps_table(run: RegressionRun, with_theta: bool) -> Iterator[list[object]]:
     kinds = ("theta",) if run.scenario.scale == "none" else ("theta", "trained")
-    titles = [names.parameter(run.problem, i) for i in range(run.parameters * with_theta)]
+    titles = [
+        names.parameter(run.problem, i, plain=True) for i in range(run.parameters * with_theta)
+    ]
     thetas = (f"{kind}[{name}]" for kind in kinds for name in titles)
     tested, own = len(run.problem.test_y) > 0, run.batch_losses(run.length)
     yield [

@@ -10,7 +10,7 @@ _MOST_PLAIN_WORK = 1e9  # cells × steps, past which a script would take many se
 
 def script(run: RegressionRun, arrays: Arrays) -> list[str]:
     problem, optimizer, scenario = run.problem, run.optimizer, run.scenario
-    labels = [names.parameter(problem, i) for i in range(problem.parameters)]
+    labels = [names.parameter(problem, i, plain=True) for i in range(problem.parameters)]
     setup, gradient = _gradient(run, arrays)
     original = ['original = theta / data["divisor"]']
     if problem.bias:

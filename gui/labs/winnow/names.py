@@ -2,18 +2,19 @@
 
 from stepglass.core.winnow.run import WinnowRun
 from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.supervised.titles import feature_title
 
 
-def column(run: WinnowRun, index: int) -> str:
+def column(run: WinnowRun, index: int, plain: bool = False) -> str:
     """The name of a column of Z."""
     features = run.problem.dataset.features
-    return features[index].name if index < len(features) else tr("bias")
+    return feature_title(run.problem.dataset, index, plain) if index < len(features) else tr("bias")
 
 
-def expert(run: WinnowRun, index: int) -> str:
+def expert(run: WinnowRun, index: int, plain: bool = False) -> str:
     """The name of a weight. The second half of signed weights are the negated columns."""
     negated, position = divmod(index, run.problem.columns)
-    return ("−" if negated else "") + column(run, position)
+    return ("−" if negated else "") + column(run, position, plain)
 
 
 def classes(run: WinnowRun) -> tuple[str, str]:

@@ -18,7 +18,7 @@ class WinnowResult(SupervisedResult[WinnowRun]):
     @property
     def names(self) -> list[str]:
         """What each weight multiplies. With signed weights, the second half is negated columns."""
-        return [names.expert(self._run, i) for i in range(self._run.parameters)]
+        return [names.expert(self._run, i, plain=True) for i in range(self._run.parameters)]
 
     @property
     def weights(self) -> Vector:

@@ -15,6 +15,7 @@ from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable
 from stepglass.gui.headless.supervised.notes import data_notes
 from stepglass.gui.headless.supervised.prediction import Prediction
 from stepglass.gui.headless.supervised.reports import data_facts, data_lines
+from stepglass.gui.headless.supervised.titles import target_title
 from stepglass.gui.labs.winnow import names, outcomes, script
 from stepglass.gui.labs.winnow.view import WinnowView
 
@@ -61,7 +62,7 @@ def answer(run: WinnowRun, step: int | None, view: WinnowView) -> Answer | None:
     cuts = learner.cut_for(np.array([1.0, -1.0]))
     wins = np.array([1, -1]) * (found.value + learner.threshold) > cuts
     name = names.classes(run)[int(wins.argmax())] if wins.any() else None
-    said = f"{shortened(run.scenario.data.target)} = {name}" if name else tr("A tie")
+    said = f"{shortened(target_title(run.scenario.data))} = {name}" if name else tr("A tie")
     return found.answer(
         tr("{answer}, score {score}", answer=said, score=number(found.value)),
         {"prediction": name, "prediction_score": found.value},
@@ -99,12 +100,18 @@ def _weights(run: WinnowRun) -> Lines:
         shown = np.argsort(-np.abs(weights), kind="stable")[:_WEIGHTS_LISTED].tolist()
     if run.stop is not Stop.SEPARATED:
         title = tr("{weights} at the best step, {step}", weights=title, step=run.best.step)
-    return [("", title), *((names.expert(run, i), pasteable(weights[i])) for i in shown)]
+    return [
+        ("", title),
+        *((names.expert(run, i, plain=True), pasteable(weights[i])) for i in shown),
+    ]
 
 
 def steps_table(run: WinnowRun, with_weights: bool) -> Iterator[list[object]]:
     experts = range(run.parameters * with_weights)
-    weights, tested = (f"w[{names.expert(run, i)}]" for i in experts), len(run.problem.test_y) > 0
+    weights, tested = (
+        (f"w[{names.expert(run, i, plain=True)}]" for i in experts),
+        len(run.problem.test_y) > 0,
+    )
     yield ["step", "row", "score", "epsilon", *weights, *["test_errors"] * tested]
     for step in range(run.length + 1):
         row: list[object] = [step, None, None, None]

@@ -40,7 +40,7 @@ def script(run: WinnowRun, arrays: Arrays) -> list[str]:
         f'labels = data["test_y"]\nscores = labels * ({score_of("test_X", run)})',
         f'print("test_errors:", np.count_nonzero({wrong}))',
     ]
-    titles = [names.expert(run, i) for i in range(learner.n)]
+    titles = [names.expert(run, i, plain=True) for i in range(learner.n)]
     return [
         f"POSITIVE = {problem.labels.positive!r}  # the class whose y is +1",
         f"NAMES = {literal('names', titles, arrays)}",

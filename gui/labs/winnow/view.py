@@ -15,6 +15,7 @@ class WinnowView(SupervisedView):
     ranked: bool | None = None  # weights as a ranking; None is where bars would be unreadable
     picture: bool = True  # weights of pixels as an image
     boundary: tuple[float, float] | None = None  # one turned by hand: its angle and its offset
+    argument: bool = True  # the proof card sets out the proof beside its plots
     experiment: Literal["features", "margin", "outlier"] = "features"
 
     def carried(self, old: WinnowScenario, new: WinnowScenario) -> Self:

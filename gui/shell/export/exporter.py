@@ -17,9 +17,9 @@ from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.notice import Notice
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.shell.export import stills
+from stepglass.gui.shell.export.camera import JobCamera
 from stepglass.gui.shell.export.dialog import ExportDialog, ExportRequest, usual_size
 from stepglass.gui.shell.export.formats import PDF, PNG, SVG
-from stepglass.gui.shell.export.frame_renderer import FrameRenderer
 from stepglass.gui.shell.export.painting import LAB
 from stepglass.gui.shell.export.shot import Shot, on_screen
 from stepglass.gui.shell.export.writing import write_animation, write_still
@@ -59,8 +59,10 @@ class Exporter(QObject):
             self._tell(tr("The picture is on the clipboard."))
 
         self._part, develop = shot.part, partial(stills.image, size=shot.size)
-        renderer = FrameRenderer(self._window, shot)
-        renderer.start(tr("Drawing the picture…"), lambda take, _: take(shot.frame, develop), done)
+        renderer = JobCamera(self._window)
+        renderer.start(
+            tr("Drawing the picture…"), lambda camera, _: camera.take(shot, develop), done
+        )
 
     def _ask_for_picture(self, order: ExportRequest) -> None:
         shot, self._part = order.shot, order.shot.part
@@ -71,7 +73,7 @@ class Exporter(QObject):
             self._ask(name, (order.suffix, PNG, SVG, PDF), partial(self._write_still, shot))
 
     def _write_still(self, shot: Shot, path: Path) -> None:
-        FrameRenderer(self._window, shot).start(
+        JobCamera(self._window).start(
             tr("Drawing the picture…"),
             partial(write_still, shot, path),
             lambda _: self._tell(tr("The picture is in “{path}”.", path=shown_path(path))),
@@ -85,7 +87,7 @@ class Exporter(QObject):
             )
 
         work = partial(write_animation, shot, span, path)
-        FrameRenderer(self._window, shot).start(tr("Drawing the animation…"), work, done)
+        JobCamera(self._window).start(tr("Drawing the animation…"), work, done)
 
     def _write_csv(self, frame: Frame[Run], path: Path) -> None:
         def done(_: None) -> None:

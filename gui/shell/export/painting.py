@@ -21,6 +21,7 @@ from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.assets import ASSETS
 from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.lessons.slide_text import TEXT_CARD
 from stepglass.gui.shell.export.vector_paint_device import VectorPaintDevice
 from stepglass.gui.shell.playback.transport import Transport
 from stepglass.gui.shell.window.header import Header
@@ -81,8 +82,11 @@ class Figure:
         workspace = frame.workspace
         if self.part == LAB:
             workspace = commands.set_view(controls=())(workspace)
+        elif self.part == TEXT_CARD:
+            workspace = commands.set_state(cards=(), maximized=None)(workspace)
         elif self.part not in (WINDOW, STAGE):
             workspace = commands.set_state(maximized=self.part)(workspace)
+            frame = replace(frame, slide=None)
         frame = replace(frame, workspace=workspace)
         if self._bars:
             self._bars[0].show_lab(workspace.lab)

@@ -8,6 +8,8 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
+    QFont,
+    QFontMetricsF,
     QImage,
     QPaintDevice,
     QPaintEngine,
@@ -20,6 +22,7 @@ from PySide6.QtGui import (
 
 _Dirty, _Metric = QPaintEngine.DirtyFlag, QPaintDevice.PaintDeviceMetric
 _CLIPS = _Dirty.DirtyClipPath | _Dirty.DirtyClipRegion | _Dirty.DirtyClipEnabled
+_EVEN_FIGURES = QFont.Tag("tnum")
 _SHARP = 1600  # pixels along a side
 
 
@@ -92,10 +95,22 @@ class _Engine(QPaintEngine):
             self._ready().drawPolygon(polygon)
 
     def drawTextItem(self, point: Any, item: QTextItem) -> None:
-        if self._keeps_text:
-            self._ready().drawTextItem(point, item)
+        if not self._keeps_text:
+            if self.painter().pen().color().alpha():
+                super().drawTextItem(point, item)
+        elif item.font().isFeatureSet(_EVEN_FIGURES) and item.text():
+            self._write_plainly(point, item)
         else:
-            super().drawTextItem(point, item)
+            self._ready().drawTextItem(point, item)
+
+    def _write_plainly(self, point: QPointF, item: QTextItem) -> None:
+        """Figures of equal width have no letter in Unicode, so a PDF gets the ordinary ones."""
+        target, plain = self._ready(), QFont(item.font())
+        plain.unsetFeature(_EVEN_FIGURES)
+        spare = item.width() - QFontMetricsF(plain).horizontalAdvance(item.text())
+        plain.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spare / len(item.text()))
+        target.setFont(plain)
+        target.drawText(point, item.text())
 
     def drawPixmap(self, box: Any, pixmap: Any, part: Any) -> None:
         self.drawImage(box, pixmap.toImage(), part)

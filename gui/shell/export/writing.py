@@ -1,43 +1,35 @@
 """From a shot to a file. Any thread may do this, given a camera that reaches the GUI's."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
 
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.atomic import replacing
 from stepglass.gui.headless.errors import Progress, UserError, unwatched
-from stepglass.gui.headless.frame import Frame, frame_of, known_length
+from stepglass.gui.headless.frame import frame_of, known_length
 from stepglass.gui.headless.language import tr, tr_n
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.headless.workspace import Cursor
 from stepglass.gui.shell.export import stills
+from stepglass.gui.shell.export.camera import Camera
 from stepglass.gui.shell.export.formats import PNG, SVG, format_of, frame_steps
-from stepglass.gui.shell.export.painting import Figure
 from stepglass.gui.shell.export.shot import Shot
 
-Picture = TypeVar("Picture")
-
 _SHORTEST, _LONGEST, _LAST = 40, 2000, 1500  # how long a frame lasts, in milliseconds
-
-
-class Camera(Protocol):
-    def __call__(self, frame: Frame[Run], develop: Callable[[Figure], Picture]) -> Picture:
-        """What `develop` makes of the shot's figure, once that shows `frame`."""
 
 
 def write_still(shot: Shot, path: Path, camera: Camera, progress: Progress = unwatched) -> None:
     suffix = format_of(path)
     with replacing(path) as temporary:
         if suffix == PNG:
-            image = camera(shot.frame, partial(stills.image, size=shot.size))
+            image = camera.take(shot, partial(stills.image, size=shot.size))
             progress(0.5)
             content = stills.png(image)
         else:
             develop = stills.svg if suffix == SVG else stills.pdf
-            content = camera(shot.frame, partial(develop, size=shot.size))
+            content = camera.take(shot, partial(develop, size=shot.size))
         temporary.write_bytes(content)
         progress(1)
 
@@ -55,7 +47,7 @@ def write_animation(
         steps, gif = _steps(runs, span, progress), GifWriter(file)
         for done, step in enumerate(steps, 1):
             frame = frame_of(commands.move_to(Cursor(step))(workspace), runs)
-            image = camera(frame, partial(stills.image, size=shot.size))
+            image = camera.take(replace(shot, frame=frame), partial(stills.image, size=shot.size))
             gif.add(image, max(pause, _LAST) if step == steps[-1] else pause)
             progress(done / len(steps))
         gif.finish()

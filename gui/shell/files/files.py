@@ -81,7 +81,7 @@ class Files(QObject):
             Action("new", mark("New"), documents.new, FILE, 0, ("Ctrl+N",)),
             Action("new-table", mark("New table"), self._new_table, FILE, 0, ("Ctrl+T",)),
             Action("open", mark("Open…"), self._ask_to_open, FILE, 0, ("Ctrl+O",)),
-            Action("paste", mark("Paste a table"), self._paste, FILE, 1, ("Ctrl+V",)),
+            Action("paste", mark("Paste a table or a picture"), self._paste, FILE, 1, ("Ctrl+V",)),
             Action("review", mark("How the table was read…"), review, FILE, 1, (), can_review),
             Action("save", mark("Save"), documents.save, FILE, 2, ("Ctrl+S",)),
             Action("save-as", mark("Save as…"), documents.save_as, FILE, 2, ("Ctrl+Shift+S",)),
@@ -118,6 +118,8 @@ class Files(QObject):
 
     def _take(self, content: QMimeData) -> None:
         paths = _paths(content)
+        if any(take(content) for take in self._window.content_takers):
+            return
         if len(paths) > 1:
             self._window.tell(Notice(tr("Open one file at a time."), "error"))
         elif paths:
@@ -133,4 +135,4 @@ def _paths(content: QMimeData) -> list[Path]:
 
 
 def _usable(content: QMimeData) -> bool:
-    return bool(_paths(content)) if content.hasUrls() else content.hasText()
+    return content.hasImage() or (bool(_paths(content)) if content.hasUrls() else content.hasText())

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from stepglass.gui.headless.file_names import DOCUMENT_SUFFIX
 from stepglass.gui.headless.language import tr
 from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
-from stepglass.gui.toolkit.widgets.file_dialogs import file_dialog
+from stepglass.gui.toolkit.widgets.file_dialogs import ask_for_file
 
 _TABLES = "*.csv *.tsv *.txt *.data *.dat *.xlsx"
 
@@ -17,12 +17,8 @@ _Answer = tuple[str, Callable[[], object]]  # a button's text, and what it does
 
 
 def ask_to_open(parent: QWidget, folder: Path, then: Callable[[Path], object]) -> None:
-    dialog = file_dialog(parent, tr("Open a table or a document"), tr("Open"), then)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     known = f"{tr('Tables and documents')} (*{DOCUMENT_SUFFIX} {_TABLES})"
-    dialog.setNameFilters([known, f"{tr('All files')} (*)"])
-    dialog.setDirectory(str(folder))
-    dialog.open()
+    ask_for_file(parent, tr("Open a table or a document"), folder, known, then)
 
 
 def ask_about_unsaved(

@@ -60,7 +60,7 @@ class ActionsForm(SlideForm):
         absent = ("epoch",) * (not lab.has_epochs) + ("loss",) * ("loss" not in lab.numbers)
         kinds = [(kind, tr(text)) for kind, text in edits.KINDS.items() if kind not in absent]
         self.kind.set_options(kinds, move.kind)
-        self.amount.setEnabled(bool(presses) and move.kind not in ("caption", "end"))
+        self.amount.setEnabled(bool(presses) and move.kind not in ("caption", "point", "end"))
         self.amount.set_value(numbers.typed(move.value) if move.kind == "loss" else str(move.count))
         self.speed.setEnabled(move.plays)
         self.speed.set_options(_speeds(move.speed), move.speed)

@@ -1,4 +1,4 @@
-"""The Lessons panel: the bundled lessons, and the editor of the one that is open."""
+"""The Lessons panel: the bundled lessons, and the slides and the editor of the one that is open."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.assets import LESSONS
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import LANGUAGES, language, mark, tr
 from stepglass.gui.headless.lessons.edits import reworded
 from stepglass.gui.headless.lessons.lesson import worded
@@ -16,25 +18,29 @@ from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.actions_form import ActionsForm
 from stepglass.gui.shell.lecture.editor_parts import Line
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
-from stepglass.gui.shell.lecture.slide_forms import ShowForm, SlideForm, WordsForm
+from stepglass.gui.shell.lecture.slide_forms import ShowForm, SlideForm
 from stepglass.gui.shell.lecture.slide_list import SlideList
+from stepglass.gui.shell.lecture.words_form import WordsForm
 from stepglass.gui.toolkit.widgets.controls import ComboBox
 from stepglass.gui.toolkit.widgets.form import Form, SidePanel
 from stepglass.gui.toolkit.widgets.look import colour, px
 
 _FRAMED = "QListWidget, QPlainTextEdit {{ border: 1px solid {}; border-radius: {}px; }}"
+_OF_A_LESSON = {"edit-lesson": mark("Edit"), "handout": mark("PDF handout…")}
+_OF_A_LESSON["web-page"] = mark("Web page…")
 
 
 class Editor(SidePanel):
     def __init__(self, window: Host, controller: LessonController) -> None:
         super().__init__()
         self._controller = controller
+        self.editing = False  # or else it only lists the slides
         self._code: str = language()
         self._language = language()
         self.shelf, self.tabs = Form(), Form()
         self.slides = SlideList(window, controller)
         self.words, self.nexts = WordsForm(controller), ActionsForm(controller)
-        self.shows = ShowForm(controller)
+        self.shows = ShowForm(controller, window.table.trigger)
         self._page: SlideForm = self.words
         self._pages = {
             mark("Words"): self.words,
@@ -42,12 +48,14 @@ class Editor(SidePanel):
             mark("On show"): self.shows,
         }
         self._lay_out(window)
-        self.slides.added.connect(self._ask_for_title)
+        self.slides.added.connect(partial(self._ask_for_words, window))
         self.title.textEdited.connect(self._retitle)
         self.language.chosen.connect(self._type_in)
         for signal in (controller.moved, controller.player.ended):
             signal.connect(self.refresh)
         window.appearance.changed.connect(self._restyle)
+        self._tool = "move"
+        window.session.shown.connect(self._follow_tool)
 
     def refresh(self) -> None:
         if self.isHidden():
@@ -56,12 +64,16 @@ class Editor(SidePanel):
         self.title.show_words(lesson.title, self._code)
         self.title.setPlaceholderText(worded(lesson.title) or tr("The lesson’s title"))
         self.language.set_options(list(LANGUAGES.items()), self._code)
-        self.slides.refresh()
-        for widget in (self.title, self.language, self.form.buttons["PDF handout…"]):
+        self.slides.refresh(self.editing)
+        self.title.setReadOnly(not self.editing)
+        self.language.setVisible(bool(lesson.slides) and self.editing)
+        self.form.buttons["Edit"].setChecked(self.editing)
+        for widget in (self.title, *map(self.form.buttons.__getitem__, _OF_A_LESSON.values())):
             widget.setVisible(bool(lesson.slides))
+        self.form.buttons["Leave the lesson"].setVisible(slide is not None)
+        slide = slide if self.editing else None
         self._hint.setVisible(not lesson.slides)
         self.tabs.setVisible(slide is not None)
-        self.form.buttons["Leave the lesson"].setVisible(slide is not None)
         for text, page in self._pages.items():
             self.tabs.buttons[text].setChecked(page is self._page)
             page.setVisible(slide is not None and page is self._page)
@@ -79,15 +91,16 @@ class Editor(SidePanel):
         row = form.add_row()
         self.title = form.add(mark("The lesson’s title"), Line(), row)
         self.language = form.add(mark("The language that you are typing in"), ComboBox(), row)
+        row = form.add_row()
+        for key, text in _OF_A_LESSON.items():
+            kind = "tab" if key == "edit-lesson" else "quiet"
+            form.add_button(row, text, partial(window.table.trigger, key), kind=kind)
         row = self.tabs.add_row()
         for text, page in self._pages.items():
             self.tabs.add_button(row, text, partial(self._turn_to, page), kind="tab")
         for part in (self.slides, self.tabs, *self._pages.values()):
             form.column.addWidget(part)
-        row = form.add_row()
-        handout = partial(window.table.trigger, "handout")
-        form.add_button(row, mark("PDF handout…"), handout, kind="quiet")
-        form.add_button(row, mark("Leave the lesson"), self._controller.leave, kind="quiet")
+        form.add_button(form.column, mark("Leave the lesson"), self._controller.leave, kind="quiet")
         self.shelf.add_text(mark("OPEN A COPY OF A LESSON"), "heading")
         for path in paths:
             copy = partial(window.session.lessons.copy_wanted.emit, path)
@@ -113,13 +126,20 @@ class Editor(SidePanel):
             form.reword()
         self.refresh()
 
+    def _follow_tool(self, frame: Frame[Run]) -> None:
+        if frame.view.tool != self._tool:
+            self._tool = frame.view.tool
+            self.refresh()
+
     def _turn_to(self, page: SlideForm) -> None:
         self._page = page
         self.refresh()
 
-    def _ask_for_title(self) -> None:
+    def _ask_for_words(self, window: Host, of_text: bool) -> None:
+        if not self.editing:
+            window.table.trigger("edit-lesson")
         self._turn_to(self.words)
-        self.words.title.setFocus()
+        (self.words.body if of_text else self.words.title).setFocus()
 
     def _type_in(self, code: str) -> None:
         self._code = code

@@ -1,7 +1,9 @@
 """The editor's controls for words and lists."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QShowEvent
+from collections.abc import Callable
+
+from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QFocusEvent, QShowEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -24,10 +26,12 @@ class Line(QLineEdit):
 
 class Paragraph(QPlainTextEdit):
     typed = Signal(str)
+    focused = Signal()
 
     def __init__(self, height: int) -> None:
         super().__init__()
         self._height = height
+        self.take_content: Callable[[QMimeData], bool] = lambda _: False  # before it is pasted
         self.setTabChangesFocus(True)
         self.textChanged.connect(self._report)
 
@@ -46,19 +50,35 @@ class Paragraph(QPlainTextEdit):
     def _report(self) -> None:
         self.typed.emit(self.text())
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasImage() or super().canInsertFromMimeData(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if not self.take_content(source):
+            super().insertFromMimeData(source)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        super().dropEvent(event)
+        if event.source() is None:  # a move would have a file manager delete the original
+            event.setDropAction(Qt.DropAction.CopyAction)
+
 
 class Rows(QListWidget):
     chosen = Signal(int)
 
     def __init__(self, height: int) -> None:
         super().__init__()
-        self._height = height
+        self.tall = height
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.currentRowChanged.connect(self._report)
         self._filling = False
 
     def show_rows(self, texts: list[str], current: int) -> None:
-        self.setFixedHeight(px(self._height))
+        self.setFixedHeight(px(self.tall))
         self._filling = True
         if len(texts) != self.count():
             self.clear()

@@ -1,160 +1,135 @@
-"""Writes the lesson as a PDF, a page a slide.
+"""The lesson as a PDF to read: each caption above its picture, and then the students' sentences."""
 
-A job computes each page and waits while this thread, the only one that may, paints its cards.
-"""
-
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from functools import partial
-from pathlib import Path
+from typing import Self
 
-from PySide6.QtCore import QBuffer, QMarginsF, QObject, QTimer
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from stepglass.core.refusal import Refusal
 from stepglass.core.timeline.run import Run
-from stepglass.gui.headless.atomic import replacing
-from stepglass.gui.headless.errors import Progress, UserError
-from stepglass.gui.headless.file_names import shown_name
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.lessons.lesson import worded
-from stepglass.gui.headless.notice import Notice
-from stepglass.gui.headless.refusals import explain
+from stepglass.gui.headless.lessons.captions import Piece, pieces
+from stepglass.gui.headless.lessons.lesson import Lesson, worded
+from stepglass.gui.headless.lessons.markdown import Block
+from stepglass.gui.headless.lessons.moments import WorkedSlide
+from stepglass.gui.headless.lessons.slide_text import name_of
+from stepglass.gui.headless.workspace import BLACKBOARD
+from stepglass.gui.shell.export.camera import Camera
 from stepglass.gui.shell.export.painting import STAGE, Figure
-from stepglass.gui.shell.files.document_controller import last_folder
-from stepglass.gui.shell.host import Host
-from stepglass.gui.shell.lecture.handout_pages import PAPER, Page, cards_box, page_of, paint_words
-from stepglass.gui.shell.lecture.lesson_controller import LessonController
-from stepglass.gui.toolkit.plots.zooms import apply_zooms
-from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
-from stepglass.gui.toolkit.widgets.file_dialogs import ask_to_write
-from stepglass.gui.toolkit.widgets.look import Look, look, set_look
+from stepglass.gui.shell.export.shot import Shot
+from stepglass.gui.toolkit.slides.text_layout import Style, height_of, lay_out
+from stepglass.gui.toolkit.widgets.text import RIGHT, draw_text
 
 _DOTS = 1200  # to the inch: a PDF's clip is rounded to these
+_PAPER = QRectF(0, 0, 794, 1123)  # A4, at 96 to the inch
+_BODY = _PAPER.adjusted(44, 44, -44, -60)
+_WIDTH = 880  # at which the cards are laid out, before they are made to fit
+_SIZE, _GAP = 13, 10
 
 
-def ask_for_handout(window: Host, controller: LessonController) -> None:
-    suggested, write = last_folder() / f"{tr('Handout')}.pdf", partial(Handout, window, controller)
-    ask_to_write(window, tr("Export the handout"), suggested, write, window.session.report)
+def handout(lesson: Lesson, slides: Iterable[WorkedSlide], camera: Camera) -> bytes:
+    """The answers to the slides' questions come last."""
+    pages, answers = camera.call(lambda: camera.enter_context(_Pages(lesson))), []
+    camera.call(partial(pages.write, [_heading(worded(lesson.title), 1)] * bool(lesson.title)))
+    for each in slides:
+        title = (Piece(f"{each.number}\u2002"), *pieces(name_of(each.slide), each.last))
+        words = [Block("heading", title, level=2), *_plain(each.note)]
+        if question := each.question:
+            words += _plain(question.prompt, "\u2003".join(f"○ {t}" for _, t in question.choices))
+            answers += _plain(*(f"{each.number}\u2002{hint}" for hint in question.hints[-1:]))
+        for moments, frame in each.printed():
+            words += [Block("text", moment.caption) for moment in moments]
+            if height := _height(frame):
+                size = _WIDTH, height
+                shot = Shot(frame, STAGE, size, size, each.slide.zooms)
+                camera.take(shot, partial(pages.add_figure, words))
+                words = []
+        camera.call(partial(pages.write, [*words, *each.study]))
+    camera.call(partial(pages.write, [_heading(tr("Answers"), 2), *answers] * bool(answers)))
+    return camera.call(pages.finish)
 
 
-@contextmanager
-def _on_paper() -> Iterator[None]:
-    """Nothing is painted on the screen meanwhile, so the window keeps its own look."""
-    worn = look()
-    set_look(Look())
-    try:
-        yield
-    finally:
-        set_look(worn)
+def _heading(text: str, level: int) -> Block:
+    return Block("heading", pieces(text, None), level=level)
 
 
-class Handout(QObject):
-    def __init__(self, window: Host, controller: LessonController, path: Path) -> None:
-        for earlier in window.findChildren(Handout):
-            earlier.stop()
-        super().__init__(window)
-        self._window, self._path = window, path
-        self._title = worded(controller.lesson.title)
-        self._slides = [
-            (replace(slide, workspace=controller.as_written(slide, slide.workspace)), slide)
-            for slide in controller.lesson.slides
-        ]
-        self._page: Page | None = None  # waiting to be painted
-        self._figure: Figure | None = None
-        self._painted, self._pages_done, self._pdf = threading.Event(), 0, b""
-        self._frames_done = 0  # of that page
-        self._begin()
-        self._clock = QTimer(self, interval=20)
-        self._clock.timeout.connect(self._serve)
-        self._clock.start()
-        window.closed.connect(self.stop)
-        title = tr("Writing “{name}”…", name=shown_name(path))
-        window.session.jobs.start(
-            "handout", title, self._work, self._written, self.stop, export=True
-        )
+def _plain(*texts: str) -> list[Block]:
+    return [Block("text", (Piece(text),)) for text in texts if text]
 
-    def stop(self) -> None:
-        self._window.session.jobs.drop("handout")
-        self._clock.stop()
-        self._drop_figure()
-        if self._painter.isActive():
-            self._painter.end()
-        keep_through_deletion(self)
-        self.deleteLater()
 
-    def _begin(self) -> None:
-        self._buffer = QBuffer()
+def _height(frame: Frame[Run]) -> int:
+    state, kinds = frame.workspace.current, frame.lab.cards()
+    keys = {state.maximized} if state.maximized else set(state.cards)
+    text, board = bool(frame.slide and frame.slide.blocks), BLACKBOARD in keys
+    large = text or any(kind.wants_stage and kind.key in keys for kind in kinds)
+    plots = len(keys) - board + text
+    return (
+        270 * board
+        + (0 if not plots else 470 if large or plots > 2 else 340)
+        - 40 * board * bool(plots)
+    )
+
+
+class _Pages:
+    """Only the GUI's thread may use it."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._title, self._buffer = worded(lesson.title), QBuffer()
+        self._style = Style(_BODY.width(), _SIZE, lesson.pictures)
         self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         self._writer = writer = QPdfWriter(self._buffer)
-        paper, sideways = QPageSize(QPageSize.PageSizeId.A4), QPageLayout.Orientation.Landscape
-        writer.setPageLayout(QPageLayout(paper, sideways, QMarginsF()))
+        writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+        writer.setPageMargins(QMarginsF())
         writer.setResolution(_DOTS)
         writer.setTitle(self._title)
         writer.setCreator("Stepglass")
-        self._painter = QPainter(writer)
-        self._painter.scale(writer.width() / PAPER.width(), writer.width() / PAPER.width())
+        self._painter, self._top, self._number = QPainter(writer), _BODY.top(), 1
+        self._painter.scale(writer.width() / _PAPER.width(), writer.width() / _PAPER.width())
 
-    def _work(self, progress: Progress) -> None:
-        def report(_: float = 0) -> None:
-            progress(self._pages_done / len(self._slides))
+    def __enter__(self) -> Self:
+        return self
 
-        runs: tuple[Run, ...] = ()
-        with replacing(self._path) as temporary:
-            for number, (slide, written) in enumerate(self._slides, 1):
-                try:
-                    page = page_of(slide, written, runs, report)
-                except Refusal as refusal:
-                    cause = explain(refusal)
-                    text = tr("Slide {number}: {cause}", number=number, cause=cause)
-                    raise UserError(text) from refusal
-                self._painted.clear()
-                self._page, runs = page, page.frames[0].runs
-                while not self._painted.wait(0.05):
-                    report()
-            report()
-            temporary.write_bytes(self._pdf)
-
-    def _serve(self) -> None:
-        if self._page is None or (self._figure and self._figure.busy):
-            return
-        try:
-            with _on_paper():
-                self._paint(self._page)
-        except Exception:
-            self.stop()  # or the job would wait for ever
-            raise
-
-    def _paint(self, page: Page) -> None:
-        box, frame = cards_box(page, self._frames_done), page.frames[self._frames_done]
-        self._figure = self._figure or Figure(frame, STAGE, box.size().toSize())
-        self._figure.show_frame(frame)
-        apply_zooms(self._figure.cards, self._slides[self._pages_done][0].zooms)
-        if self._figure.busy:
-            return
-        if self._pages_done and not self._frames_done:
-            self._writer.newPage()
-        if self._figure.cards:
-            self._figure.paint(self._painter, box)
-        self._drop_figure()
-        self._frames_done = (self._frames_done + 1) % len(page.frames)
-        if self._frames_done:
-            return
-        self._pages_done += 1
-        paint_words(self._painter, page, self._title, f"{self._pages_done} / {len(self._slides)}")
-        if self._pages_done == len(self._slides):
+    def __exit__(self, *_: object) -> None:
+        if self._painter.isActive():
             self._painter.end()
-            self._pdf = bytes(self._buffer.data().data())
-        self._page = None
-        self._painted.set()
 
-    def _drop_figure(self) -> None:
-        if self._figure:
-            self._figure.put_away()
-            self._figure = None
+    def write(self, blocks: Sequence[Block]) -> None:
+        """A block that is taller than a page is made to fit one."""
+        for block in blocks:
+            (laid,) = lay_out([block], self._style)
+            scale = min(_BODY.height() / max(laid.box.height(), 1), 1)
+            self._top += 1.5 * _GAP * bool(block.level)
+            self._need(scale * laid.box.height() + 4 * _SIZE * bool(block.level))
+            self._painter.save()
+            self._painter.translate(_BODY.left(), self._top)
+            self._painter.scale(scale, scale)
+            laid.paint(self._painter)
+            self._painter.restore()
+            self._top += scale * laid.box.height() + _GAP / 2
 
-    def _written(self, _: None) -> None:
-        self.stop()
-        self._window.tell(Notice(tr("Saved “{name}”.", name=shown_name(self._path)), "good"))
+    def add_figure(self, words: Sequence[Block], figure: Figure) -> None:
+        """The words stay on its page, if they can."""
+        height = figure.size.height() * _BODY.width() / figure.size.width()
+        self._need(height_of(lay_out(words, self._style)) + 2 * _GAP + height)
+        self.write(words)
+        self._need(height)
+        figure.paint(self._painter, QRectF(_BODY.left(), self._top, _BODY.width(), height))
+        self._top += height + _GAP
+
+    def finish(self) -> bytes:
+        self._write_foot()
+        self._painter.end()
+        return bytes(self._buffer.data().data())
+
+    def _need(self, height: float) -> None:
+        if self._top + height > _BODY.bottom() and self._top > _BODY.top() + 2 * _GAP:
+            self._write_foot()
+            self._writer.newPage()
+            self._top, self._number = _BODY.top(), self._number + 1
+
+    def _write_foot(self) -> None:
+        foot = QRectF(_BODY.left(), _BODY.bottom() + 16, _BODY.width(), 20)
+        draw_text(self._painter, foot.adjusted(0, 0, -80, 0), self._title, "muted", size=10)
+        draw_text(self._painter, foot, str(self._number), "muted", RIGHT, 10)

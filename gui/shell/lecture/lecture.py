@@ -1,26 +1,32 @@
 """Attaches lessons and presenting to the window: their widgets, actions and keys."""
 
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication
 
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.language import mark
+from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.lessons.script import Place
+from stepglass.gui.headless.notice import Notice
 from stepglass.gui.headless.undo import Snapshot
 from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.clicker import Clicker
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.shell.lecture.prefetch import Prefetcher
 from stepglass.gui.shell.lecture.presenter import Presenter
+from stepglass.gui.shell.lecture.slide_finder import NumberKeys, Overview
 from stepglass.gui.shell.lecture.slide_lab import SlideLab
 from stepglass.gui.shell.lecture.strip import Strip
 from stepglass.gui.toolkit.widgets.actions import LESSON, Action
 
 if TYPE_CHECKING:
     from stepglass.gui.shell.lecture.editor import Editor
+    from stepglass.gui.shell.lecture.study_panel import StudyPanel
+
+Panel = Literal["", "slides", "editor", "study"]  # what is beside the lab
 
 
 class Lecture(QObject):
@@ -32,18 +38,29 @@ class Lecture(QObject):
         self._prefetcher = Prefetcher(window, controller)
         self.presenter = Presenter(window, controller)
         self.strip, self._clicker = Strip(controller), Clicker(self)
+        self.numbers, self.overview = NumberKeys(controller), Overview(window, controller)
         self.editor: Editor | None = None  # made when it is first wanted
-        self._editing = self._all_controls = self._listening = False
+        self.study: StudyPanel | None = None  # likewise
+        self._panel: Panel = ""
+        self._all_controls = self._listening = False
         window.dock(self.strip, "above")
         window.table.add([*self._lesson_actions(), *self._presenting_actions()])
+        window.table.add([self._or_in_lesson("next", True), self._or_in_lesson("back", False)])
         self._tab = window.add_button("lessons", mark("Lessons"), tab=True)
         window.add_button("present", mark("Present  F5"))
+        window.key_takers.insert(
+            0, lambda event: self.presenter.active and self.numbers.take(event)
+        )
+        window.key_takers.append(self.numbers.take)
+        window.content_takers.append(self._take_pictures)
         session.lessons.restored.connect(self._show_undone)
+        session.lessons.opened.connect(self._begin)
+        window.resized.connect(self.overview.fit)
         self.strip.triggered.connect(window.table.trigger)
         self._clicker.pressed.connect(window.table.trigger)
         for signal in (session.shown, session.refused, session.failed, session.jobs.changed):
             signal.connect(self._arrange)
-        for signal in (controller.moved, window.resized):
+        for signal in (controller.moved, window.resized, self.numbers.changed):
             signal.connect(self._arrange)
         self.presenter.changed.connect(self._follow_presenter)
         window.closed.connect(self._stop_listening)
@@ -60,26 +77,54 @@ class Lecture(QObject):
         def offers_file() -> bool:
             return bool(controller.slide and controller.slide.own_file)
 
+        def has_file() -> bool:
+            return bool(controller.slide and controller.slide.own_file in controller.own_files)
+
+        def panel(key: str, text: str, keys: str, *panels: Panel) -> Action:
+            def shown() -> bool:
+                return self._panel in panels
+
+            def toggle() -> None:
+                self._open(panels[0] if not shown() else "slides" if panels == ("editor",) else "")
+
+            return row(key, text, toggle, keys=(keys,), checked=shown)
+
         forward, back = partial(self._press, True), partial(self._press, False)
-        start = partial(controller.jump, Place())
-        on = partial(row, group=1, enabled=on_slide)
+        start, add_text = partial(controller.jump, Place()), partial(self._add_slide, True)
+        on, whole = partial(row, group=1, enabled=on_slide), partial(row, enabled=has_slides)
         return [
-            row(
-                "lessons",
-                mark("Lessons and the slide editor"),
-                self._toggle_editor,
-                keys=(f"Ctrl+{len(self._window.labs) + 1}",),
-                checked=lambda: self._editing,
+            panel(
+                "lessons", mark("Lessons"), f"Ctrl+{len(self._window.labs) + 1}", "slides", "editor"
             ),
+            panel("edit-lesson", mark("Edit the lesson"), "F2", "editor"),
             row("add-slide", mark("Add slide"), self._add_slide, keys=("Ctrl+M",)),
+            row("add-text", mark("Add text slide"), add_text, keys=("Ctrl+Shift+M",)),
             row("slide-next", mark("Next in the lesson"), forward, group=1, keys=("PgDown",)),
             row("slide-back", mark("Previous in the lesson"), back, group=1, keys=("PgUp",)),
             on("as-written", mark("Return to the slide as written"), self._restore, keys=("R",)),
-            on("first-slide", mark("First slide"), start, keys=("Ctrl+Home",), enabled=has_slides),
+            whole("first-slide", mark("First slide"), start, group=1, keys=("Ctrl+Home",)),
+            whole("overview", mark("All the slides"), self.overview.toggle, group=1, keys=("O",)),
+            replace(panel("study", mark("Read more"), "M", "study"), group=1, enabled=on_slide),
             on("own-file", mark("Open your own file…"), self._open_own_file, enabled=offers_file),
+            on(
+                "keep-file",
+                mark("Keep your file in the lesson"),
+                controller.keep_own_file,
+                enabled=has_file,
+            ),
             on("leave-lesson", mark("Leave the lesson"), controller.leave),
-            row("handout", mark("Export the handout…"), self._export, group=3, enabled=has_slides),
+            whole("handout", mark("Export the handout…"), partial(self._export, ".pdf"), group=3),
+            whole("web-page", mark("Export a web page…"), partial(self._export, ".html"), group=3),
         ]
+
+    def _or_in_lesson(self, key: str, forward: bool) -> Action:
+        """On a slide of text, the keys for phases have nothing else to do."""
+        action = self._window.table.rows[key]
+
+        def run() -> None:
+            self._press(forward) if self._window.session.frame.only_text else action.run()
+
+        return replace(action, run=run)
 
     def _presenting_actions(self) -> list[Action]:
         presenter = self.presenter
@@ -127,30 +172,56 @@ class Lecture(QObject):
         controls = slide.workspace.view.controls if slide and out else None
         session.do(commands.set_view(controls=controls), undoable=False)
 
-    def _toggle_editor(self) -> None:
-        self._editing = not self._editing
-        if self.editor is None:
+    def _open(self, panel: Panel) -> None:
+        self._panel = panel
+        if self.editor is None and panel in ("slides", "editor"):
             from stepglass.gui.shell.lecture.editor import Editor
 
             self.editor = Editor(self._window, self.controller)
             self._window.dock(self.editor, "right")
-        self._arrange()
+        if self.study is None and panel == "study":
+            from stepglass.gui.shell.lecture.study_panel import StudyPanel
 
-    def _add_slide(self) -> None:
-        if not self._editing:
-            self._toggle_editor()
+            self.study = StudyPanel(self.controller)
+            self._window.dock(self.study, "right")
+        self._arrange()
+        if self.editor is not None:
+            self.editor.refresh()
+
+    def _begin(self) -> None:
+        """A lesson that is opened starts, with nothing beside it."""
+        if any(slide.own_file for slide in self.controller.lesson.slides):
+            from stepglass.gui.shell.lecture.own_file import open_remembered
+
+            open_remembered(self._window, self.controller)
+        if self.controller.lesson.slides:
+            self._window.setFocus()
+            self._open("")
+
+    def _add_slide(self, of_text: bool = False) -> None:
+        self._open("editor")
         assert self.editor is not None
-        self.editor.slides.add_slide()
+        self.editor.slides.add_slide(of_text)
+
+    def _take_pictures(self, content: QMimeData) -> bool:
+        from stepglass.gui.shell.lecture.picture_intake import pictures_in
+
+        if self.editor is not None and self._slide_lab.editing and self.controller.slide:
+            return self.editor.words.take_pictures(content)
+        if found := bool(pictures_in(content)):
+            text = tr("A picture goes on a slide. Choose Lesson → Add text slide first.")
+            self._window.tell(Notice(text, "error"))
+        return found
 
     def _open_own_file(self) -> None:
         from stepglass.gui.shell.lecture.own_file import choose_own_file
 
         choose_own_file(self._window, self.controller)
 
-    def _export(self) -> None:
-        from stepglass.gui.shell.lecture.handout import ask_for_handout
+    def _export(self, suffix: str) -> None:
+        from stepglass.gui.shell.lecture.take_home import ask_to_export
 
-        ask_for_handout(self._window, self.controller)
+        ask_to_export(self._window, self.controller, suffix)
 
     def _follow_presenter(self) -> None:
         self._all_controls = False
@@ -165,11 +236,19 @@ class Lecture(QObject):
         bare = self.presenter.active and not self._all_controls
         self.strip.shows_position = bare and slide is not None and controls is not None
         window.show_bars(not bare, not self.strip.shows_position, not bare or slide is None)
-        self._tab.setChecked(self._editing)
+        self._tab.setChecked(listing := self._panel in ("slides", "editor"))
+        self.presenter.bare = not self._all_controls
+        self.presenter.enlarge()
         self.controller.store.locked = self.presenter.active
-        self._slide_lab.editing = self._editing and not self.presenter.active
+        self._slide_lab.editing = self._panel == "editor" and not self.presenter.active
         if self.editor is not None:
-            self.editor.setVisible(self._slide_lab.editing)
+            self.editor.editing = self._panel == "editor"
+            self.editor.setVisible(listing and not self.presenter.active)
+        if self.study is not None:
+            self.study.setVisible(self._panel == "study" and slide is not None and not bare)
+            if self.study.isVisible():
+                self.study.refresh()
+        self.strip.typed = self.numbers.typed
         self.strip.refresh()
         if (wanted := self.presenter.active or slide is not None) != self._listening:
             self._listening = wanted
@@ -177,8 +256,8 @@ class Lecture(QObject):
 
     def _show_undone(self, left: Snapshot) -> None:
         """An edit of the lesson is not taken back unseen."""
-        if left.lesson != self.controller.store.lesson and not self._editing:
-            self._toggle_editor()
+        if left.lesson != self.controller.store.lesson:
+            self._open("editor")
 
     def _stop_listening(self) -> None:
         self._clicker.listen(False)

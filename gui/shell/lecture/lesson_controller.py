@@ -2,16 +2,18 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from stepglass.core.data.table import Table
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.lessons.claims import withdrawal
+from stepglass.gui.headless.lessons.edits import swapped
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, caption_after
 from stepglass.gui.headless.lessons.script import Place, following, nearest, preceding
-from stepglass.gui.headless.lessons.staging import staged
+from stepglass.gui.headless.lessons.slide_text import text_at
+from stepglass.gui.headless.lessons.staging import as_written, carried_on
 from stepglass.gui.headless.undo import Snapshot, undoable_state
 from stepglass.gui.headless.workspace import Workspace
 from stepglass.gui.shell.lecture.slide_player import SlidePlayer
@@ -45,6 +47,7 @@ class LessonController(QObject):
         self.store.opened.connect(self._open)
         self.store.edited.connect(self._follow_edit)
         self.store.restored.connect(self._follow_undo)
+        self.player.ended.connect(self._show_text)
 
     @property
     def place(self) -> Place | None:
@@ -88,7 +91,10 @@ class LessonController(QObject):
             self._trail.append(_Before(live, not self.player.pending))
             moves = self.lesson.slides[place.slide].nexts
             plays = bool(place.presses) and moves[place.presses - 1].plays
-            self._show(place, self._carried_to(place), play=plays)
+            workspace, slide = self._carried_to(place), self.lesson.slides[place.slide]
+            if slide.carries_on and live and not place.presses:
+                workspace = carried_on(self.as_written(slide, live), live)
+            self._show(place, workspace, play=plays)
 
     def back(self) -> None:
         assert self.place is not None
@@ -152,11 +158,26 @@ class LessonController(QObject):
         if self.slide and self.slide.own_file == wanted:
             self.restore()
 
+    def keep_own_file(self) -> None:
+        """Make the lecturer's table the data of each slide that offers it, so it is saved."""
+        assert self.slide is not None
+        wanted = self.slide.own_file
+        slides = tuple(
+            replace(each, workspace=self.as_written(each, each.workspace), own_file="")
+            if each.own_file == wanted
+            else each
+            for each in self.lesson.slides
+        )
+        self.edit(replace(self.lesson, slides=slides))
+
+    def change_slide(self, slide: Slide, typing: Hashable = None, **of_lesson: Any) -> None:
+        """Edit the slide on show."""
+        assert self.place is not None
+        slides = swapped(self.lesson.slides, self.place.slide, slide)
+        self.edit(replace(self.lesson, slides=slides, **of_lesson), typing)
+
     def as_written(self, slide: Slide, live: Workspace) -> Workspace:
-        try:
-            return staged(slide, live, self.own_files)
-        except UserError:  # the slide now needs a column that the file lacks
-            return staged(slide, live, {})
+        return as_written(slide, live, self.own_files)
 
     def _carried_to(self, place: Place) -> Workspace | None:
         """Within a slide, the script goes on with whatever the lecturer has changed."""
@@ -192,6 +213,7 @@ class LessonController(QObject):
             self.store.saved_on_slide = False
             self._written = self.as_written(slide, workspace)
             self.staged.emit()
+        self.store.text = text_at(self.lesson, slide, place.presses)
         self.player.give(workspace, slide, place.presses if land else None, play)
         self.moved.emit()
 
@@ -202,7 +224,17 @@ class LessonController(QObject):
         else:
             self.store.own_work = None
             self._trail.clear()
+        self._show_text()
         self.moved.emit()
+
+    def _show_text(self) -> None:
+        text = None
+        if self.slide and self.place:
+            text = text_at(self.lesson, self.slide, self.place.presses)
+            text = replace(text, numbered=not self.player.missed)
+        if text != self.store.text:
+            self.store.text = text
+            self.session.refresh()
 
     def _keep_for_undo(self, instead: Workspace) -> None:
         if undoable_state(self.session.workspace) != undoable_state(instead):

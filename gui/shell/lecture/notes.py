@@ -9,9 +9,10 @@ from stepglass.gui.headless.lessons.captions import Piece, pieces
 from stepglass.gui.headless.lessons.edits import described
 from stepglass.gui.headless.lessons.lesson import worded
 from stepglass.gui.headless.lessons.script import following
+from stepglass.gui.headless.lessons.slide_text import name_of
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
-from stepglass.gui.shell.lecture.prose import Prose
 from stepglass.gui.shell.lecture.strip import slide_frame
+from stepglass.gui.toolkit.slides.prose import Prose
 from stepglass.gui.toolkit.widgets.look import look
 
 
@@ -45,7 +46,7 @@ class Notes(QWidget):
         title, caption, notes = tr("No slide is on show."), "", ""
         if place and slide:
             total = len(controller.lesson.slides)
-            title = f"{place.slide + 1} / {total}\u2003{worded(slide.title)}"
+            title = f"{place.slide + 1} / {total}\u2003{name_of(slide)}"
             caption, notes = controller.caption, worded(slide.notes)
             if notes and controller.withdrawal:
                 notes = f"{tr('These notes describe the run as it was.')}\n{notes}"
@@ -64,7 +65,7 @@ class Notes(QWidget):
             return tr("This is the end of the lesson.")
         slide = lesson.slides[ahead.slide]
         if not ahead.presses:
-            title = worded(slide.title)
+            title = name_of(slide)
             return tr("Next: slide {number}. {title}", number=ahead.slide + 1, title=title)
         return tr(
             "Next ({press} of {presses}): {action}",

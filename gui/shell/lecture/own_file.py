@@ -8,10 +8,12 @@ from stepglass.gui.headless.file_names import shown_name
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.lessons.staging import staged
 from stepglass.gui.headless.notice import Notice
+from stepglass.gui.headless.preferences import read_preferences, update_preferences
 from stepglass.gui.headless.runs import prepare
 from stepglass.gui.headless.tables import Ambiguous, Reading, read_table
 from stepglass.gui.shell.files.document_controller import last_folder
 from stepglass.gui.shell.files.questions import ask_to_open
+from stepglass.gui.shell.files.remembered import home
 from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 
@@ -21,6 +23,14 @@ def choose_own_file(window: Host, controller: LessonController) -> None:
     ask_to_open(
         window, last_folder(), partial(_read, window, controller, controller.slide.own_file)
     )
+
+
+def open_remembered(window: Host, controller: LessonController) -> None:
+    """The files that were opened for such slides before, where they are still there."""
+    offered = {slide.own_file for slide in controller.lesson.slides} - controller.own_files.keys()
+    for wanted, path in read_preferences(home()).own_files.items():
+        if wanted in offered and Path(path).is_file():
+            _read(window, controller, wanted, Path(path))
 
 
 def _read(window: Host, controller: LessonController, wanted: str, path: Path) -> None:
@@ -41,7 +51,10 @@ def _read(window: Host, controller: LessonController, wanted: str, path: Path) -
 
     def done(reading: Reading) -> None:
         controller.use_own_file(wanted, name, reading.table)
+        paths = read_preferences(home()).own_files | {wanted: str(path.absolute())}
+        update_preferences(home(), own_files=paths)
         if reading.notes:
             window.tell(Notice(" ".join(reading.notes), "warning"))
 
-    controller.session.jobs.start("own-file", tr("Reading “{name}”…", name=name), work, done)
+    title = tr("Reading “{name}”…", name=name)
+    controller.session.jobs.start(f"own-file {wanted}", title, work, done)

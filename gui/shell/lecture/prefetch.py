@@ -1,14 +1,17 @@
 """Works ahead: typesets the coming formulas, and finishes runs whose end a caption quotes."""
 
 import time
+from itertools import chain
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.errors import Progress
-from stepglass.gui.headless.lessons.captions import needs_whole_run, pieces
+from stepglass.gui.headless.lessons.captions import pieces
 from stepglass.gui.headless.lessons.lesson import Slide, worded
+from stepglass.gui.headless.lessons.markdown import blocks_of, formulas_in
+from stepglass.gui.headless.lessons.slide_text import quotes_whole_run
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.toolkit.blackboard.formula import Rehearsal
 
@@ -32,10 +35,11 @@ class Prefetcher(QObject):
 
     def _read_ahead(self) -> None:
         place, slide = self._controller.place, self._controller.slide
-        self._wanted = slide is not None and any(map(needs_whole_run, _texts(slide)))
+        self._wanted = slide is not None and quotes_whole_run(slide)
         coming = self._controller.lesson.slides[place.slide : place.slide + 3] if place else ()
         found = (piece for each in coming for text in _texts(each) for piece in pieces(text, None))
-        self._rehearsal.formulas = (piece.text for piece in found if piece.formula)
+        bodies = (latex for each in coming for latex in formulas_in(blocks_of(worded(each.body))))
+        self._rehearsal.formulas = chain((piece.text for piece in found if piece.formula), bodies)
         self._work()
 
     def _work(self) -> None:

@@ -14,6 +14,7 @@ from stepglass.gui.shell.lecture.overlays import Blank, Spotlight
 # Before enlarging: what a few cards with a caption need, and what a whole lab does.
 _LEAST_ROOM, _CROWDED_ROOM = QSize(880, 590), QSize(1280, 750)
 _FEW_CARDS = 3
+_LEAST_TYPE = {False: 15.0, True: 13.0}  # by whether the cards are crowded
 
 
 def boost_for(screen: QSize, crowded: bool = False) -> float:
@@ -30,6 +31,7 @@ class Presenter(QObject):
         super().__init__(window)
         self._window, self._controller = window, controller
         self.active = False
+        self.bare = True  # the cards have no buttons, and their type is for the back of the room
         self.blank, self.spotlight = Blank(window), Spotlight(window)
         self._awake, self._lecture_time = Awake(), QElapsedTimer()
         self._geometry = QByteArray()
@@ -42,7 +44,7 @@ class Presenter(QObject):
         application.screenAdded.connect(self._screens_changed)
         application.screenRemoved.connect(self._screens_changed)
         window.resized.connect(self._fit)
-        window.session.shown.connect(self._enlarge)
+        window.session.shown.connect(self.enlarge)
         window.closed.connect(self._release)
 
     @cached_property
@@ -66,7 +68,7 @@ class Presenter(QObject):
         self._release()
         self._window.showNormal()
         self._window.restoreGeometry(self._geometry)
-        self._window.appearance.change(boost=1.0)
+        self._window.appearance.change(boost=(1.0, 0.0))
         self.changed.emit()
 
     def toggle_notes(self) -> None:
@@ -115,13 +117,14 @@ class Presenter(QObject):
     def _fit(self) -> None:
         self.blank.fit()
         self.spotlight.fit()
-        self._enlarge()
+        self.enlarge()
 
-    def _enlarge(self) -> None:
+    def enlarge(self) -> None:
         if self.active:
             window = self._window
             crowded = len(window.session.frame.workspace.current.cards) > _FEW_CARDS
-            if (boost := boost_for(window.screen().size(), crowded)) != window.appearance.boost:
+            boost = boost_for(window.screen().size(), crowded), self.bare * _LEAST_TYPE[crowded]
+            if boost != window.appearance.boost:
                 window.appearance.change(boost=boost)
 
     def _release(self) -> None:

@@ -1,23 +1,25 @@
-"""The editor's pages for a slide's words, and for what it shows."""
+"""The editor's pages about a slide, and the one for what it shows."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.language import mark, tr
-from stepglass.gui.headless.lessons.captions import filled, live_numbers
-from stepglass.gui.headless.lessons.edits import reworded, swapped
 from stepglass.gui.headless.lessons.lesson import Slide
 from stepglass.gui.headless.practice.questions import pose
-from stepglass.gui.headless.workspace import BLACKBOARD
-from stepglass.gui.shell.lecture.editor_parts import Line, Paragraph
+from stepglass.gui.headless.workspace import BLACKBOARD, MARKERS
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
 from stepglass.gui.shell.lecture.strip import slide_frame
 from stepglass.gui.toolkit.widgets.controls import CheckBox, ComboBox
 from stepglass.gui.toolkit.widgets.disposal import keep_through_deletion
 from stepglass.gui.toolkit.widgets.form import Form
+
+_MARKERS = {"pen": mark("Pen"), "arrow": mark("Arrow"), "label": mark("Label")}
+_MARKERS["erase-marks"] = mark("Erase")
 
 
 class SlideForm(Form):
@@ -34,52 +36,14 @@ class SlideForm(Form):
         return self.controller.slide
 
     def change(self, typing: bool = False, /, **fields: Any) -> None:
-        lesson, place = self.controller.lesson, self.controller.place
-        assert place is not None
-        slides = swapped(lesson.slides, place.slide, replace(self.slide, **fields))
-        self.controller.edit(replace(lesson, slides=slides), typing and (*fields, self.code))
+        self.controller.change_slide(replace(self.slide, **fields), typing and (*fields, self.code))
 
     def refresh(self) -> None:
         raise NotImplementedError
 
 
-class WordsForm(SlideForm):
-    def __init__(self, controller: LessonController) -> None:
-        super().__init__(controller)
-        self.title = self.add(mark("Title"), Line())
-        self.caption = self.add(mark("Caption, with formulas between $ signs"), Paragraph(84))
-        self.numbers = self.add(mark("Insert a live number"), ComboBox(), self.add_row())
-        self.true_of = self.add(mark("The captions are true of"), ComboBox())
-        self.notes = self.add(mark("Speaker’s notes"), Paragraph(72))
-        self.title.textEdited.connect(lambda text: self._type("title", text))
-        self.caption.typed.connect(lambda text: self._type("caption", text))
-        self.notes.typed.connect(lambda text: self._type("notes", text))
-        self.numbers.chosen.connect(self._insert)
-        self.true_of.chosen.connect(lambda runs: self.change(true_of=runs))
-
-    def refresh(self) -> None:
-        slide, frame = self.slide, self.controller.session.frame
-        self.title.show_words(slide.title, self.code)
-        self.caption.show_words(slide.caption, self.code)
-        self.notes.show_words(slide.notes, self.code)
-        names = [f"{{{name}}}" for name in live_numbers(slide.workspace.lab)]
-        options = [(name, f"{name}   {filled(name, frame)}") for name in names]
-        self.numbers.set_options([("", tr("Insert a live number")), *options], "")
-        runs = [("this-run", tr("This run only")), ("any-path", tr("Any start, rate or picks"))]
-        if slide.true_of == "earlier-run":
-            runs.append(("earlier-run", tr("An earlier run, so hidden")))
-        self.true_of.set_options(runs, slide.true_of)
-
-    def _type(self, field: str, text: str) -> None:
-        self.change(True, **{field: reworded(getattr(self.slide, field), self.code, text)})
-
-    def _insert(self, name: str) -> None:
-        self.caption.insertPlainText(name)
-        self.caption.setFocus()
-
-
 class ShowForm(SlideForm):
-    def __init__(self, controller: LessonController) -> None:
+    def __init__(self, controller: LessonController, trigger: Callable[[str], None]) -> None:
         super().__init__(controller)
         self.cards: dict[str, CheckBox] = {}
         self.controls: dict[str, CheckBox] = {}
@@ -91,6 +55,12 @@ class ShowForm(SlideForm):
         self.mode = self.add(mark("Controls"), ComboBox())
         self.column.addLayout(self._control_grid)
         self.own_file = self.add(mark("Offer to open this file in place of the data"), QLineEdit())
+        self.carries_on = self.add_check(mark("Carry on the run of the slide before"))
+        self.add_text(mark("Draw on the cards"))
+        row = self.add_row()
+        for key, text in _MARKERS.items():
+            self.add_button(row, text, partial(trigger, key), kind="tab" * (key in MARKERS))
+        self.carries_on.clicked.connect(lambda ticked: self.change(carries_on=ticked))
         self.large.chosen.connect(self._enlarge)
         self.question.chosen.connect(self._pose)
         self.mode.chosen.connect(self._choose_mode)
@@ -109,6 +79,9 @@ class ShowForm(SlideForm):
         self.mode.set_options(modes, controls is not None)
         offered = {} if controls is None else self._control_titles()
         self._fill(self._control_grid, self.controls, offered, controls or ())
+        self.carries_on.setChecked(self.slide.carries_on)
+        for key, text in _MARKERS.items():
+            self.buttons[text].setChecked(key == self.controller.session.workspace.view.tool)
         if self.own_file.text().strip() != self.slide.own_file:
             self.own_file.setText(self.slide.own_file)
 

@@ -1,15 +1,17 @@
 """The editor's list of slides, and the buttons that change it."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.language import mark
 from stepglass.gui.headless.lessons import edits as edits
 from stepglass.gui.headless.lessons.claims import with_lab
-from stepglass.gui.headless.lessons.lesson import Slide, worded
+from stepglass.gui.headless.lessons.lesson import Slide
 from stepglass.gui.headless.lessons.script import Place, landing
+from stepglass.gui.headless.lessons.slide_text import name_of
 from stepglass.gui.headless.lessons.staging import captured
 from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.lecture.editor_parts import Rows
@@ -19,7 +21,7 @@ from stepglass.gui.toolkit.widgets.form import Form
 
 
 class SlideList(Form):
-    added = Signal()
+    added = Signal(bool)  # whether it is a slide of text
 
     def __init__(self, window: Host, controller: LessonController) -> None:
         super().__init__()
@@ -28,11 +30,14 @@ class SlideList(Form):
         row = self.add_row()
         add = mark("Add the lab as it is now, as a new slide")
         self.add_button(row, mark("Add slide"), self.add_slide, add, "primary")
+        add = mark("Add a slide of text, formulas and pictures")
+        self.add_button(row, mark("Add text slide"), partial(self.add_slide, True), add)
+        row = self.add_row()
         update = mark("Open this slide at the step and with the lab on show")
         self.add_button(row, mark("Start from here"), self._update, update)
-        row = self.add_row()
         self.add_button(row, "↑", lambda: self._move(-1), mark("Earlier"))
         self.add_button(row, "↓", lambda: self._move(1), mark("Later"))
+        row = self.add_row()
         self.add_button(row, mark("Duplicate"), self._duplicate)
         self.add_button(row, mark("Delete"), self._delete)
         self.rows.chosen.connect(lambda row: controller.jump(Place(row)))
@@ -45,16 +50,18 @@ class SlideList(Form):
     def _index(self) -> int:
         return self._controller.place.slide if self._controller.place else -1
 
-    def refresh(self) -> None:
-        titles = [worded(slide.title) or tr("Untitled") for slide in self._slides]
+    def refresh(self, editing: bool) -> None:
+        titles, self.rows.tall = [*map(name_of, self._slides)], 112 if editing else 330
         self.rows.show_rows([f"{n}  {title}" for n, title in enumerate(titles, 1)], self._index)
         self.rows.setVisible(bool(titles))
         for text in ("Start from here", "↑", "↓", "Duplicate", "Delete"):
-            self.buttons[text].setVisible(self._index >= 0)
+            self.buttons[text].setVisible(editing and self._index >= 0)
+        for text in ("Add slide", "Add text slide"):
+            self.buttons[text].setVisible(editing or not titles)
         self.buttons["↑"].setEnabled(self._index > 0)
         self.buttons["↓"].setEnabled(self._index < len(titles) - 1)
 
-    def add_slide(self) -> None:
+    def add_slide(self, of_text: bool = False) -> None:
         controller = self._controller
         live, like = controller.session.workspace, controller.slide
         slide = Slide(
@@ -62,9 +69,13 @@ class SlideList(Form):
         )
         if like and like.workspace.scenario.data.table == slide.workspace.scenario.data.table:
             slide = replace(slide, own_file=like.own_file)
+        if of_text:
+            bare = commands.set_state(cards=(), maximized=None, pinned=(), question=None, marks=())
+            slide = Slide(commands.set_view(controls=())(bare(slide.workspace)))
         index = self._index + 1 or len(self._slides)
-        self._revise(edits.inserted(self._slides, index, slide), Place(index))
-        self.added.emit()
+        self._revise(edits.inserted(self._slides, index, slide), Place(index), show=of_text)
+        controller.session.do(commands.set_state(replies=()), undoable=False)
+        self.added.emit(of_text)
 
     def _update(self) -> None:
         controller, place, slide = self._controller, self._controller.place, self._controller.slide

@@ -8,12 +8,13 @@ from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.lessons.captions import pieces, stand_in_note
-from stepglass.gui.headless.lessons.lesson import Slide, caption_after, worded
+from stepglass.gui.headless.lessons.lesson import Slide, caption_after
+from stepglass.gui.headless.lessons.slide_text import shown_title
 from stepglass.gui.shell.lecture.lesson_controller import LessonController
-from stepglass.gui.shell.lecture.prose import Passage, passage
 from stepglass.gui.shell.playback.transport import position
+from stepglass.gui.toolkit.slides.prose import Passage, passage
 from stepglass.gui.toolkit.widgets.controls import Button
-from stepglass.gui.toolkit.widgets.look import BODY, colour, look_key, metrics, px
+from stepglass.gui.toolkit.widgets.look import BODY, colour, look, look_key, metrics, px
 from stepglass.gui.toolkit.widgets.text import RIGHT, draw_text
 
 _TITLE, _CAPTION_SIZES = 22.0, (18.0, 17.0, 16.0, 15.0, 14.0, 13.0, 12.0)
@@ -22,6 +23,7 @@ _MOST_SHARE = 0.4
 _BUTTONS = {
     "slide-next": ("›", mark("Next in the lesson")),
     "slide-back": ("‹", mark("Previous in the lesson")),
+    "study": (mark("Read more  M"), mark("A few sentences for studying alone")),
     "as-written": (mark("Reset slide  R"), mark("Return to the slide as written")),
 }
 
@@ -49,8 +51,8 @@ class Strip(QWidget):
             button.setObjectName(key)
             button.clicked.connect(self._trigger)
         self.shows_position = False  # in place of the transport bar
-        self.title = self.caption = Passage((), 0, 1, False)
-        self.note = self._status = ""
+        self.title = self.caption = Passage()
+        self.note = self._status = self.typed = ""  # the last is the number of a slide to go to
         self._fitted: object = None
         self._arranged: object = None
         self._size, self._room, self._edge = _CAPTION_SIZES[0], 0.0, 0
@@ -65,9 +67,15 @@ class Strip(QWidget):
         frame = slide_frame(self._controller)
         said = pieces(self._controller.caption, frame)
         status = f"{place.slide + 1} / {len(self._controller.lesson.slides)}"
-        if self.shows_position and frame and (slide.nexts or frame.cursor.step):
+        if (
+            self.shows_position
+            and frame
+            and not frame.only_text
+            and (slide.nexts or frame.cursor.step)
+        ):
             status = f"{position(frame)}     {status}"
-        words = (slide.caption, slide.nexts)
+        status = tr("Go to slide {number}", number=self.typed) if self.typed else status
+        words = (slide.caption, slide.nexts, shown_title(slide), bool(slide.study))
         fit = (words, frame is None, self.width(), self.window().height(), look_key())
         shape = (fit, said, status, self._controller.improvised, stand_in_note(slide, frame))
         if shape == self._arranged:
@@ -76,7 +84,7 @@ class Strip(QWidget):
             self._fit(slide, frame)
         self._fitted, self._arranged, self._status, self.note = fit, shape, status, shape[-1]
         self._place_buttons(slide)
-        title = pieces(worded(slide.title), frame)
+        title = pieces(shown_title(slide), frame)
         spare = self._edge - px(24) - (px(270) if self.shows_position and slide.nexts else px(60))
         self.title = passage(title, spare, _TITLE, bold=True)
         self.caption = passage(said, self._inner, self._size)
@@ -106,17 +114,19 @@ class Strip(QWidget):
                 return
 
     def _place_buttons(self, slide: Slide) -> None:
-        self._edge = self.width() - px(8)
+        self._edge, projected = self.width() - px(8), look().projected
+        offered = {"study": bool(slide.study) and not projected}
+        offered["as-written"] = self._controller.improvised and not projected
         for key, (text, tip) in _BUTTONS.items():
             button = self.buttons[key]
-            button.setVisible(key != "as-written" or self._controller.improvised)
+            button.setVisible(offered.get(key, not projected))
             if not button.isHidden():
                 button.set_texts(tr(text), tr(tip))
                 width = int(metrics().horizontalAdvance(button.text())) + px(18)
                 self._edge -= width
                 button.setGeometry(self._edge, px(8), width, px(26))
         offer = self.buttons["own-file"]
-        offer.setVisible(bool(self.note))
+        offer.setVisible(bool(self.note) and not projected)
         offer.set_texts(tr("Open {file}…", file=slide.own_file))
         offer.resize(int(metrics().horizontalAdvance(offer.text())) + px(24), px(28))
 
@@ -135,6 +145,8 @@ class Strip(QWidget):
             box = QRectF(0, px(8), self._edge - px(6), px(26))
             draw_text(painter, box, self._status, "muted", RIGHT, BODY)
             offer = QRectF(self.buttons["own-file"].geometry())
+            if self.buttons["own-file"].isHidden():
+                offer.setRight(px(4))
             box = QRectF(offer.right() + px(10), offer.top(), self._inner - offer.width(), px(28))
             draw_text(painter, box, self.note, "muted", size=BODY)
             painter.fillRect(QRectF(0, self.height() - 1, self.width(), 1), colour("border"))

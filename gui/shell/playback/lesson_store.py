@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from stepglass.core.data.table import Table
 from stepglass.gui.headless.lessons.lesson import Lesson
 from stepglass.gui.headless.lessons.script import Place
+from stepglass.gui.headless.lessons.slide_text import SlideText
 from stepglass.gui.headless.lessons.work import housed, new_data
 from stepglass.gui.headless.undo import Snapshot
 from stepglass.gui.headless.workspace import Workspace
@@ -21,6 +22,7 @@ class LessonStore(QObject):
         super().__init__(parent)
         self.lesson: Lesson | None = None
         self.place: Place | None = None  # None while the user's own lab is on show
+        self.text: SlideText | None = None  # of the slide at that place
         self.locked = False  # while presenting, so that no undo takes back an edit unseen
         # Under slides or practice problems: the lab as the user left it, which is the one to save.
         self.own_work: Workspace | None = None

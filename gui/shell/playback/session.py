@@ -290,6 +290,7 @@ class Session(QObject):
                     "Type or paste the rows. Tab moves across, and Enter starts a new row."
                 )
         previewing = self._motion is Motion.PREVIEWING
+        frame = replace(frame, slide=self.lessons.text)
         self.frame = replace(frame, playing=self._playing, previewing=previewing, trouble=trouble)
         self._direct_trainer()
         self.announce()

@@ -31,6 +31,12 @@ _BUTTONS = {
 }
 
 
+_ON_SLIDE = {
+    "back": ("slide-back", mark("Previous in the lesson")),
+    "next": ("slide-next", mark("Next in the lesson")),
+}
+
+
 def speed_index(speed: float | None) -> int:
     faster = (i for i, s in enumerate(SPEEDS) if s is None or (speed is not None and s >= speed))
     return next(faster)
@@ -57,15 +63,15 @@ class Transport(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.buttons = {key: Button("primary" if key == "play" else "") for key in _BUTTONS}
+        self.buttons = {key: Button() for key in _BUTTONS}
         self.scrubber, self.speed = Slider("theta", filled=True), Slider()
         self.status, self._speed_text = Text("text", BODY), Text(align=RIGHT)
         self._row = QHBoxLayout(self)
-        for key, button in self.buttons.items():
-            button.setObjectName(key)
+        for button in self.buttons.values():
             button.clicked.connect(self._trigger)
             self._row.addWidget(button)
         self._row.addWidget(self.scrubber, 1)
+        self._row.addStretch()
         for widget in (self.status, self._speed_text, self.speed):
             self._row.addWidget(widget)
         self.scrubber.moved.connect(self._scrub)
@@ -76,7 +82,8 @@ class Transport(QWidget):
 
     def show_frame(self, frame: Frame[Run]) -> None:
         speed, changes = frame.view.speed, frame.workspace.scenario.rate_changes
-        wording = (look_key(), frame.playing, frame.workspace.lab, speed, changes, self.width())
+        shown = (frame.lab, frame.slide is None, frame.only_text)
+        wording = (look_key(), frame.playing, shown, speed, changes, self.width())
         if wording != self._worded:
             self._worded = wording
             self._word(frame)
@@ -102,10 +109,15 @@ class Transport(QWidget):
         self._row.setContentsMargins(px(12), px(9), px(8), px(8))
         self._row.setSpacing(px(6))
         for key, button in self.buttons.items():
-            text, tip = map(tr, _BUTTONS[key])
-            button.set_texts(tr("Pause") if key == "play" and frame.playing else text, tip)
-        self.buttons["step"].setVisible(roomy)
-        self.buttons["epoch"].setVisible(roomy and frame.lab.has_epochs)
+            text, tip = _BUTTONS[key]
+            action, tip = _ON_SLIDE[key] if frame.slide and key in _ON_SLIDE else (key, tip)
+            button.setObjectName(action)
+            button.set_texts(tr("Pause") if key == "play" and frame.playing else tr(text), tr(tip))
+            button.set_kind("primary" if key == ("next" if frame.slide else "play") else "")
+            offered = {"step": roomy, "epoch": roomy and frame.lab.has_epochs}.get(key, True)
+            button.setVisible(key in _ON_SLIDE or (offered and not frame.only_text))
+        for widget in (self.scrubber, self.status, self._speed_text, self.speed):
+            widget.setVisible(not frame.only_text)
         widest = max(map(metrics(bold=True).horizontalAdvance, (tr("Play"), tr("Pause"))))
         self.buttons["play"].setFixedWidth(int(widest) + px(36))
         self.status.setFixedWidth(px(235 if roomy else 190))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeyEvent
 
 from stepglass.core.data.paper import PAPER
+from stepglass.core.scenario import Scenario
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import mark
@@ -16,7 +17,7 @@ from stepglass.gui.headless.practice import questions, streaks
 from stepglass.gui.headless.practice.check import CHECK_CARD
 from stepglass.gui.headless.practice.questions import Standing
 from stepglass.gui.headless.preferences import read_preferences, update_preferences
-from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.headless.workspace import LabState, View, Workspace
 from stepglass.gui.shell.files.remembered import home
 from stepglass.gui.shell.host import Host
 from stepglass.gui.shell.window.answer_keys import ENTER
@@ -37,6 +38,7 @@ class Practice(QObject):
         self.standing = Standing()
         self.panel: PracticePanel | None = None  # made when it is first wanted
         self._unmarked: object = None  # the problem, until its result has been recorded
+        self._unfinished: LabState[Scenario, View] | None = None  # the problem that was left
         self._seen: object = None
         window.table.add(self._actions())
         self._tab = window.add_button("practice", mark("Practice"), tab=True)
@@ -49,8 +51,9 @@ class Practice(QObject):
         return self._store.practising
 
     def choose(self, skill: tuple[Lab, str] | None) -> None:
-        self.chosen = skill
-        self.next()
+        if skill != self.chosen or self.standing.over:
+            self.chosen = skill
+            self.next()
 
     def next(self) -> None:
         record, self.number = read_preferences(home()).streaks, self.number + 1
@@ -63,6 +66,7 @@ class Practice(QObject):
 
     def leave(self) -> None:
         if self.active and (own := self._store.own_work):
+            self._unfinished = None if self.standing.over else self._session.workspace.current
             self._store.own_work = None
             self._session.pause()
             self._session.do(commands.become(own), undoable=False)
@@ -127,18 +131,22 @@ class Practice(QObject):
             self._window.table.trigger("leave-lesson")
             if (editor := self._window.table.rows["lessons"]).checked and editor.checked():
                 editor.run()
-            self.next()
+            left, self._unfinished = self._unfinished, None
+            self._show(left) if left else self.next()
 
     def _pose(self, lab: Lab, skill: str) -> None:
         """The problem is in the course's own formula, if the user has chosen one."""
-        session, store = self._session, self._store
-        like = commands.start_run(lab.on_paper)(session.workspace)
+        like = commands.start_run(lab.on_paper)(self._session.workspace)
         like = habitual(read_preferences(home()).habits)(like)
         state = questions.problem(lab, skill, self.number, like.scenario)
+        self._unmarked = state.scenario, state.question
+        self._show(state)
+
+    def _show(self, state: LabState[Scenario, View]) -> None:
+        session, store = self._session, self._store
         session.pause()
         self._window.setFocus()
         store.own_work = store.own_work or session.frame.workspace
-        self._unmarked = state.scenario, state.question
         session.do(commands.become(store.own_work.showing(state)), undoable=False)
         self._window.table.trigger("answer")
 

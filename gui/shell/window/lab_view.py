@@ -55,11 +55,12 @@ class LabView(QWidget):
             self._arranged = shape
             self._arrange(settings)
         self.question_bar.show_frame(frame)
-        asking = self.question_bar.question is not None  # the lab's notice may give the answer away
-        subject = (frame.runs[:1], frame.stop if frame.runs else frame.trouble, shape, asking)
+        # The lab's notice may give an answer away, and says nothing to a slide of text.
+        quiet = self.question_bar.question is not None or frame.only_text
+        subject = (frame.runs[:1], frame.stop if frame.runs else frame.trouble, shape, quiet)
         if subject != self._noticed:
             self._noticed = subject
-            notice = lab.notice(frame) if frame.runs and not asking else Notice(frame.trouble)
+            notice = lab.notice(frame) if frame.runs and not quiet else Notice(frame.trouble)
             self.notice_bar.set_standing(notice)
         self.sidebar.show_frame(frame)
         self.stage.show_frame(frame)

@@ -26,7 +26,7 @@ from stepglass.gui.shell.window.header import Header
 from stepglass.gui.shell.window.key_help import KeyHelp
 from stepglass.gui.shell.window.lab_view import LabView
 from stepglass.gui.shell.window.run_actions import run_actions
-from stepglass.gui.shell.window.view_actions import card_actions, view_actions
+from stepglass.gui.shell.window.view_actions import card_actions, marker_actions, view_actions
 from stepglass.gui.toolkit.blackboard.actions import blackboard_actions
 from stepglass.gui.toolkit.plots.plot import ZOOMED
 from stepglass.gui.toolkit.widgets.actions import FILE, HELP, VIEW, Action, Actions
@@ -70,7 +70,8 @@ class MainWindow(Host):
         )
         answers = AnswerKeys(self.lab)
         self.key_takers = [answers.take]
-        self.table.add(blackboard_actions(session))
+        self.content_takers = []
+        self.table.add([*blackboard_actions(session), *marker_actions(session)])
         self.table.sources.append(partial(card_actions, session))
         self._told_at: object = None
         self._connect()

@@ -45,6 +45,14 @@ def run_actions(session: Session) -> list[Action]:
     def pinned() -> bool:
         return bool(session.workspace.current.pinned)
 
+    def at_rate(key: str, text: str, factor: float, *keys: str) -> Action:
+        def run() -> None:
+            session.ask(commands.try_rate(session.frame.run.rate_at(1), factor))
+
+        return Action(
+            key, text, run, RUN, 3, keys, lambda: running() and session.frame.run.uses_rate
+        )
+
     def travel(key: str, text: str, back: bool, *keys: str) -> Action:
         run, enabled = partial(session.travel, back), partial(session.can_travel, back)
         return Action(key, text, run, EDIT, 0, keys, enabled)
@@ -65,6 +73,8 @@ def run_actions(session: Session) -> list[Action]:
         Action(
             "pin", mark("Pin this run"), lambda: session.do(commands.pin), RUN, 3, ("P",), running
         ),
+        at_rate("double-rate", mark("Compare with double the rate"), 2, "X"),
+        at_rate("halve-rate", mark("Compare with half the rate"), 0.5, "Shift+X"),
         Action(
             "unpin",
             mark("Unpin all runs"),

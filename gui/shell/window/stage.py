@@ -12,9 +12,12 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Gesture
 from stepglass.gui.headless.frame import Frame, racing
 from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.lessons.slide_text import TEXT_CARD
 from stepglass.gui.shell.window.arrangement import Divider, arrange
+from stepglass.gui.toolkit.slides.glass import Glass
+from stepglass.gui.toolkit.slides.text_card import TextCard
 from stepglass.gui.toolkit.widgets.card import Card
-from stepglass.gui.toolkit.widgets.look import look_key
+from stepglass.gui.toolkit.widgets.look import look, look_key
 from stepglass.gui.toolkit.widgets.text import CENTRE, draw_wrapped
 
 # In a race, the wordy cards take turns at every fifth frame and leave the time to the plots.
@@ -29,7 +32,7 @@ class Stage(QWidget):
     ) -> None:
         """A `bare` stage shows its cards as figures, without their buttons."""
         super().__init__()
-        self.kinds = {kind.key: kind for kind in kinds}
+        self.kinds = {kind.key: kind for kind in kinds} | {TEXT_CARD: TextCard}
         self.cards: dict[str, Card[Any]] = {}
         self.keys: list[str] = []
         self.dividers: dict[str, Divider] = {}
@@ -40,13 +43,17 @@ class Stage(QWidget):
         self._arranged: object = None
         self._subject: object = None
         self._raced = 0  # frames in a row
+        self._on_slide = False
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.glass = Glass(self)
+        self.glass.asked.connect(self.asked)
 
     def show_frame(self, frame: Frame[Run]) -> None:
         state = frame.workspace.current
         wanted = (state.maximized,) if state.maximized in self.kinds else state.cards
-        self.keys = [key for key in dict.fromkeys(wanted) if key in self.kinds]
-        self._moved = state.dividers
+        self.keys = [k for k in dict.fromkeys(wanted) if k in self.kinds and k != TEXT_CARD]
+        self.keys[:0] = [TEXT_CARD] * bool(frame.slide and frame.slide.blocks)
+        self._moved, self._on_slide = state.dividers, frame.slide is not None
         self._arrange()
         subject = (self._arranged, frame.runs, frame.view)
         races = frame.playing and racing(frame.view.speed) and subject == self._subject
@@ -56,6 +63,7 @@ class Stage(QWidget):
             card = self.cards[key]
             if not (self._raced and card.wordy and (self._raced + 2 * place) % _RACING_TURN):
                 card.show_frame(frame)
+        self.glass.show_frame(frame, {key: self.cards[key] for key in self.keys})
 
     def _arrange(self) -> None:
         shape = (self.keys, self._moved, self.size(), look_key())
@@ -66,15 +74,16 @@ class Stage(QWidget):
         for key in places.keys() - self.cards.keys():
             card = self.cards[key] = self.kinds[key]()  # type: ignore[call-arg]
             card.setParent(self)
-            card.set_bare(self._bare, self._framed)
             card.setCursor(Qt.CursorShape.ArrowCursor)  # and not the dividers'
             card.asked.connect(self.asked)
         for key, card in self.cards.items():
+            card.set_bare(self._bare or look().projected, self._framed)
             if key in places:
                 card.setGeometry(places[key])
             else:
                 card.put_away()
             card.setVisible(key in places)
+        self.glass.setGeometry(self.rect())
         self.update()
 
     def put_away(self) -> None:
@@ -83,6 +92,7 @@ class Stage(QWidget):
 
     def let_go(self) -> None:
         self._drag = None
+        self.glass.let_go()
 
     def nudge(self, upright: bool, by: float) -> None:
         """Move the first divider of that direction, as a key does."""
@@ -123,7 +133,7 @@ class Stage(QWidget):
         self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.keys:
+        if not (self.keys or self._on_slide):
             with QPainter(self) as painter:
                 text = tr("Every card is hidden. The View menu brings them back.")
                 draw_wrapped(painter, self.rect().toRectF(), text, align=CENTRE)

@@ -7,7 +7,7 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import LANGUAGES, language, mark
 from stepglass.gui.shell.playback.session import Session
-from stepglass.gui.toolkit.widgets.actions import VIEW, Action
+from stepglass.gui.toolkit.widgets.actions import EDIT, VIEW, Action
 from stepglass.gui.toolkit.widgets.appearance import Appearance
 
 
@@ -68,3 +68,25 @@ def card_actions(session: Session) -> Iterator[Action]:
             command = commands.lead_with(kind.key)
         run = partial(session.do, command)
         yield Action(f"card-{kind.key}", kind.title, run, VIEW, 1, checked=partial(bool, shown))
+
+
+def marker_actions(session: Session) -> list[Action]:
+    def marker(tool: str, text: str, key: str) -> Action:
+        def in_hand() -> bool:
+            return session.workspace.view.tool == tool
+
+        def toggle() -> None:
+            session.do(commands.set_view(tool="move" if in_hand() else tool), undoable=False)
+
+        return Action(tool, text, toggle, EDIT, 3, (key,), checked=in_hand)
+
+    def marked() -> bool:
+        return bool(session.workspace.current.marks)
+
+    erase = partial(session.do, commands.set_state(marks=()))
+    return [
+        marker("pen", mark("Pen"), "K"),
+        marker("arrow", mark("Arrow"), "J"),
+        marker("label", mark("Label"), "L"),
+        Action("erase-marks", mark("Erase the marks"), erase, EDIT, 3, ("Shift+K",), marked),
+    ]

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt
 
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.pages.focus import point_at
+from stepglass.gui.headless.pages.focus import first_blank, point_at
 from stepglass.gui.headless.practice import blanks, replies
 from stepglass.gui.headless.practice.blanks import Blank
 from stepglass.gui.headless.practice.marking import place_of
@@ -44,8 +44,9 @@ class Answering(QObject):
         """Start typing in the chosen cell, or in the first empty one of this page or the next."""
         board = self._board
         chosen = self._blank if board.frame.selection.cell else None
-        if chosen is None or (not text and board.page.attempt(*chosen).text):
-            if not (text or blanks.untried(board.page)):
+        finished = first_blank(board.page) is None
+        if chosen is None or finished or (not text and board.page.attempt(*chosen).text):
+            if finished or not (text or blanks.untried(board.page)):
                 board.asked.emit(commands.move_to(blanks.next_question(board.frame)))
             chosen = blanks.untried(board.page) or self._blank
         if chosen and self.possible:

@@ -12,10 +12,10 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QFont, QPainter, QPainterPath
+from PySide6.QtGui import QFont, QFontMetricsF, QPaintEngine, QPainter, QPainterPath
 from PySide6.QtWidgets import QWidget
 
-from stepglass.gui.toolkit.widgets.look import TOKENS, colour, font, look
+from stepglass.gui.toolkit.widgets.look import TOKENS, colour, font, look, sized_font
 
 _EM = 100  # the size that outlines are kept at
 _Shape: TypeAlias = tuple[str, str]  # a colour's name and an SVG path
@@ -31,6 +31,7 @@ class Formula:
     outline: _Outline
     ink: QRectF  # at the size of the outline, with the baseline at 0
     scale: float
+    latex: str
 
     @property
     def width(self) -> float:
@@ -48,7 +49,7 @@ class Formula:
     def within(self, width: float, height: float = 1e9) -> "Formula":
         """The same formula, made smaller if it is wider or taller than that."""
         share = min(width / max(self.width, 1), height / max(self.height, 1), 1)
-        return Formula(self.outline, self.ink, share * self.scale)
+        return Formula(self.outline, self.ink, share * self.scale, self.latex)
 
     def paint(self, painter: QPainter, top_left: QPointF, token: str = "text") -> None:
         painter.save()
@@ -58,12 +59,24 @@ class Formula:
         painter.translate(-self.ink.topLeft())
         for own, path in self.outline:
             painter.fillPath(path, colour(own or token))
+        if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+            self._underlay(painter)
         painter.restore()
+
+    def _underlay(self, painter: QPainter) -> None:
+        """Its numbers as unseen text, which a PDF's reader can find and copy."""
+        if numbers := " ".join(re.findall(r"-?\d+(?:\.\d+)?", self.latex)):
+            painter.setFont(face := sized_font(_EM))
+            painter.setPen(Qt.GlobalColor.transparent)
+            painter.translate(self.ink.left(), 0)
+            share = min(self.ink.width() / QFontMetricsF(face).horizontalAdvance(numbers), 0.7)
+            painter.scale(share, share)
+            painter.drawText(QPointF(), numbers)
 
 
 def formula(latex: str, size: float) -> Formula:
     """A formula in type of `size` pixels before zoom. The first call waits until it is set."""
-    return Formula(*_outline(latex), size * look().zoom / _EM)
+    return Formula(*_outline(latex), size * look().zoom / _EM, latex)
 
 
 def ready(latex: str, widget: QWidget) -> bool:
@@ -82,6 +95,20 @@ def ready(latex: str, widget: QWidget) -> bool:
 
     QTimer.singleShot(30, widget, look_again)
     return False
+
+
+def fault_in(latex: str) -> str | None:
+    """The command that keeps a formula from being set, or "" if it is malformed. This waits."""
+    if _shapes(latex).exception():
+        return ""
+    from ziamath.tex import tex2mml
+
+    unknown = re.search(r">(\\[A-Za-z]+)", tex2mml(latex))
+    return unknown[1] if unknown else None
+
+
+def is_set(latex: str) -> bool:
+    return _shapes(latex).done()
 
 
 def _started() -> bool:
@@ -119,7 +146,8 @@ def _typeset(latex: str) -> list[_Shape]:
 
     ziamath.config.svg2 = False  # plain paths, and no references to symbols
     shapes = []
-    for element in ziamath.Latex(latex, size=_EM).svgxml().iter():
+    inline = latex.startswith(r"\textstyle ")
+    for element in ziamath.Latex(latex, size=_EM, inline=inline).svgxml().iter():
         path = element.get("d", "")
         if element.tag == "rect":
             x, y, width, height = (float(element.get(n)) for n in ("x", "y", "width", "height"))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPen
 from stepglass.core.arrays import Mask, Matrix
 from stepglass.gui.toolkit.plots.mapping import Mapping
 from stepglass.gui.toolkit.plots.ticks import Span
-from stepglass.gui.toolkit.widgets.look import colour, look, px, tint
+from stepglass.gui.toolkit.widgets.look import colour, line_px, look, px, tint
 from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text, text_width
 
 # Where a label is tried, in order, as multiples of its half size from its point.
@@ -77,7 +77,7 @@ class Lettering(Mapping):
     ) -> None:
         """Centred text that steps over what is in its way, and is left out if that is too much."""
         for lines in range(3):
-            place = point + QPointF(0, px(16) * (-lines if up else lines))
+            place = point + QPointF(0, line_px(16) * (-lines if up else lines))
             if self._is_free(self._text_box(place, text)):
                 self.centred(place, text, token, backed)
                 return
@@ -105,7 +105,7 @@ class Lettering(Mapping):
             yield self._kept_inside(first, point.x() + x * across, point.y() + y * reach * down)
 
     def _text_box(self, centre: QPointF, text: str) -> QRectF:
-        size = QRectF(0, 0, min(text_width(text) + px(6), self.box.width()), px(15))
+        size = QRectF(0, 0, min(text_width(text) + px(6), self.box.width()), line_px(15))
         return self._kept_inside(size, centre.x(), centre.y())
 
     def _kept_inside(self, size: QRectF, x: float, y: float) -> QRectF:

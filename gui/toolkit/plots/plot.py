@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 
+from stepglass.gui.toolkit.widgets.look import line_px
+
 import pyqtgraph as pg  # isort: skip  # after PySide6, or it may choose another binding
 
 from stepglass.gui.toolkit.plots.layers import Drawing, Layers
@@ -110,7 +112,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         across, up = (_FURTHEST_OUT * (b - a) for a, b in self._fitted((x.span, y.span), box))
         self._box.setLimits(maxXRange=across, maxYRange=up)
         self._box.setRange(xRange=spans[0], yRange=spans[1], padding=0)
-        below = QRectF(box.left(), box.bottom(), box.width(), px(24))
+        below = QRectF(box.left(), box.bottom(), box.width(), line_px(24))
         self._below.show(x, spans[0], below, bottom_ticks(x, self.mapping, self.width()))
         left = QRectF(0, box.top(), box.left(), box.height())
         self._left.show(y, spans[1], left, left_ticks(y, spans[1], box.height()))
@@ -118,8 +120,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _data_box(self, tick_width: float) -> QRectF:
         x, y = self._axes
-        left = px(4) + (px(16) if y.title else 0) + tick_width
-        bottom = px(2) + (px(16) if x.title else 0) + (0 if x.bare else px(21))
+        left = px(4) + (line_px(16) if y.title else 0) + tick_width
+        bottom = px(2) + (line_px(16) if x.title else 0) + (0 if x.bare else line_px(21))
         right, top = px(4) if x.bare else px(10), px(6)
         width, height = self.width() - round(left) - right, self.height() - top - bottom
         return QRectF(round(left), top, max(width, 10), max(height, 10))
@@ -145,7 +147,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.fillRect(exposed, colour("card"))
         box, (x, y) = self.mapping.box, self._axes
-        below = QRectF(px(2), self.height() - px(17), self.width() - px(4), px(16))
+        below = QRectF(px(2), self.height() - line_px(17), self.width() - px(4), line_px(16))
         if metrics(SMALL).horizontalAdvance(x.title) <= box.width():
             below.setLeft(box.left())
         draw_text(painter, below, x.title, "muted", CENTRE)
@@ -153,7 +155,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         painter.rotate(-90)
         tall = metrics(SMALL).horizontalAdvance(y.title) > box.height()
         bottom, height = (self.height(), self.height()) if tall else (box.bottom(), box.height())
-        draw_text(painter, QRectF(-bottom, px(2), height, px(16)), y.title, "muted", CENTRE)
+        draw_text(painter, QRectF(-bottom, px(2), height, line_px(16)), y.title, "muted", CENTRE)
         painter.restore()
 
     def _follow_user(self) -> None:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPen
 
+from stepglass.gui.toolkit.widgets.look import line_px
+
 import pyqtgraph as pg  # isort: skip  # after PySide6, or it may choose another binding
 
 from stepglass.gui.toolkit.plots.mapping import Mapping
@@ -29,9 +31,9 @@ class Axis:
 def left_ticks(axis: Axis, span: Span, height: float) -> Ticks:
     if axis.names:
         return axis.names(span, height)
-    most = min(max(height / px(28), 2.6), height / px(15), 3 + height / px(70))
+    most = min(max(height / line_px(28), 2.6), height / line_px(15), 3 + height / px(70))
     if axis.scale == "log":  # a lone power of ten would give no sense of scale
-        most = max(most, min(height / px(15), 4.5))
+        most = max(most, min(height / line_px(15), 4.5))
     return ticks(span, most, axis.scale)
 
 
@@ -45,9 +47,11 @@ def left_width(axis: Axis, span: Span, height: float) -> float:
 def bottom_ticks(axis: Axis, mapping: Mapping, view_width: float) -> Ticks:
     """As many as fit side by side, less the texts that the view's edge would cut."""
     span, pixels = mapping.x, mapping.box.width()
-    found = axis.names(span, pixels) if axis.names else ticks(span, pixels / px(45), axis.scale)
+    found = (
+        axis.names(span, pixels) if axis.names else ticks(span, pixels / line_px(45), axis.scale)
+    )
     widest = max((text_width(text) for _, text in found), default=0) + px(16)
-    if not axis.names and widest > px(45):
+    if not axis.names and widest > line_px(45):
         found = ticks(span, pixels / widest, axis.scale)
     places = [(mapping.point(value, 0).x(), text_width(text) / 2) for value, text in found]
     fitting = [half <= x <= view_width - half for x, half in places]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from stepglass.gui.toolkit.widgets.look import RUN_SIGNS, px, run_token
+from stepglass.gui.toolkit.widgets.look import RUN_SIGNS, line_px, px, run_token
 from stepglass.gui.toolkit.widgets.text import draw_text, text_width
 
 _LINE, _GAP = 15, 10
@@ -23,13 +23,13 @@ class RunKey(QWidget):
         laid, x, y, room = [], 0.0, 0, width - px(12)
         for index, name in names.items():
             size = min(text_width(text := f"{RUN_SIGNS[index]} {name}") + px(_GAP), room)
-            x, y = (0.0, y + px(_LINE)) if x + size > room else (x, y)
-            laid.append((QRectF(px(6) + x, y, size, px(_LINE)), text, run_token(index)))
+            x, y = (0.0, y + line_px(_LINE)) if x + size > room else (x, y)
+            laid.append((QRectF(px(6) + x, y, size, line_px(_LINE)), text, run_token(index)))
             x += size
-        laid = laid if y + px(_LINE) <= most_height else []
+        laid = laid if y + line_px(_LINE) <= most_height else []
         if laid != self.names:
             self.names = laid
-            self.setFixedHeight(y + px(_LINE))
+            self.setFixedHeight(y + line_px(_LINE))
             self.setVisible(bool(laid))
             self.update()
         return bool(laid)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from stepglass.gui.toolkit.widgets.look import colour, look_key, px
+from stepglass.gui.toolkit.widgets.look import colour, line_px, look_key, px
 from stepglass.gui.toolkit.widgets.text import LEFT, RIGHT, draw_text, text_width
 
 
@@ -16,7 +16,7 @@ class ScaleBar(QWidget):
     def show_range(self, low: str, high: str, tokens: tuple[str, ...]) -> None:
         if (shown := (low, high, tokens, look_key())) != self.shown:
             self.shown = shown
-            self.setFixedHeight(px(15))
+            self.setFixedHeight(line_px(15))
             self.update()
 
     def show_text(self, text: str) -> None:

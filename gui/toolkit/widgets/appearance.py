@@ -17,7 +17,7 @@ class Appearance(QObject):
         super().__init__(parent)
         self.theme: Theme = look().theme
         self.zoom = look().zoom
-        self.boost = 1.0  # a further factor for the back of a room, which is not a preference
+        self.boost = 1.0, 0.0  # for the back of a room: a further factor, and the least type
         wear(look())
         self._qt_texts = QTranslator(self)
         self._translate_qt()
@@ -27,14 +27,14 @@ class Appearance(QObject):
         theme: Theme | None = None,
         language: Language | None = None,
         zoom: float | None = None,
-        boost: float | None = None,
+        boost: tuple[float, float] | None = None,
     ) -> None:
         self.theme, self.zoom = theme or self.theme, zoom or self.zoom
         self.boost = boost or self.boost
         if language:
             set_language(language)
             self._translate_qt()
-        wear(Look(self.theme, self.zoom * self.boost))
+        wear(Look(self.theme, self.zoom * self.boost[0], self.boost[1]))
         self.changed.emit()
 
     def _translate_qt(self) -> None:

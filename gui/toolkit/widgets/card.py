@@ -13,7 +13,7 @@ from stepglass.gui.headless.commands import Intent
 from stepglass.gui.headless.frame import Frame, R
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.toolkit.widgets.controls import Button, tooltip
-from stepglass.gui.toolkit.widgets.look import BODY, TITLE, colour, look_key, px
+from stepglass.gui.toolkit.widgets.look import BODY, TITLE, colour, line_px, look_key, px
 from stepglass.gui.toolkit.widgets.text import (
     CENTRE,
     LEFT,
@@ -89,6 +89,10 @@ class Card(QWidget, Generic[R]):
         """Without its buttons, as a figure, and perhaps without its border and title too."""
         self.bare, self.framed = bare, framed
 
+    def blocks(self) -> list[QRectF]:
+        """The parts of it, other than plots, that a mark stays with."""
+        return []
+
     def has_words_at(self, point: QPoint) -> bool:
         """Only words have a tooltip. A pointer that rests on a plot must not cover it with one."""
         return not self.body.geometry().contains(point)
@@ -161,8 +165,8 @@ class Card(QWidget, Generic[R]):
         self.note.setVisible(self.framed)
         top, bottom = header.bottom() + 1 if self.framed else px(4), self.height() - px(6) - caption
         if below:
-            self.note.setGeometry(px(12), top - px(3), inner, px(16))
-            top += px(14)
+            self.note.setGeometry(px(12), top - px(3), inner, line_px(16))
+            top += line_px(14)
         else:
             self.note.setGeometry(header.adjusted(int(title), 0, 0, 0))
         self.note.align = LEFT if below else RIGHT

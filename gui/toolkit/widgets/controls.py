@@ -56,6 +56,11 @@ class Button(QPushButton):
         self.setToolTip(tooltip(tip or text))
         self.setAccessibleName(tip or text)
 
+    def set_kind(self, kind: str) -> None:
+        if kind != self.property("kind"):
+            self.setProperty("kind", kind)
+            self.style().polish(self)
+
     def nextCheckState(self) -> None:
         """The workspace says what is checked, so a click only reports."""
 

@@ -26,6 +26,7 @@ from stepglass.gui.toolkit.widgets.sheet_view import SheetView
 from stepglass.gui.toolkit.widgets.text import text_width
 
 _FITTED_COLUMNS = 100
+_ACROSS = Qt.Orientation.Horizontal
 
 
 class DataCard(Card[Any]):
@@ -91,11 +92,14 @@ class DataCard(Card[Any]):
             widest = max(
                 text_width(sheet.cells.text(row, column)[:30], 14) for row in range(-1, 20)
             )
+            widest = max(widest, text_width(sheet.cells.headerData(column, _ACROSS)[:30], 14))
             sheet.setColumnWidth(column, min(max(int(widest) + px(14), px(76)), px(180)))
 
     def _try(self, make: Callable[[], Command], any_size: bool = False) -> bool:
         """A refusal is said under the table, and nothing changes."""
         try:
+            if self.frame.workspace.current.question:
+                raise UserError(tr("The table stays as it is while a question is asked."))
             if not any_size:
                 sheet_edits.check_size(self.sheet.cells.rows, len(self.sheet.cells.columns))
             (command := make())(self.frame.workspace)

@@ -1,7 +1,8 @@
 """The field that chooses which columns are features."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QStringListModel, Qt, Signal
@@ -19,6 +20,7 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import tr, tr_n
 from stepglass.gui.headless.supervised.data import data_of
+from stepglass.gui.headless.supervised.titles import column_title
 from stepglass.gui.toolkit.widgets.controls import Button, paint_chevron, tooltip
 from stepglass.gui.toolkit.widgets.fields import Field
 from stepglass.gui.toolkit.widgets.look import metrics, px
@@ -34,6 +36,7 @@ class Ticks(QStringListModel):
     """Names, of which some are ticked. A model has no item objects to outlive or to delete."""
 
     ticked: frozenset[str] = frozenset()
+    title: Callable[[str], str] = str
 
     def tick(self, names: Iterable[str]) -> None:
         self.ticked = frozenset(names)
@@ -41,9 +44,11 @@ class Ticks(QStringListModel):
 
     def flip(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.tick(self.ticked ^ {index.data()})
+            self.tick(self.ticked ^ {super().data(index)})
 
     def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> Any:
+        if role == Qt.ItemDataRole.DisplayRole and index.isValid():
+            return self.title(super().data(index))
         if role != Qt.ItemDataRole.CheckStateRole:
             return super().data(index, role)
         ticked = super().data(index) in self.ticked
@@ -119,8 +124,8 @@ class FeaturePicker(Field):
         self.popup.chosen.connect(self._report)
 
     def show_value(self, frame: Frame[Run]) -> None:
-        features = data_of(frame.workspace).features
-        text = ", ".join(features[:20])
+        features = (data := data_of(frame.workspace)).features
+        text = ", ".join(column_title(data, name) for name in features[:20])
         self._button.setToolTip(tooltip(text))
         if len(features) > 1 and metrics().horizontalAdvance(text) > px(150):
             text = tr_n("{count} column", "{count} columns", len(features))
@@ -130,6 +135,7 @@ class FeaturePicker(Field):
     def _open(self) -> None:
         data = self._offered = data_of(self.frame.workspace)
         names = [c.name for c in data.table.columns if c.name != data.target and c.kind != "empty"]
+        self.popup.list.ticks.title = partial(column_title, data)
         self.popup.offer(names, set(data.features), self.mapToGlobal(self.rect().bottomLeft()))
 
     def _report(self, names: list[str]) -> None:

@@ -25,6 +25,16 @@ def file_dialog(
     return dialog
 
 
+def ask_for_file(
+    parent: QWidget, title: str, folder: Path, kinds: str, then: Callable[[Path], object]
+) -> None:
+    dialog = file_dialog(parent, title, tr("Open"), then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters([kinds, f"{tr('All files')} (*)"])
+    dialog.setDirectory(str(folder))
+    dialog.open()
+
+
 def ask_to_write(
     parent: QWidget,
     title: str,

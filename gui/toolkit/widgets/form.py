@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from stepglass.gui.headless.language import tr
-from stepglass.gui.toolkit.widgets.controls import Button, label
+from stepglass.gui.toolkit.widgets.controls import Button, CheckBox, label
 from stepglass.gui.toolkit.widgets.look import px
 
 Control = TypeVar("Control", bound=QWidget)
@@ -50,6 +50,12 @@ class Form(QWidget):
         self._wording.append(lambda: button.set_texts(tr(text), tr(tip)))
         row.addWidget(button)
         return button
+
+    def add_check(self, text: str, row: QBoxLayout | None = None) -> CheckBox:
+        box = CheckBox()
+        self._wording.append(lambda: box.setText(tr(text)))
+        (self.column if row is None else row).addWidget(box)
+        return box
 
     def reword(self) -> None:
         self.column.setSpacing(px(4))

@@ -1,5 +1,7 @@
 """Colours, type and scale. Widgets read these when they paint, so a change shows at once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, TypeAlias
@@ -47,6 +49,11 @@ BODY, SMALL, TITLE = 13.0, 12.0, 14.5
 class Look:
     theme: Theme = "light"
     zoom: float = 1.0
+    least_type: float = 0.0  # before zoom; it is set only for a projector
+
+    @property
+    def projected(self) -> bool:
+        return bool(self.least_type)
 
 
 _look = Look()
@@ -62,6 +69,17 @@ def set_look(new: Look) -> None:
     _look = new
 
 
+@contextmanager
+def wearing(other: Look) -> Iterator[None]:
+    """For an export. Nothing is painted on the screen meanwhile, so the window keeps its look."""
+    worn = look()
+    set_look(other)
+    try:
+        yield
+    finally:
+        set_look(worn)
+
+
 def look_key() -> tuple[Look, str]:
     """Changes whenever anything drawn or worded earlier is out of date."""
     return _look, language()
@@ -70,6 +88,16 @@ def look_key() -> tuple[Look, str]:
 def px(size: float) -> int:
     """A size in pixels at the current zoom."""
     return round(size * _look.zoom)
+
+
+def line_px(size: float) -> int:
+    """Like `px`, for room that must grow with the smallest type."""
+    return px(size * max(_look.least_type / SMALL, 1))
+
+
+def aside(text: str) -> str:
+    """A remark on how a picture is made or used, which a projector leaves out."""
+    return "" if _look.projected else text
 
 
 def colour(token: str, strength: float = 1.0) -> QColor:
@@ -86,16 +114,21 @@ def tint(token: str, opacity: float) -> QColor:
 
 def font(size: float = BODY, bold: bool = False, code: bool = False) -> QFont:
     """A shared font of `size` pixels before zoom. Copy it before changing it."""
-    return sized_font(max(px(size), 1), bold, code)
+    return sized_font(_pixels(size), bold, code)
 
 
 def metrics(size: float = BODY, bold: bool = False, code: bool = False) -> QFontMetricsF:
-    return _metrics(max(px(size), 1), bold, code)
+    return _metrics(_pixels(size), bold, code)
 
 
 def run_token(index: int) -> str:
     """The colour of the current run (0) or of a pinned one."""
     return f"run{index}" if index else "theta"
+
+
+def _pixels(size: float) -> int:
+    """A size under SMALL was chosen to make something fit, and stays."""
+    return max(px(max(size, _look.least_type) if size >= SMALL else size), 1)
 
 
 @cache

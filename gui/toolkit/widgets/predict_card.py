@@ -10,6 +10,7 @@ from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import typed
 from stepglass.gui.headless.refusals import shortened
 from stepglass.gui.headless.supervised import cases
+from stepglass.gui.headless.supervised.titles import column_title
 from stepglass.gui.headless.supervised.view import PREDICT_CARD, asking
 from stepglass.gui.headless.workspace import Workspace
 from stepglass.gui.toolkit.widgets.card import Card
@@ -66,8 +67,9 @@ class PredictCard(Card[Any]):
         for index, entry in enumerate(self._made):
             self._rows.setRowVisible(index, index < len(names))
             if index < len(names):
-                self._rows.labelForField(entry).setProperty("text", shortened(names[index], 24))
-                entry.setAccessibleName(names[index])
+                title = column_title(self.frame.workspace.scenario.data, names[index])
+                self._rows.labelForField(entry).setProperty("text", shortened(title, 24))
+                entry.setAccessibleName(title)
         self.entries = dict(zip(names, self._made, strict=False))
         self._rows.setContentsMargins(0, px(4), px(4), 0)
         paper = colour("card").name()

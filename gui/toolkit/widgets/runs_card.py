@@ -8,7 +8,7 @@ from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import count
 from stepglass.gui.toolkit.widgets.card import Card
-from stepglass.gui.toolkit.widgets.look import RUN_SIGNS, run_token
+from stepglass.gui.toolkit.widgets.look import RUN_SIGNS, aside, run_token
 from stepglass.gui.toolkit.widgets.small_table import Cell, SmallTable
 
 
@@ -47,7 +47,9 @@ class RunsCard(Card[Any]):
         headings = (tr(heading) for _, heading in scores)
         self.table.set_rows(["", tr("steps"), *headings, tr("end"), ""], len(frame.runs), row)
         alone = len(frame.runs) == 1
-        self.caption.set_text(tr("Pin a run with P, then change a setting to compare.") * alone)
+        self.caption.set_text(
+            aside(tr("Pin a run with P, then change a setting to compare.")) * alone
+        )
 
     def _click(self, row: int, column: int) -> None:
         scenario = self.frame.runs[row].scenario

@@ -1,5 +1,7 @@
 """A run's table as Qt's views see it, with a blank row at its foot to type into."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,7 @@ from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.reports import legible
 from stepglass.gui.headless.supervised import edits
 from stepglass.gui.headless.supervised.cells import cell_text
+from stepglass.gui.headless.supervised.titles import column_title
 from stepglass.gui.toolkit.widgets.controls import tooltip
 from stepglass.gui.toolkit.widgets.look import colour
 from stepglass.gui.toolkit.widgets.text import LEFT, RIGHT
@@ -32,12 +35,14 @@ class SheetModel(QAbstractTableModel):
         self.rows, self.editable = 0, True
         self._tokens: dict[str, str] = {}
         self._dataset: Dataset | None = None
+        self._title: Callable[[str], str] = str
 
     def show(self, data: Data, dataset: Dataset | None) -> None:
         self.beginResetModel()
         self.columns, self.rows, self._dataset = data.table.columns, len(data.table), dataset
         self.editable = self.rows * len(self.columns) <= edits.MOST_CELLS
         self._tokens = dict.fromkeys(data.features, "text") | {data.target: "theta"}
+        self._title = partial(column_title, data)
         self.endResetModel()
 
     def text(self, row: int, column: int) -> str:
@@ -73,7 +78,7 @@ class SheetModel(QAbstractTableModel):
             return colour(self._tokens.get(column.name, "muted"))
         if role == _ALIGN:
             return RIGHT if column.levels is None else LEFT
-        return {_TEXT: legible(column.name), _TIP: tooltip(column.name)}.get(role)
+        return {_TEXT: legible(self._title(column.name)), _TIP: tooltip(column.name)}.get(role)
 
     def _row_name(self, row: int) -> str:
         if row >= self.rows:

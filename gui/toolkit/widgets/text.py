@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from stepglass.gui.toolkit.widgets.look import SMALL, colour, font, look, metrics
+from stepglass.gui.toolkit.widgets.look import SMALL, Look, colour, font, look, metrics
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -16,20 +16,20 @@ _WRAP = int(Qt.TextFlag.TextWordWrap)
 
 
 def wrapped_height(text: str, width: float, size: float = SMALL) -> int:
-    return _wrapped_height(text, width, size, look().zoom) if text else 0
+    return _wrapped_height(text, width, size, look()) if text else 0
 
 
 @lru_cache(maxsize=256)
-def _wrapped_height(text: str, width: float, size: float, _zoom: float) -> int:
+def _wrapped_height(text: str, width: float, size: float, _: Look) -> int:
     return int(metrics(size).boundingRect(QRectF(0, 0, width, 1e4), _WRAP, text).height()) + 1
 
 
 def text_width(text: str, size: float = SMALL, bold: bool = False) -> float:
-    return _text_width(text, size, bold, look().zoom)
+    return _text_width(text, size, bold, look())
 
 
 @lru_cache(maxsize=1024)
-def _text_width(text: str, size: float, bold: bool, _zoom: float) -> float:
+def _text_width(text: str, size: float, bold: bool, _: Look) -> float:
     return metrics(size, bold).horizontalAdvance(text)
 
 

@@ -6,6 +6,7 @@ from stepglass.core.arrays import Indices, Vector
 from stepglass.core.regression.problem import RegressionProblem
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.supervised.data import has_one_number
+from stepglass.gui.headless.supervised.titles import feature_title, target_title
 from stepglass.gui.toolkit.plots.point_tools import data_span
 from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.plots.thinning import spread_sample
@@ -44,9 +45,9 @@ class Cloud:
             self._spans = self._spans[0], (min(low, -room), max(high, room))
 
     def axes(self, start: Vector) -> tuple[Axis, Axis]:
-        target, (x, y) = self.problem.dataset.data.target, self._spans
+        target, (x, y) = target_title(self.problem.dataset.data), self._spans
         if self.has_line:
-            return Axis(x, self.problem.dataset.features[0].name), Axis(y, target)
+            return Axis(x, feature_title(self.problem.dataset, 0)), Axis(y, target)
         first = self.problem.X[self.rows[:50]] @ start
         near = first[np.abs(first - sum(y) / 2) < 2 * (y[1] - y[0])]
         if len(near) and not y[0] <= near.min() <= near.max() <= y[1]:

@@ -26,7 +26,7 @@ from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.point_tools import PointTools, nearest, tool_button
 from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.plots.run_key import RunKey
-from stepglass.gui.toolkit.widgets.look import colour, px, run_token
+from stepglass.gui.toolkit.widgets.look import colour, look, px, run_token
 
 _MOST_MARKED = 300  # rows of a batch
 
@@ -76,7 +76,7 @@ class FitCard(PlotCard[RegressionRun]):
         if remarks and not cloud.has_line:
             remarks = [tr("Only the current run’s predictions are drawn.")]
         remarks += [tr("□ held out.")] * bool(len(run.problem.test_y))
-        if len(cloud.rows) < run.problem.rows:
+        if len(cloud.rows) < run.problem.rows and not look().projected:
             shown = {"shown": count(len(cloud.rows)), "rows": count(run.problem.rows)}
             remarks.append(
                 tr("{shown} of the {rows} rows are drawn, outliers among them.", **shown)
@@ -215,7 +215,8 @@ class FitCard(PlotCard[RegressionRun]):
     def _press(self, point: QPointF) -> Drag | None:
         frame, cloud = self.frame, self.cloud
         data = data_of(frame.workspace)
-        tools, editable = PointTools(self, (data.features[0], data.target)), edits.editable(data, 1)
+        tools = PointTools(self, (data.features[0], data.target))
+        editable = edits.editable(data, 1) and not frame.workspace.current.question
         if editable and frame.view.tool != "move":
             return tools.erasing() if frame.view.tool == "erase" else tools.painting({})
         if cloud is None:

@@ -10,6 +10,7 @@ from stepglass.gui.labs.regression.views.surface_mouse import SurfaceMouse
 from stepglass.gui.labs.regression.views.surface_panel import SurfacePanel
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.widgets.card import Tool
+from stepglass.gui.toolkit.widgets.look import aside
 
 _MOST_PANELS = 3
 
@@ -58,7 +59,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
         for panel, shared in zip(self.panels, shown, strict=False):
             panel.draw(frame, shared, labels)
         left_out = comparisons.not_drawn(len(frame.runs) - sum(map(len, shown)))
-        self.caption.set_text(" ".join([*self._remarks(frame), *left_out]))
+        self.caption.set_text(" ".join(filter(None, [*self._remarks(frame), *left_out])))
         self.note.set_text(self._note(frame))
 
     def _note(self, frame: Frame[RegressionRun]) -> str:
@@ -73,7 +74,7 @@ class SurfaceCard(PlotCard[RegressionRun]):
         run, view, chart, remarks = frame.run, view_of(frame), self.panel.chart, []
         if chart is None or chart.whole:
             text = mark("All {count} parameters on one map: heights are true, directions rough.")
-            remarks.append(tr(text, count=count(run.parameters)))
+            remarks.append(aside(tr(text, count=count(run.parameters))))
         elif run.parameters > 2 and view.slice_through == "current":
             remarks.append(tr("The other parameters are held where θ is now."))
         elif run.parameters > 2:
@@ -81,7 +82,8 @@ class SurfaceCard(PlotCard[RegressionRun]):
         if not (
             view.solid or all(each.equal for each in self.panels if each.plot.isVisibleTo(self))
         ):
-            remarks.append(tr("The axes differ in scale, so right angles do not look right."))
+            text = tr("The axes differ in scale, so right angles do not look right.")
+            remarks.append(aside(text))
         if view.hessian and run.loss.quadratic:
             condition = number(run.objective.bowl.condition, 3)
             remarks.append(

@@ -11,7 +11,7 @@ from stepglass.gui.labs.winnow import outcomes
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.rulers import Axis
-from stepglass.gui.toolkit.widgets.look import colour, px, run_token
+from stepglass.gui.toolkit.widgets.look import colour, line_px, px, run_token
 from stepglass.gui.toolkit.widgets.text import RIGHT, draw_text, text_width
 
 
@@ -31,7 +31,7 @@ class BoundCard(PlotCard[WinnowRun]):
         """Each lane is as long as its own run's bound, so a third of the bound is a third of it."""
         frame, labels = self.frame, comparisons.labels(self.frame.lab, self.frame.runs)
         lane, box = -canvas.scale[1], canvas.box
-        text = min(px(16), 0.7 * lane)
+        text = min(line_px(16), 0.7 * lane)
         thickness = min(max(lane - text - px(3), px(2)), px(30))
         for index, run in enumerate(frame.runs):
             step, token = frame.step_of(run), run_token(index)

@@ -15,7 +15,7 @@ from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.mapping import Mapping
 from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.plots.ticks import Span, Ticks, padded
-from stepglass.gui.toolkit.widgets.look import colour, px, tint
+from stepglass.gui.toolkit.widgets.look import colour, line_px, px, tint
 
 
 def value_axis(plan: Plan, title: str) -> Axis:
@@ -38,7 +38,7 @@ def updates_axis(found: Sequence[Outcome], title: str) -> Axis:
 
 def _decades(span: Span, pixels: float) -> Ticks:
     powers = range(math.ceil(span[0]), math.floor(span[1]) + 1)
-    gap = math.ceil(px(16) * (span[1] - span[0]) / pixels)
+    gap = math.ceil(line_px(16) * (span[1] - span[0]) / pixels)
     return [(p, count(10**p) if pixels > px(150) else f"10{superscript(p)}") for p in powers[::gap]]
 
 

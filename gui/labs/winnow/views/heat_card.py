@@ -18,7 +18,7 @@ from stepglass.gui.toolkit.plots.primitives import shaded
 from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.plots.scale_bar import ScaleBar
 from stepglass.gui.toolkit.plots.ticks import Span, Ticks, step_span, ticks
-from stepglass.gui.toolkit.widgets.look import colour, px
+from stepglass.gui.toolkit.widgets.look import colour, line_px, px
 from stepglass.gui.toolkit.widgets.text import elided
 
 _MOST_COLUMNS, _MOST_ROWS = 200, 140
@@ -68,7 +68,7 @@ class HeatCard(PlotCard[WinnowRun]):
 
     def _weight_ticks(self, span: Span, pixels: float) -> Ticks:
         run = self.frame.run
-        if run.learner.n * px(14) <= pixels:
+        if run.learner.n * line_px(14) <= pixels:
             return [(-i - 1.0, elided(names.expert(run, i), px(96))) for i in range(run.learner.n)]
         if run.learner.signed:
             return [(-0.25 * run.learner.n, "+"), (-0.75 * run.learner.n, "−")]

@@ -12,7 +12,7 @@ from stepglass.gui.headless.language import tr
 from stepglass.gui.labs.winnow import names
 from stepglass.gui.labs.winnow.examples import PIXELS
 from stepglass.gui.labs.winnow.views.marks import marked_row
-from stepglass.gui.toolkit.widgets.look import colour, px
+from stepglass.gui.toolkit.widgets.look import colour, line_px, px
 from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text
 
 _SIDE = 8
@@ -52,7 +52,7 @@ class Pictures(QWidget):
                 left = round((index + 0.5) * slot - cell * _SIDE / 2)
                 box = QRectF(left, px(2), cell * _SIDE, cell * _SIDE)
                 _paint_cells(painter, box, values, token)
-                below = QRectF(index * slot, box.bottom() + 1, slot, px(16))
+                below = QRectF(index * slot, box.bottom() + 1, slot, line_px(16))
                 draw_text(painter, below, title, "muted", CENTRE)
 
 

@@ -18,6 +18,7 @@ from stepglass.gui.headless.phases import has_shown
 from stepglass.gui.headless.supervised import edits
 from stepglass.gui.headless.supervised.cases import case_of, is_predicting
 from stepglass.gui.headless.supervised.data import data_of, same_columns
+from stepglass.gui.headless.supervised.titles import column_title
 from stepglass.gui.headless.supervised.view import asking
 from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views import hand
@@ -80,7 +81,7 @@ class Plane:
         data, problem = data_of(frame.workspace), frame.run.problem if frame.runs else None
         if self.points is None or (self.points.data, self.points.problem) != (data, problem):
             self.points = Points(data, problem)
-        x, y = map(Axis, self.points.spans, data.features)
+        x, y = map(Axis, self.points.spans, (column_title(data, n) for n in data.features))
         self._card.plot.set_axes(x, y, (data.name, data.features))
         self._card.plot.paint(partial(self._paint, self.points))
         if not frame.runs:

@@ -30,7 +30,7 @@ _INEQUALITY = (
     r"\textcolor{theta}{\sum_t \langle z_t, w_t\rangle} \ge "
     r"\textcolor{optimum}{\sum_t \langle z_t, w^*\rangle} - "
     r"\textcolor{residual}{\varepsilon \sum_t \langle \text{|}z_t\text{|}, w^*\rangle} - "
-    r"\frac{\rho \ln n}{\varepsilon}"
+    r"\frac{\rho \ln n}{\varepsilon} \qquad (6)"
 )
 _SQUEEZE = (
     r"\textcolor{theta}{0} \ge "

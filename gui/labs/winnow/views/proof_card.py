@@ -14,6 +14,7 @@ from stepglass.gui.headless.notice import Fix
 from stepglass.gui.headless.numbers import count, number
 from stepglass.gui.labs.winnow.notices import hand_example
 from stepglass.gui.labs.winnow.outcomes import NO_BOUND
+from stepglass.gui.labs.winnow.view import view_of
 from stepglass.gui.labs.winnow.views import proof_argument as proof
 from stepglass.gui.labs.winnow.views.proof_argument import (
     EARNED,
@@ -28,7 +29,7 @@ from stepglass.gui.labs.winnow.views.proof_sums import RunningSums, Sampled
 from stepglass.gui.toolkit.plots.plot import Plot
 from stepglass.gui.toolkit.plots.sheet import Page, SheetCard
 from stepglass.gui.toolkit.plots.sheet_blocks import Block, Grid, Legend, Mark, Paragraph
-from stepglass.gui.toolkit.widgets.look import SMALL, px
+from stepglass.gui.toolkit.widgets.look import BODY, SMALL, look, px
 
 _ALL = (EARNED, FLOOR, IDEAL, PENALTY, HEAD_START)
 # A size of type, and the width and height that it needs.
@@ -63,7 +64,11 @@ class ProofCard(SheetCard[WinnowRun]):
         if self._sums is None or self._sums.run is not run:
             self._sums = RunningSums(run)
         sums = self._sums.upto(frame.step)
-        if page.box.width() >= px(500):
+        if not view_of(frame).argument:
+            table = _table(sums, page.box.width(), BODY)
+            page.surround(self.sides, page.box, [], [table], 120)
+            plot_terms(self.sides, run, sums, _ALL)
+        elif page.box.width() >= px(500):
             self._compose_wide(page, run, sums)
         else:
             self._compose_narrow(page, run, sums)
@@ -134,7 +139,7 @@ def _table(sums: Sampled, width: float, size: float, rank: int = 0) -> Grid:
 def _thinning(sums: Sampled, rank: int = 0) -> list[Block]:
     return (
         [Paragraph(tr("Not every update is drawn, but the sums count them all."), rank=rank)]
-        if sums.thinned
+        if sums.thinned and not look().projected
         else []
     )
 

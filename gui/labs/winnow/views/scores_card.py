@@ -31,7 +31,7 @@ _MOST_CELLS_A_FRAME = 2_000_000  # scoring more takes milliseconds
 
 
 class ScoresCard(PlotCard[WinnowRun]):
-    key, title, needs_run = "scores", mark("Rows"), False
+    key, title, needs_run = "scores", mark("Examples"), False
     about = mark(
         "With two features, each mark is a row and the line is the boundary that the weights "
         "draw; a ringed row is on its wrong side. With more, each mark is a row’s score, which "

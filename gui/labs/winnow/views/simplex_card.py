@@ -154,7 +154,7 @@ def _captions(frame: Frame[WinnowRun], region: Region, bare: bool) -> list[Block
         notes.append((0, tr("{shown} of {lines} lines", shown=shown, lines=lines)))
     left_out = len(frame.runs) - len(_comparable(frame))
     notes += [(3, text) for text in comparisons.not_drawn(left_out)]
-    if frame.step > DENSE:
+    if frame.step > DENSE and not look().projected:
         notes.append((3, tr("Not every step is drawn.")))
     hint = "" if bare else " " + tr("Click it to select the row.")
     notes.append((4, tr("A line is where one row scores 0.") + hint))

@@ -1,0 +1,46 @@
+"""Takes a picture that is pasted, dropped or chosen into the text of the slide on show."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage
+
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.lessons.pictures import MOST_PICTURES, Picture
+from stepglass.gui.headless.lessons.slide_text import with_body, with_used_pictures
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.toolkit.slides.images import SUFFIXES, picture_from
+
+
+def pictures_in(content: QMimeData) -> list[Path | QImage]:
+    """Cells that are copied from a spreadsheet come with a picture of them, and are no picture."""
+    paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
+    if paths:
+        return [path for path in paths if path.suffix.lower() in SUFFIXES]
+    worded = len(content.text().split()) > 1
+    return [QImage(content.imageData())] if content.hasImage() and not worded else []
+
+
+def add_pictures(controller: LessonController, sources: list[Path | QImage], code: str) -> None:
+    """They go at the end of the text, in each language that it has and else in `code`."""
+    session, place = controller.session, controller.place
+
+    def add(pictures: list[Picture]) -> None:
+        slide, kept = controller.slide, with_used_pictures(controller.lesson).pictures
+        if slide is None or controller.place is None or place is None:
+            return
+        if controller.place.slide != place.slide:
+            session.report(UserError(tr("Another slide came on show. Add the picture again.")))
+        elif len(stored := tuple(dict.fromkeys((*kept, *pictures)))) > MOST_PICTURES:
+            text = tr("A lesson can hold at most {limit} pictures.", limit=MOST_PICTURES)
+            session.report(UserError(text))
+        else:
+            lines = "".join(f"\n\n![]({each.name})" for each in pictures)
+            texts = (slide.body or {code: ""}).items()
+            body = {each: (text.rstrip() + lines).lstrip("\n") for each, text in texts}
+            everything = tuple(dict.fromkeys((*controller.lesson.pictures, *stored)))
+            controller.change_slide(with_body(slide, body), pictures=everything)
+
+    title = tr("Reading the picture…")
+    session.jobs.start(f"picture {id(add)}", title, lambda _: [*map(picture_from, sources)], add)

@@ -1,0 +1,57 @@
+"""The sentences that a slide has for a student who is alone with it."""
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.lessons.lesson import worded
+from stepglass.gui.headless.lessons.markdown import Block, blocks_of, formulas_in, with_numbers
+from stepglass.gui.headless.lessons.pictures import Picture
+from stepglass.gui.shell.lecture.lesson_controller import LessonController
+from stepglass.gui.shell.lecture.strip import slide_frame
+from stepglass.gui.toolkit.blackboard.formula import ready
+from stepglass.gui.toolkit.slides.text_layout import Style, height_of, lay_out
+from stepglass.gui.toolkit.widgets.form import SidePanel
+from stepglass.gui.toolkit.widgets.look import look_key, px
+
+_WIDTH, _SIZE = 340, 14.5
+
+
+class Sentences(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: tuple[Block, ...] = ()
+        self.pictures: tuple[Picture, ...] = ()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if all(ready(latex, self) for latex in formulas_in(self.blocks)):
+            laid = lay_out(self.blocks, Style(self.width() - px(4), _SIZE, self.pictures, px(220)))
+            self.setFixedHeight(int(height_of(laid)) + px(8))
+            with QPainter(self) as painter:
+                for each in laid:
+                    each.paint(painter)
+
+
+class StudyPanel(SidePanel):
+    def __init__(self, controller: LessonController) -> None:
+        super().__init__()
+        self._controller, self.sentences = controller, Sentences()
+        self._shown: object = None
+        self.form.add_text(mark("READ MORE"), "heading")
+        self.form.column.addWidget(self.sentences)
+        self.form.column.addStretch()
+        self.sentences.setMinimumHeight(1)
+
+    def refresh(self) -> None:
+        controller, slide = self._controller, self._controller.slide
+        text = (slide and worded(slide.study)) or tr("This slide has no more to read.")
+        if controller.withdrawal:
+            text = f"*{tr('These notes describe the run as it was.')}*\n\n{text}"
+        blocks = with_numbers(blocks_of(text), slide_frame(controller))
+        if (shown := (blocks, look_key())) != self._shown:
+            self._shown = shown
+            self.fit(_WIDTH)
+            self.form.reword()
+            self.sentences.blocks, self.sentences.pictures = blocks, controller.lesson.pictures
+            self.sentences.setAccessibleName("".join(p.text for b in blocks for p in b.pieces))
+            self.sentences.update()

@@ -1,0 +1,129 @@
+"""The lesson as one HTML file, with a section for each press. It loads nothing."""
+
+import hashlib
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from functools import partial
+from html import escape
+from io import BytesIO
+from string import Template
+
+from PIL import Image
+from PySide6.QtGui import QImage
+
+from stepglass.core.timeline.run import Run
+from stepglass.gui.headless.assets import ASSETS
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import language, tr
+from stepglass.gui.headless.lessons.captions import pieces
+from stepglass.gui.headless.lessons.lesson import Lesson, Zoom, worded
+from stepglass.gui.headless.lessons.markdown import is_cover, with_numbers
+from stepglass.gui.headless.lessons.moments import Moment, WorkedSlide
+from stepglass.gui.headless.lessons.slide_text import TEXT_CARD, name_of, shown_title
+from stepglass.gui.headless.workspace import BLACKBOARD
+from stepglass.gui.shell.export import stills
+from stepglass.gui.shell.export.camera import Camera
+from stepglass.gui.shell.export.shot import Shot
+from stepglass.gui.shell.lecture.web_markup import Markup
+from stepglass.gui.toolkit.slides.text_card import TextCard
+from stepglass.gui.toolkit.widgets.look import TOKENS
+
+# At which a card is laid out, and how many pixels it gets for each of those. The small one is
+# still legible across a phone.
+_CARD, _LARGE_CARD, _BOARD = (500, 390, 2.4), (900, 560, 1.8), (900, 280, 1.8)
+
+
+def web_page(lesson: Lesson, slides: Iterable[WorkedSlide], camera: Camera) -> bytes:
+    markup, sections, options = Markup(lesson.pictures), [], []
+    for each in slides:
+        cards = [list(_card(each, key, markup, camera)) for key in _keys(each.last)]
+        for presses, moment in enumerate(each.moments):
+            shown = "".join(card[presses] for card in cards)
+            sections.append(camera.call(partial(_section, each, moment, shown, markup)))
+        name = "".join(piece.text for piece in pieces(name_of(each.slide), each.last))
+        options.append(f"<option>{each.number}\u2002{escape(name)}</option>")
+    page, style, script = (
+        (ASSETS / "web" / f"lesson.{suffix}").read_text(encoding="utf-8")
+        for suffix in ("html", "css", "js")
+    )
+    colours = "".join(f".{name} {{ color: {light}; }}" for name, (light, _) in TOKENS.items())
+    words = {"back": tr("‹ Back"), "next": tr("Next ›"), "slides": tr("All the slides")}
+    filled_in = Template(page).substitute(
+        {key: escape(text) for key, text in (words | {"title": worded(lesson.title)}).items()},
+        language=language(),
+        style=colours + style,
+        script=script,
+        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        definitions=markup.definitions,
+        sections="\n".join(sections),
+        options="".join(options),
+    )
+    return filled_in.encode(errors="replace")
+
+
+def _keys(frame: Frame[Run]) -> list[str]:
+    state, known = frame.workspace.current, {kind.key for kind in frame.lab.cards()}
+    keys = [key for key in ((state.maximized,) if state.maximized else state.cards) if key in known]
+    text = [TEXT_CARD] * bool(frame.slide and frame.slide.blocks)
+    return text + sorted(keys, key=lambda key: key == BLACKBOARD)
+
+
+def _card(slide: WorkedSlide, key: str, markup: Markup, camera: Camera) -> Iterator[str]:
+    """At each moment. Text and the blackboard are HTML, unless something is drawn on them."""
+    marked = any(each.card == key for each in slide.last.workspace.current.marks)
+    html, shown = "", None
+    for frame in (moment.frame for moment in slide.moments):
+        if (state := (frame.cursor, key == TEXT_CARD and frame.slide)) != shown:
+            shown = state
+            if key == TEXT_CARD and not marked:
+                html = camera.call(partial(_text, frame, markup))
+            elif key == BLACKBOARD and frame.runs and not marked:
+                html = f'<div class="board">{camera.call(partial(markup.blackboard, frame))}</div>'
+            else:
+                html = _picture(frame, key, slide.slide.zooms, markup, camera)
+        yield html
+
+
+def _text(frame: Frame[Run], markup: Markup) -> str:
+    assert frame.slide is not None
+    blocks = with_numbers(frame.slide.blocks, frame)
+    kind = "words" + " cover" * is_cover(blocks)
+    return f'<div class="{kind}">{markup.text(blocks, frame.slide.points_shown)}</div>'
+
+
+def _picture(
+    frame: Frame[Run], key: str, zooms: tuple[Zoom, ...], markup: Markup, camera: Camera
+) -> str:
+    kind = next(each for each in (*frame.lab.cards(), TextCard) if each.key == key)
+    alone = kind.wants_stage and len(_keys(frame)) == 1
+    width, height, sharpness = _BOARD if key == BLACKBOARD else _LARGE_CARD if alone else _CARD
+    size = round(width * sharpness), round(height * sharpness)
+    shot = Shot(frame, key, (width, height), size, zooms)
+    image = camera.take(shot, partial(stills.image, size=size))
+    image, file = image.convertToFormat(QImage.Format.Format_RGBX8888), BytesIO()
+    Image.frombytes("RGBX", size, bytes(image.constBits())).save(file, "WEBP", quality=85, method=1)
+    about = f"{tr(kind.title)}. {tr(kind.about)}"
+    picture = markup.image(file.getvalue(), "webp", size, about)
+    return f'<div class="plot{" whole" * (key == BLACKBOARD)}">{picture}</div>'
+
+
+def _section(slide: WorkedSlide, moment: Moment, cards: str, markup: Markup) -> str:
+    title = markup.line(pieces(shown_title(slide.slide), moment.frame))
+    parts = [
+        f"<h2>{title}</h2>" * bool(title),
+        f'<p class="caption">{markup.line(moment.caption)}</p>',
+    ]
+    parts.append(f'<p class="muted">{escape(slide.note)}</p>' * bool(slide.note))
+    if question := slide.question:
+        choices = "\u2003".join(f"○ {title}" for _, title in question.choices)
+        parts.append(f'<p class="caption">{escape(question.prompt)}<br>{escape(choices)}</p>')
+    parts.append(f'<div class="cards">{cards}</div>')
+    if question and question.hints:
+        parts.append(_folded("answer", tr("The answer"), f"<p>{escape(question.hints[-1])}</p>"))
+    if study := slide.study:
+        parts.append(_folded("study", tr("Read more"), markup.text(study)))
+    return f'<section data-slide="{slide.number}">{"".join(parts)}</section>'
+
+
+def _folded(kind: str, title: str, html: str) -> str:
+    return f'<details class="{kind}"><summary>{escape(title)}</summary>{html}</details>'

@@ -1,0 +1,1 @@
+"""What a slide adds to a lab: text with formulas and pictures, and marks drawn by hand."""

@@ -1,0 +1,200 @@
+"""A clear sheet over the cards, on which the pen, the arrow and the label draw."""
+
+from collections.abc import Iterator
+from collections.abc import Mapping as Lookup
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.lessons.captions import pieces
+from stepglass.gui.headless.workspace import LONGEST_LABEL, MARKERS, MOST_MARK_POINTS, Mark
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.mapping import Mapping
+from stepglass.gui.toolkit.plots.plot import Plot
+from stepglass.gui.toolkit.slides.prose import passage
+from stepglass.gui.toolkit.widgets.card import Card, paint_panel
+from stepglass.gui.toolkit.widgets.look import px
+
+_INK, _REACH = "danger", 24
+
+
+class Ground(NamedTuple):
+    """Something that marks stay with."""
+
+    place: tuple[str, Literal["plot", "block", "card"], int]
+    mapping: Mapping
+    clip: QRectF
+
+
+class LabelField(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            if event.type() == QEvent.Type.KeyPress:
+                self.clear()
+                self.window().setFocus()
+            event.accept()
+            return True
+        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if event.type() == QEvent.Type.KeyPress:
+                self.window().setFocus()
+            return True
+        return super().event(event)
+
+
+class Glass(QWidget):
+    """It takes the mouse only while a marker is in hand. The right button rubs a mark out."""
+
+    asked = Signal(object)
+    frame: Frame[Any]
+
+    def __init__(self, stage: QWidget) -> None:
+        super().__init__(stage)
+        self.field = LabelField(self, maxLength=LONGEST_LABEL)
+        self._cards: Lookup[str, Card[Any]] = {}
+        self._drawing: tuple[Mark, Mapping] | None = None
+        self._shown: object = None
+        self.field.editingFinished.connect(self._keep_label)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.field.hide()
+        self.hide()
+
+    def show_frame(self, frame: Frame[Any], cards: Lookup[str, Card[Any]]) -> None:
+        self.frame, self._cards = frame, cards
+        marks, marking = frame.workspace.current.marks, frame.view.tool in MARKERS
+        live = frame.cursor if any("{" in each.text for each in marks) else None
+        if (shown := (marks, marking, live, frame.slide, list(cards))) != self._shown:
+            self._shown = shown
+            self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not marking)
+            self.setVisible(marking or bool(marks))
+            self.raise_()
+            self.update()
+
+    def let_go(self) -> None:
+        """A label that is being typed is dropped too, since its ground may be going."""
+        self._drawing = None
+        if self.field.hasFocus():
+            self.window().setFocus()
+        self.field.hide()
+
+    def grounds(self) -> Iterator[Ground]:
+        """Those of a card come before the card itself."""
+        for key, card in self._cards.items():
+            whole = QRectF(card.geometry())
+            for index, plot in enumerate(card.findChildren(Plot)):
+                if plot.isVisibleTo(card):
+                    own, corner = plot.mapping, card.pos() + plot.mapTo(card, QPoint())
+                    box = own.box.translated(corner)
+                    yield Ground((key, "plot", index), Mapping(box, own.x, own.y), box)
+            for index, box in enumerate(card.blocks()):
+                box = box.translated(whole.topLeft()).adjusted(0, 0, 1, 1)
+                yield Ground((key, "block", index), Mapping(box, (0, 1), (0, 1)), whole)
+            yield Ground((key, "card", 0), Mapping(whole, (0, 1), (0, 1)), whole)
+
+    def _placed(self) -> Iterator[tuple[Mark, Ground]]:
+        grounds = {ground.place: ground for ground in self.grounds()}
+        drawing = [self._drawing[0]] if self._drawing and self.field.isHidden() else []
+        for each in (*self.frame.workspace.current.marks, *drawing):
+            if ground := grounds.get((each.card, each.on, each.index)):
+                yield each, ground
+
+    def _ground_at(self, point: QPointF) -> Ground | None:
+        """On a card of text, a mark goes with the nearest block."""
+        found = [each for each in self.grounds() if each.clip.contains(point)]
+        blocks = [each for each in found if each.place[1] == "block"]
+
+        def distance(ground: Ground) -> float:
+            return max(
+                ground.mapping.box.top() - point.y(), point.y() - ground.mapping.box.bottom()
+            )
+
+        return min(blocks, key=distance) if blocks else next(iter(found), None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._keep_label()
+        point, tool = event.position(), self.frame.view.tool
+        if event.button() == Qt.MouseButton.RightButton:
+            self._rub_out(point)
+        elif tool in MARKERS and (ground := self._ground_at(point)):
+            self._drawing = (
+                Mark(tool, *ground.place, (ground.mapping.to_data(point),)),
+                ground.mapping,
+            )
+            if tool == "label":
+                left = min(int(point.x()), self.width() - px(220))
+                self.field.setGeometry(left, int(point.y()) - px(15), px(220), px(30))
+                self.field.setAccessibleName(tr("Label"))
+                self.field.clear()
+                self.field.show()
+                self.field.setFocus()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._drawing and self.field.isHidden():
+            (drawn, mapping), point = self._drawing, event.position()
+            if (mapping.point(*drawn.points[-1]) - point).manhattanLength() >= px(2):
+                kept = drawn.points[: 1 if drawn.kind == "arrow" else MOST_MARK_POINTS - 1]
+                self._drawing = replace(drawn, points=(*kept, mapping.to_data(point))), mapping
+                self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._drawing and self.field.isHidden():
+            (drawn, mapping), self._drawing = self._drawing, None
+            if len(drawn.points) > 1:
+                self.asked.emit(commands.add_mark(self._pointing(drawn, mapping)))
+            self.update()
+
+    def _pointing(self, drawn: Mark, mapping: Mapping) -> Mark:
+        """An arrow stays with what it points at, if it can be drawn there whole."""
+        tail, head = (mapping.point(*drawn.points[end]) for end in (0, -1))
+        ground = self._ground_at(head)
+        if drawn.kind != "arrow" or ground is None or not ground.clip.contains(tail):
+            return drawn
+        return Mark("arrow", *ground.place, tuple(map(ground.mapping.to_data, (tail, head))))
+
+    def _keep_label(self) -> None:
+        drawing, text = self._drawing, self.field.text().strip()
+        if drawing and not self.field.isHidden():
+            self.let_go()
+            if text:
+                self.asked.emit(commands.add_mark(replace(drawing[0], text=text)))
+
+    def _rub_out(self, point: QPointF) -> None:
+        def distance(placed: tuple[Mark, Ground]) -> float:
+            pixels = placed[1].mapping.to_pixels(*np.array(placed[0].points).T)
+            along = np.linspace(pixels[:-1], pixels[1:], 20).reshape(-1, 2)
+            return float(np.hypot(*(np.vstack([pixels, along]) - (point.x(), point.y())).T).min())
+
+        nearest = min(self._placed(), key=distance, default=None)
+        if nearest and distance(nearest) <= px(_REACH):
+            marks = self.frame.workspace.current.marks
+            self.asked.emit(
+                commands.set_state(marks=tuple(m for m in marks if m is not nearest[0]))
+            )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for drawn, ground in self._placed():
+                painter.setClipRect(ground.clip)
+                canvas = Canvas(painter, ground.clip, (0, 1), (0, 1))
+                pixels = ground.mapping.to_pixels(*np.array(drawn.points).T)
+                first, last = (QPointF(*pixels[end].clip(-1e6, 1e6)) for end in (0, -1))
+                if drawn.kind == "pen":
+                    canvas.pixel_line(pixels, _INK, 3)
+                elif drawn.kind == "arrow":
+                    canvas.arrow(first, last, _INK, 3.5)
+                elif ground.clip.contains(first):
+                    self._paint_label(painter, drawn.text, first, ground.clip)
+
+    def _paint_label(self, painter: QPainter, text: str, at: QPointF, clip: QRectF) -> None:
+        words = passage(pieces(text, self.frame), clip.width() - px(12), 17, bold=True)
+        box = QRectF(at.x(), at.y() - words.height / 2, words.width + px(12), words.height)
+        box.moveRight(min(box.right(), clip.right()))
+        box.moveTop(max(min(box.top(), clip.bottom() - box.height()), clip.top()))
+        paint_panel(painter, box)
+        words.paint(painter, box.topLeft() + QPointF(px(6), px(1)), _INK)

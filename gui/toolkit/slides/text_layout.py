@@ -1,0 +1,146 @@
+"""Blocks of Markdown, one under another, for a slide, a panel or a page."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import accumulate
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.lessons.captions import Piece
+from stepglass.gui.headless.lessons.markdown import Block
+from stepglass.gui.headless.lessons.pictures import Picture
+from stepglass.gui.toolkit.blackboard.formula import formula
+from stepglass.gui.toolkit.slides.images import image_of
+from stepglass.gui.toolkit.slides.prose import FORMULA_SCALE, Passage, passage
+from stepglass.gui.toolkit.widgets.look import colour, px
+
+_HEADINGS = {1: 1.8, 2: 1.35}  # times the running text
+_GAP, _INDENT = 0.55, 1.3  # in sizes of type
+_Paint = Callable[[QPainter, QPointF], None]  # given the top left corner
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a text is set. Its `size` is before zoom, and the other measures are in pixels."""
+
+    width: float
+    size: float
+    pictures: tuple[Picture, ...] = ()
+    picture_height: float = 300
+    centred: bool = False
+
+
+@dataclass(frozen=True)
+class Laid:
+    block: Block
+    box: QRectF
+    painters: tuple[_Paint, ...]
+    shrunk: float = 1  # the share of its size that a wide formula has kept
+    baseline: float = 0  # of its first line of words, if it has one
+
+    def paint(self, painter: QPainter) -> None:
+        for each in self.painters:
+            each(painter, self.box.topLeft())
+
+
+def lay_out(blocks: Sequence[Block], style: Style) -> list[Laid]:
+    laid, top, em = [], 0.0, px(style.size)
+    for block in blocks:
+        indent = min(block.depth * _INDENT * em, style.width / 2)
+        made = _KINDS[block.kind](block, style, style.width - indent)
+        spare = style.width - indent - made.box.width()
+        middle = style.centred or block.kind in ("formula", "picture", "table")
+        made.box.moveTo(left := indent + middle * max(spare, 0) / 2, top)
+        if block.bullet:
+            made = replace(made, painters=(*made.painters, _bullet(made, style, indent - left)))
+        if block.kind == "formula" and block.label:
+            tag = passage((Piece(block.label),), style.width, style.size * max(made.shrunk, 0.6))
+            offset = QPointF(style.width - left - tag.width, (made.box.height() - tag.height) / 2)
+            made = replace(made, painters=(*made.painters, partial(_write, tag, offset, "muted")))
+        laid.append(made)
+        top = made.box.bottom() + _GAP * em
+    return laid
+
+
+def height_of(laid: Sequence[Laid]) -> float:
+    return laid[-1].box.bottom() if laid else 0
+
+
+def _write(words: Passage, offset: QPointF, token: str, painter: QPainter, at: QPointF) -> None:
+    words.paint(painter, at + offset, token)
+
+
+def _bullet(made: Laid, style: Style, left: float) -> _Paint:
+    sign = passage((Piece(made.block.bullet),), style.width, style.size)
+    drop = made.baseline - sign.baseline if made.baseline else (made.box.height() - sign.height) / 2
+    return partial(_write, sign, QPointF(left - sign.width - 0.4 * px(style.size), drop), "theta")
+
+
+def _words(block: Block, style: Style, width: float) -> Laid:
+    size = style.size * _HEADINGS.get(block.level, 0.85 if block.kind == "code" else 1)
+    words = passage(block.pieces, width, size, bool(block.level), style.centred)
+    box, paint = QRectF(0, 0, words.width, words.height), partial(_write, words, QPointF(), "text")
+    return Laid(block, box, (paint,), baseline=words.baseline)
+
+
+def _formula(block: Block, style: Style, width: float) -> Laid:
+    if not block.pieces[0].formula:
+        return _words(block, style, width)
+    whole, room = formula(block.pieces[0].text, style.size * FORMULA_SCALE), px(style.size) / 5
+    tag = passage((Piece(block.label),), width, style.size).width
+    made = whole.within(max(width - 2.3 * tag, width / 2))
+    box = QRectF(0, 0, made.width, made.height + 2 * room)
+
+    def paint(painter: QPainter, at: QPointF) -> None:
+        made.paint(painter, at + QPointF(0, room))
+
+    return Laid(block, box, (paint,), made.scale / whole.scale)
+
+
+def _picture(block: Block, style: Style, width: float) -> Laid:
+    found = next((each for each in style.pictures if each.name == block.label), None)
+    if (image := image_of(found) if found else None) is None:
+        absent = Piece(f"[{block.pieces[0].text or tr('picture')}]", italic=True)
+        return _words(replace(block, pieces=(absent,)), style, width)
+    room = QSizeF(width, style.picture_height)
+    size = QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+    return Laid(block, QRectF(QPointF(), size), (partial(_draw, image, size),))
+
+
+def _draw(image: QImage, size: QSizeF, painter: QPainter, at: QPointF) -> None:
+    """A painter drops pixels as it shrinks a picture, so thin lines need it shrunk first."""
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    wanted = round(size.width() * painter.deviceTransform().m11())
+    if 0 < wanted < 0.7 * image.width():
+        image = image.scaledToWidth(wanted, Qt.TransformationMode.SmoothTransformation)
+    painter.drawImage(QRectF(at, size), image)
+
+
+def _table(block: Block, style: Style, width: float) -> Laid:
+    """Columns that do not fit side by side share the width by their needs, and wrap."""
+    gap, columns = px(style.size), list(zip(*block.rows, strict=True))
+    needs = [max(passage(cell, width, style.size).width for cell in each) + 1 for each in columns]
+    share = min(max(width - gap * (len(columns) - 1), 1) / sum(needs), 1)
+    cells = [
+        [passage(cell, need * share, style.size) for cell, need in zip(row, needs, strict=True)]
+        for row in block.rows
+    ]
+    widths = (max(cell.width for cell in each) + gap for each in zip(*cells, strict=True))
+    heights = (max(cell.height for cell in row) + gap / 4 for row in cells)
+    lefts, tops = list(accumulate(widths, initial=0.0)), list(accumulate(heights, initial=0.0))
+
+    def paint(painter: QPainter, at: QPointF) -> None:
+        rule = QRectF(at.x(), at.y() + tops[1] - gap / 5, lefts[-1] - gap, px(1))
+        painter.fillRect(rule, colour("data"))
+        for top, row in zip(tops, cells, strict=False):
+            for left, cell in zip(lefts, row, strict=False):
+                cell.paint(painter, at + QPointF(left, top))
+
+    return Laid(block, QRectF(0, 0, lefts[-1] - gap, tops[-1]), (paint,))
+
+
+_KINDS = dict.fromkeys(("text", "heading", "code"), _words)
+_KINDS |= {"formula": _formula, "picture": _picture, "table": _table}
