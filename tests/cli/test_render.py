@@ -58,7 +58,8 @@ def test_a_vector_file_looks_like_the_png(render, line, suffix):
     render(line, f"a.{suffix}")
     outside(RENDERERS[suffix])
     assert Image.open("drawn.png").size == (1920, 1080)
-    assert unlike(render(line), "drawn.png") < 0.002
+    # A PDF's digits are the ordinary ones, which can be copied, and not those of equal width.
+    assert unlike(render(line), "drawn.png") < (0.007 if suffix == "pdf" else 0.002)
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_the_menus_and_the_key_help(app, reader, lab):
 
 
 def test_the_lesson_editor_and_the_notes(app, reader):
-    app.press("Ctrl+3")
+    app.press("F2")
     reader.read()
     app.press("Ctrl+M")
     editor = app.window.lecture.editor

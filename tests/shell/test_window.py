@@ -43,7 +43,7 @@ def test_a_card_can_be_maximized_hidden_and_brought_back(app):
 
 def test_cards_never_overlap_or_leave_the_stage(app):
     stage = app.window.lab.stage
-    keys = [key for key, kind in stage.kinds.items() if not kind.wants_stage]
+    keys = [kind.key for kind in app.frame.lab.cards() if not kind.wants_stage]
     for count in range(1, len(keys) + 1):
         app.do(commands.set_state(cards=tuple(keys[:count])))
         boxes = [app.card(key).geometry() for key in keys[:count]]

@@ -6,7 +6,7 @@ a held button keeps its widget, and a dialog blocks what lies under it.
 
 import csv
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QWidget,
 )
 
@@ -31,7 +32,15 @@ GOOD = ("1", "2", "3", "5", "40", "300", "0.5", "0.01", "0,2", "3e-5", "")
 BAD = ("0", "-1", "1e300", "1e100", "1e-300", "5e-324", "1e999", "nan", "1; 2", "<b>x", "1e30")
 KEYS = ("Right", "Right", "Right", "Left", "Space", "End", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "P")
 LOOSE_KEYS = ("Esc", "Tab", "Up", "Down", "Return", "Del", "Ctrl+1", "Ctrl+2", "PgDown")
-LOOSE_KEYS += ("Return", "Return", "1", "2", "-", "?", "A", "Ctrl+G")
+LOOSE_KEYS += ("Return", "Return", "1", "2", "-", "?", "A", "Ctrl+G", "K", "J", "L", "F2", "O")
+TEXTS = (
+    "# A",
+    "\n- b {loss}",
+    r" $\frac{1}{2}$",
+    r"$$\foo{$$",
+    "\n\n|a|b|\n|-|-|\n|1|2|",
+    "![](x)",
+)
 SIZES = ((800, 540), (1280, 720), (1000, 900), (1500, 560))
 
 
@@ -59,7 +68,7 @@ class Moves:
         else:
             weights = {self.action: 16, self.key: 14, self.button: 12, self.choose: 12}
             weights |= {self.type: 10, self.press: 10, self.click: 4, self.hover: 6, self.wheel: 3}
-            weights |= {self.resize: 1, self.open: 1.5, self.more: 2, self.leave: 1}
+            weights |= {self.resize: 1, self.open: 1.5, self.more: 2, self.write: 3, self.leave: 1}
         (move,) = self.random.choices(list(weights), list(weights.values()))
         return move
 
@@ -106,6 +115,17 @@ class Moves:
             if self.random.random() < 0.9:
                 QTest.keyClick(entry, Qt.Key.Key_Return)
             return told
+        return None
+
+    def write(self):
+        if box := self._any(QPlainTextEdit):
+            content, text = QMimeData(), self.random.choice((*TEXTS, "a picture"))
+            if text == "a picture":
+                content.setImageData(self.window.header.grab().toImage())
+            else:
+                content.setText(text)
+            box.insertFromMimeData(content)
+            return text
         return None
 
     def press(self):

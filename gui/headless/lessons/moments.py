@@ -67,9 +67,8 @@ class WorkedSlide:
             if ends and moment.said and moment.said != said:
                 waiting.append(moment)
                 said = moment.said
-            if following is None or (
-                (ends or waiting) and following.frame.cursor != moment.frame.cursor
-            ):
+            wanted = waiting or moment.press == "phase"
+            if following is None or (wanted and following.frame.cursor != moment.frame.cursor):
                 yield waiting, moment.frame
                 waiting = []
 

@@ -17,6 +17,7 @@ class SlideText:
     held_back: int = 0  # the last points, which later presses will show
     pictures: tuple[Picture, ...] = ()
     numbered: bool = True  # False if the runs on show are not the slide's
+    drafted: bool = False  # it is being edited, so the points that are held back show faintly
 
     @property
     def blocks(self) -> tuple[Block, ...]:

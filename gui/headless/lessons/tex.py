@@ -5,7 +5,8 @@ import re
 _TAG = re.compile(r"\\tag\*?\s*\{([^{}]*)\}")
 _UNSEEN = re.compile(r"\\label\s*\{[^{}]*\}|\\(?:nonumber|notag)\b|\\(?:begin|end)\{equation\*?\}")
 _NUMBERED = re.compile(r"(\\(?:begin|end))\{(?:align|eqnarray|gather|split)(?:ed)?\*?\}")
-_PARTS = re.compile(r"\\(begin|end)\{(\w+)\*?\}|\\\\(?:\[[\d.]+\w\w\])?")
+_BREAKS = r"(?:\\\\(?:\[[\d.]+\w\w\])?\s*)+"  # a row with nothing in it would be set very tall
+_PARTS = re.compile(rf"(?:{_BREAKS}(?=\\end))?\\(begin|end)\{{(\w+\*?)\}}|{_BREAKS}|(?<!\\)&")
 _SIGN = re.compile(r"(\[|\\\{)\s*-")
 
 
@@ -17,14 +18,19 @@ def tidied(latex: str) -> tuple[str, str]:
 
 
 def _with_room(latex: str) -> str:
-    """Empty rows keep the fractions and matrices of one aligned line off those of the next."""
+    """Spaces aligned lines and columns, and gives each matrix brackets of its own size."""
     within = [""]
 
     def part(match: re.Match[str]) -> str:
-        if match[1] == "begin":
-            within.append(match[2])
-        elif match[1] and len(within) > 1:
-            within.pop()
-        return match[0] if match[1] else r"\\ " * (3 if within[-1] == "aligned" else 1)
+        edge, name = match.groups()
+        if edge == "begin":
+            within.append(name)
+            return "{" * name.endswith("matrix") + match[0]
+        if edge:
+            del within[max(len(within) - 1, 1) :]
+            return rf"\end{{{name}}}" + "}" * name.endswith("matrix")
+        if match[0] == "&":
+            return r"\;&\;" if within[-1].endswith("matrix") else "&"
+        return r"\\ " + r"\phantom{x} \\ " * (within[-1] == "aligned")
 
     return _PARTS.sub(part, latex)

@@ -4,6 +4,7 @@ Qt's SVG and PDF engines ignore the clip that keeps a widget inside its own edge
 axis at their own resolution. Widgets that draw here see neither fault.
 """
 
+import re
 from typing import Any
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
@@ -107,10 +108,11 @@ class _Engine(QPaintEngine):
         """Figures of equal width have no letter in Unicode, so a PDF gets the ordinary ones."""
         target, plain = self._ready(), QFont(item.font())
         plain.unsetFeature(_EVEN_FIGURES)
-        spare = item.width() - QFontMetricsF(plain).horizontalAdvance(item.text())
-        plain.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spare / len(item.text()))
+        even, usual = (QFontMetricsF(each).horizontalAdvance for each in (item.font(), plain))
         target.setFont(plain)
-        target.drawText(point, item.text())
+        for word in re.finditer(r"[^ ]+ ?", text := item.text()):
+            left = even(text[: word.start()]) + (even(word[0]) - usual(word[0])) / 2
+            target.drawText(point + QPointF(left, 0), word[0])
 
     def drawPixmap(self, box: Any, pixmap: Any, part: Any) -> None:
         self.drawImage(box, pixmap.toImage(), part)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
-from PySide6.QtGui import QDropEvent, QFocusEvent, QShowEvent
+from PySide6.QtGui import QDropEvent, QFocusEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -42,6 +42,8 @@ class Paragraph(QPlainTextEdit):
             self.blockSignals(True)
             self.setPlainText(words.get(code, ""))
             self.blockSignals(False)
+            if self.hasFocus():
+                self.moveCursor(QTextCursor.MoveOperation.End)
 
     def text(self) -> str:
         """Unlike `toPlainText`, this keeps no-break spaces."""

@@ -32,7 +32,6 @@ _SIZE, _GAP = 13, 10
 def handout(lesson: Lesson, slides: Iterable[WorkedSlide], camera: Camera) -> bytes:
     """The answers to the slides' questions come last."""
     pages, answers = camera.call(lambda: camera.enter_context(_Pages(lesson))), []
-    camera.call(partial(pages.write, [_heading(worded(lesson.title), 1)] * bool(lesson.title)))
     for each in slides:
         title = (Piece(f"{each.number}\u2002"), *pieces(name_of(each.slide), each.last))
         words = [Block("heading", title, level=2), *_plain(each.note)]
@@ -47,12 +46,13 @@ def handout(lesson: Lesson, slides: Iterable[WorkedSlide], camera: Camera) -> by
                 camera.take(shot, partial(pages.add_figure, words))
                 words = []
         camera.call(partial(pages.write, [*words, *each.study]))
-    camera.call(partial(pages.write, [_heading(tr("Answers"), 2), *answers] * bool(answers)))
+    camera.call(
+        partial(
+            pages.write,
+            [Block("heading", (Piece(tr("Answers")),), level=2), *answers] * bool(answers),
+        )
+    )
     return camera.call(pages.finish)
-
-
-def _heading(text: str, level: int) -> Block:
-    return Block("heading", pieces(text, None), level=level)
 
 
 def _plain(*texts: str) -> list[Block]:
@@ -64,12 +64,9 @@ def _height(frame: Frame[Run]) -> int:
     keys = {state.maximized} if state.maximized else set(state.cards)
     text, board = bool(frame.slide and frame.slide.blocks), BLACKBOARD in keys
     large = text or any(kind.wants_stage and kind.key in keys for kind in kinds)
-    plots = len(keys) - board + text
-    return (
-        270 * board
-        + (0 if not plots else 470 if large or plots > 2 else 340)
-        - 40 * board * bool(plots)
-    )
+    if not (plots := len(keys) - board + text):
+        return 270 * board
+    return 510 if board else 470 if large or plots > 2 else 340
 
 
 class _Pages:

@@ -206,7 +206,7 @@ class Lecture(QObject):
     def _take_pictures(self, content: QMimeData) -> bool:
         from stepglass.gui.shell.lecture.picture_intake import pictures_in
 
-        if self.editor is not None and self._slide_lab.editing and self.controller.slide:
+        if self.editor is not None and self.controller.editing and self.controller.slide:
             return self.editor.words.take_pictures(content)
         if found := bool(pictures_in(content)):
             text = tr("A picture goes on a slide. Choose Lesson → Add text slide first.")
@@ -240,7 +240,10 @@ class Lecture(QObject):
         self.presenter.bare = not self._all_controls
         self.presenter.enlarge()
         self.controller.store.locked = self.presenter.active
-        self._slide_lab.editing = self._panel == "editor" and not self.presenter.active
+        editing = self._panel == "editor" and not self.presenter.active
+        if editing != self.controller.editing:
+            self.controller.editing = editing
+            self.controller.show_text()
         if self.editor is not None:
             self.editor.editing = self._panel == "editor"
             self.editor.setVisible(listing and not self.presenter.active)

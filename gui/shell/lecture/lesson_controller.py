@@ -44,10 +44,11 @@ class LessonController(QObject):
         self.own_files = self.store.own_files
         self._written = session.workspace
         self._trail: list[_Before] = []
+        self.editing = False  # so a change to the lab edits the slide on show, and is no detour
         self.store.opened.connect(self._open)
         self.store.edited.connect(self._follow_edit)
         self.store.restored.connect(self._follow_undo)
-        self.player.ended.connect(self._show_text)
+        self.player.ended.connect(self.show_text)
 
     @property
     def place(self) -> Place | None:
@@ -213,7 +214,7 @@ class LessonController(QObject):
             self.store.saved_on_slide = False
             self._written = self.as_written(slide, workspace)
             self.staged.emit()
-        self.store.text = text_at(self.lesson, slide, place.presses)
+        self.store.text = replace(text_at(self.lesson, slide, place.presses), drafted=self.editing)
         self.player.give(workspace, slide, place.presses if land else None, play)
         self.moved.emit()
 
@@ -224,14 +225,14 @@ class LessonController(QObject):
         else:
             self.store.own_work = None
             self._trail.clear()
-        self._show_text()
+        self.show_text()
         self.moved.emit()
 
-    def _show_text(self) -> None:
+    def show_text(self) -> None:
         text = None
         if self.slide and self.place:
             text = text_at(self.lesson, self.slide, self.place.presses)
-            text = replace(text, numbered=not self.player.missed)
+            text = replace(text, numbered=not self.player.missed, drafted=self.editing)
         if text != self.store.text:
             self.store.text = text
             self.session.refresh()

@@ -48,6 +48,10 @@ class ShowForm(SlideForm):
         self.cards: dict[str, CheckBox] = {}
         self.controls: dict[str, CheckBox] = {}
         self._card_grid, self._control_grid = QGridLayout(), QGridLayout()
+        self.add_text(mark("Draw on the cards"))
+        row = self.add_row()
+        for key, text in _MARKERS.items():
+            self.add_button(row, text, partial(trigger, key), kind="tab" * (key in MARKERS))
         self.add_text(mark("Cards"))
         self.column.addLayout(self._card_grid)
         self.large = self.add(mark("The large card"), ComboBox())
@@ -56,10 +60,6 @@ class ShowForm(SlideForm):
         self.column.addLayout(self._control_grid)
         self.own_file = self.add(mark("Offer to open this file in place of the data"), QLineEdit())
         self.carries_on = self.add_check(mark("Carry on the run of the slide before"))
-        self.add_text(mark("Draw on the cards"))
-        row = self.add_row()
-        for key, text in _MARKERS.items():
-            self.add_button(row, text, partial(trigger, key), kind="tab" * (key in MARKERS))
         self.carries_on.clicked.connect(lambda ticked: self.change(carries_on=ticked))
         self.large.chosen.connect(self._enlarge)
         self.question.chosen.connect(self._pose)

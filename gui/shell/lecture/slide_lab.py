@@ -21,12 +21,9 @@ from stepglass.gui.toolkit.plots.zooms import apply_zooms, zooms_of
 
 
 class SlideLab(QObject):
-    """While `editing`, a change to the lab edits the slide on show. Otherwise it is a detour."""
-
     def __init__(self, window: Host, controller: LessonController) -> None:
         super().__init__(window)
         self._window, self._controller, self._session = window, controller, window.session
-        self.editing = False
         self._zoom_detour = False
         self._just_edited = False
         self._session.commanded.connect(self._take_command)
@@ -36,12 +33,16 @@ class SlideLab(QObject):
 
     def _take_command(self, before: Workspace, after: Workspace) -> None:
         """The edit is part of the command's own undo step."""
-        if self.editing and self._controller.slide and _on_slide(before) != _on_slide(after):
+        if (
+            self._controller.editing
+            and self._controller.slide
+            and _on_slide(before) != _on_slide(after)
+        ):
             self._just_edited = True
             self._write(after, self._controller.store.edit)
 
     def _take_zoom(self) -> None:
-        if self.editing and slide_frame(self._controller):
+        if self._controller.editing and slide_frame(self._controller):
             self._write(self._session.workspace, partial(self._controller.edit, typing="zoom"))
         else:
             self._zoom_detour = True

@@ -127,7 +127,7 @@ def _matrix(page: Page, part: Excerpt) -> str:
     rows = ("".join(f"<td>{escape(text)}</td>" for text in row) for row in part.texts)
     shape = f'<span class="muted">{shape_text(page, quantity)}</span>'
     return (
-        f'<table class="matrix {quantity.token}">'
+        f'<table class="matrix {quantity.token}{" bracketed" * (quantity.axes != "11")}">'
         f"<caption>{escape(quantity.symbol)} {shape}</caption>"
         f"<thead>{_rows([head] * bool(head))}</thead><tbody>{_rows(rows)}</tbody></table>"
     )

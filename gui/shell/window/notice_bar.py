@@ -10,7 +10,7 @@ from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.notice import Fix, Notice
 from stepglass.gui.toolkit.widgets.card import paint_panel
 from stepglass.gui.toolkit.widgets.controls import Button
-from stepglass.gui.toolkit.widgets.look import BODY, colour, look_key, metrics, px
+from stepglass.gui.toolkit.widgets.look import BODY, colour, look, look_key, metrics, px
 from stepglass.gui.toolkit.widgets.text import CENTRE, draw_text, draw_wrapped, wrapped_height
 
 # A sign as well as a colour for each tone.
@@ -73,7 +73,8 @@ class NoticeBar(QWidget):
         return labels
 
     def _fixes(self) -> tuple[Fix, ...]:
-        return self.notice.fixes[: _MOST_BUTTONS - bool(self.message)]
+        fixes = () if look().projected and not self.message else self.notice.fixes
+        return fixes[: _MOST_BUTTONS - bool(self.message)]
 
     def _press(self) -> None:
         index = next(i for i, button in enumerate(self.buttons) if button is self.sender())

@@ -183,5 +183,5 @@ def _as_text(latex: str) -> QPainterPath:
     face, path = QFont(font()), QPainterPath()
     face.setPixelSize(int(0.8 * _EM))
     path.setFillRule(Qt.FillRule.WindingFill)
-    path.addText(0, 0, face, latex)
+    path.addText(0, 0, face, latex.removeprefix(r"\textstyle "))
     return path

@@ -35,7 +35,7 @@ class TextCard(Card[Any]):
         self.size_of_type, self.overflows = 0, False
         self._blocks: tuple[Block, ...] = ()
         self._pictures: tuple[Picture, ...] = ()
-        self._points, self._corner = 0, QPointF()
+        self._points, self._drafted, self._corner = 0, False, QPointF()
         self._fitted: object = None
 
     def set_bare(self, bare: bool, framed: bool = True) -> None:
@@ -53,9 +53,9 @@ class TextCard(Card[Any]):
         text = frame.slide
         assert text is not None
         blocks = with_numbers(text.blocks, frame if text.numbered else None)
-        shown = blocks, text.pictures, text.points_shown
-        if shown != (self._blocks, self._pictures, self._points):
-            self._blocks, self._pictures, self._points = shown
+        shown = blocks, text.pictures, text.points_shown, text.drafted
+        if shown != (self._blocks, self._pictures, self._points, self._drafted):
+            self._blocks, self._pictures, self._points, self._drafted = shown
             lines = (line for each in blocks if each.point < self._points for line in each.lines)
             self.setAccessibleDescription("\n".join("".join(p.text for p in ln) for ln in lines))
             self.update()
@@ -72,7 +72,7 @@ class TextCard(Card[Any]):
         room = QRectF(self.rect()).adjusted(side, 0.7 * side, -side, -0.7 * side)
         self._fitted, pictures = wanted, sum(each.kind == "picture" for each in self._blocks)
         centred = is_cover(self._blocks)
-        largest = min(self.height() / 14, self.width() / 21) / look().zoom
+        largest = min(self.height() / 14, self.width() / 16) / look().zoom
         styles = [
             Style(
                 room.width(), size, self._pictures, 0.55 * room.height() / (pictures or 1), centred
@@ -104,5 +104,6 @@ class TextCard(Card[Any]):
                 )
             painter.translate(self._corner)
             for each in self.laid:
-                if each.block.point < self._points:
+                if (shown := each.block.point < self._points) or self._drafted:
+                    painter.setOpacity(1 if shown else 0.3)
                     each.paint(painter)

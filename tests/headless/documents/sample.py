@@ -15,18 +15,26 @@ from stepglass.core.data.source import Data, Planted, Recipe
 from stepglass.core.data.table import Column, Stray, Table, numbers, words
 from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.winnow.scenario import WinnowScenario
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.documents.archive import VERSION, Index, save_document
 from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.documents.stored_tables import Description
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, Zoom
+from stepglass.gui.headless.lessons.pictures import Picture
 from stepglass.gui.headless.lessons.staging import captured
-from stepglass.gui.headless.workspace import Cursor, LabState, Selection, Workspace
+from stepglass.gui.headless.workspace import Cursor, LabState, Mark, Selection, Workspace
 from stepglass.gui.labs import LABS
 from stepglass.gui.labs.regression.view import RegressionView
 from stepglass.gui.labs.winnow.view import WinnowView
 from tests.by_lab import LAB
 
 FOLDER = Path(__file__).parent
+DOT = Picture(
+    bytes.fromhex(
+        "89504e470d0a1a0a0000000d49484452000000010000000108000000003a7e9b55"
+        "0000000a49444154789c636000000002000148afa4710000000049454e44ae426082"
+    )
+)
 
 
 def sample(version=VERSION):
@@ -70,7 +78,12 @@ def sample(version=VERSION):
     slide = Slide(Workspace((winnow,), winnow.lab), *texts, nexts=nexts, own_file="votes.csv")
     if version >= 2:
         slide = replace(slide, zooms=(Zoom("scores", (0.0, 2.5), (-1.0, 1.0)),), true_of="any-path")
-    return Document(workspace, Lesson({"en": "A lesson"}, (Slide(captured(workspace)), slide)))
+        arrow = Mark("arrow", "scores", "plot", 0, ((0.0, 1.0), (2.0, 0.5)))
+        slide = replace(slide, workspace=commands.set_state(marks=(arrow,))(slide.workspace))
+        body, study = {"en": f"# Votes\n\n![]({DOT.name})"}, {"vi": "Đọc **thêm**"}
+        slide = replace(slide, body=body, study=study, carries_on=True)
+    slides = Slide(captured(workspace)), slide
+    return Document(workspace, Lesson({"en": "A lesson"}, slides, (DOT,) * (version >= 2)))
 
 
 def schema():

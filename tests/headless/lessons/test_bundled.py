@@ -14,7 +14,9 @@ from stepglass.core.winnow.bound import Verdict
 from stepglass.gui.headless.assets import LESSONS
 from stepglass.gui.headless.language import LANGUAGES
 from stepglass.gui.headless.lessons.captions import NO_VALUE, NOT_YET, filled, pieces
+from stepglass.gui.headless.lessons.markdown import blocks_of
 from stepglass.gui.headless.lessons.script import landed
+from stepglass.gui.headless.lessons.slide_text import text_at
 from stepglass.gui.headless.lessons.staging import staged
 from stepglass.gui.headless.tables import read_table
 from stepglass.gui.labs import LABS
@@ -64,7 +66,8 @@ def losses(run, step):
 def texts(slide):
     """Each text with the number of presses after which it is first on show."""
     moves = [(press, move.caption) for press, move in enumerate(slide.nexts, 1) if move.caption]
-    return [(0, slide.title), (0, slide.caption), (0, slide.notes), *moves]
+    own = slide.title, slide.caption, slide.notes, slide.body, slide.study
+    return [*((0, words) for words in own if words), *moves]
 
 
 def says(slide, *phrases):
@@ -114,14 +117,14 @@ def test_a_lesson_takes_fifty_minutes(name):
 @both
 def test_both_languages_have_the_same_numbers_and_formulas(name):
     def facts(text):
-        found = re.findall(r"\$[^$]+\$|\{[^{}]*\}|\d+(?:\.\d+)?", text)
+        found = re.findall(r"\$[^$]+\$|\{[^{}]*\}|\d+(?:\.\d+)?", text.replace("$$", "$"))
         return set(found) - {"1"}, text.count("\n")  # English often spells out "one"
 
     for slide in slides(name):
         for _, words in texts(slide):
             assert set(words) == set(LANGUAGES) and all(words.values())
             assert facts(words["en"]) == facts(words["vi"])
-        assert slide.caption["en"] != slide.caption["vi"]
+        assert slide.study["en"] != slide.study["vi"] and (slide.caption or slide.body)
 
 
 @both
@@ -130,11 +133,13 @@ def test_every_placeholder_is_filled_and_every_formula_can_be_set(name):
     for slide in slides(name):
         for presses, words in texts(slide):
             frame = landed(slide, presses, runs(slide))
-            for piece in pieces(words["en"], None):
+            found = (piece for block in blocks_of(words["en"]) for piece in block.pieces)
+            marked_up = words in (slide.body, slide.study)
+            for piece in found if marked_up else pieces(words["en"], None):
                 if piece.formula:
                     formulas.add(piece.text)
                 else:
-                    assert not set(piece.text) & set("{}$\\"), piece.text
+                    assert not set(filled(piece.text, None)) & set("{}$\\"), piece.text
             for placeholder in PLACEHOLDER.findall(words["en"]):
                 assert filled(placeholder, frame) not in (NO_VALUE, NOT_YET), words["en"]
     for latex in formulas:
@@ -149,7 +154,10 @@ def test_every_press_changes_something(name):
     for slide in slides(name):
         cursors = [landed(slide, n, runs(slide)).cursor for n in range(len(slide.nexts) + 1)]
         for move, before, after in zip(slide.nexts, cursors, cursors[1:], strict=False):
-            assert move.caption if move.kind == "caption" else before != after, slide.title
+            assert move.kind == "point" or (
+                move.caption if move.kind == "caption" else before != after
+            )
+        assert text_at(document(name).lesson, slide, 0).points_shown >= bool(slide.body)
 
 
 def test_the_steps_shrink_on_the_way_to_the_best_line():
@@ -273,6 +281,12 @@ def test_the_hand_example_is_as_the_lesson_says():
     assert run.standing(0).wrong.tolist() == [False, False, True, True] and Z[2].sum() == 0
     assert [run.row(step) + 1 for step in range(1, run.length + 1)] == [3, 4, 4]
     assert run.stop is Stop.SEPARATED and np.abs(run.weights(run.length) - best).max() > 0.2
+
+
+def test_the_update_that_teaches_normalizing_divides_by_something():
+    run = run_of("winnow", "One update: you pick the row")
+    factors = 1 + run.rate * run.problem.Z[run.row(1)] / run.problem.rho
+    assert run.row(1) == 3 and run.weights(0) @ factors < 0.98
 
 
 def test_three_of_a_hundred_features_rise_within_the_bound():

@@ -98,7 +98,7 @@ def test_theta_is_shown_in_both_units_with_r_squared(app):
     assert card.table.headings[1:] == ["data units", "optimum", "scaled"]
     assert table_texts(card.table) == [
         ["bias", "−5780.8", "−5780.8", "4201.8"],
-        ["flipper_length_mm", "49.686", "49.686", "697.64"],
+        ["flipper length (mm)", "49.686", "49.686", "697.64"],
     ]
     assert card.note.text == "R² = 0.759"
     assert "2 rows dropped" in app.notice.text

@@ -17,8 +17,13 @@ from tests.window.small_lesson import small_lesson
 
 @pytest.fixture
 def editor(app):
-    app.click(app.window.header.buttons["lessons"])
+    app.press("F2")
     return app.window.lecture.editor
+
+
+def edit_small_lesson(app):
+    app.window.session.lessons.open(small_lesson())
+    app.press("F2")
 
 
 def slides(app):
@@ -80,10 +85,10 @@ def test_cards_and_controls_are_ticked(app, editor):
 
 
 def test_a_detour_can_be_kept_with_the_words_and_the_start(app, editor):
-    app.window.session.lessons.open(small_lesson())
-    app.press("Ctrl+3")
+    edit_small_lesson(app)
+    app.press("F2")
     app.do(commands.set_rate(0.02))
-    app.press("PgDown", "PgDown", "Ctrl+3")
+    app.press("PgDown", "PgDown", "F2")
     assert app.window.session.lessons.lesson == small_lesson()
     app.click(editor.slides.buttons["Start from here"])
     bench = slides(app)[0].workspace.current
@@ -91,7 +96,7 @@ def test_a_detour_can_be_kept_with_the_words_and_the_start(app, editor):
 
 
 def test_slides_are_reordered_duplicated_deleted_and_brought_back(app, editor):
-    app.window.session.lessons.open(small_lesson())
+    edit_small_lesson(app)
     buttons = editor.slides.buttons
     app.click(buttons["↓"])
     app.click(buttons["Duplicate"])
@@ -109,7 +114,7 @@ def test_slides_are_reordered_duplicated_deleted_and_brought_back(app, editor):
 
 
 def test_every_edit_of_a_lesson_is_undone_and_redone(app, editor):
-    app.window.session.lessons.open(small_lesson())
+    edit_small_lesson(app)
     lessons = [app.window.session.lessons.lesson]
 
     def note():
@@ -137,7 +142,7 @@ def test_every_edit_of_a_lesson_is_undone_and_redone(app, editor):
 
 
 def test_an_edit_is_never_undone_unseen(app, editor):
-    app.window.session.lessons.open(small_lesson())
+    edit_small_lesson(app)
     app.click(editor.slides.buttons["Delete"])
     app.press("Ctrl+3", "F5")
     app.do(commands.set_rate(0.002))
@@ -148,7 +153,7 @@ def test_an_edit_is_never_undone_unseen(app, editor):
 
 
 def test_undo_takes_back_the_lab_and_then_the_deleting_of_a_slide(app, editor):
-    app.window.session.lessons.open(small_lesson())
+    edit_small_lesson(app)
     app.click(editor.slides.buttons["Delete"])
     app.do(commands.set_rate(0.002))
     app.press("Ctrl+Z")
@@ -161,7 +166,7 @@ def test_undo_takes_back_the_lab_and_then_the_deleting_of_a_slide(app, editor):
 
 
 def test_undo_and_redo_take_the_latest_change_whichever_kind_it_is(app, editor):
-    app.window.session.lessons.open(small_lesson())
+    edit_small_lesson(app)
     app.click(editor.slides.buttons["Duplicate"])
     app.click(editor.slides.buttons["Delete"])
     app.press("Ctrl+Z")
@@ -194,7 +199,7 @@ def test_a_bundled_lesson_opens_as_a_copy_at_its_first_slide(app, tmp_path, monk
 
 @pytest.mark.parametrize("page", ["Words", "Presses", "On show"])
 def test_every_control_has_a_name_and_tab_goes_down_the_panel(app, editor, page):
-    app.window.session.lessons.open(small_lesson())
+    edit_small_lesson(app)
     app.press("PgDown")
     app.click(editor.tabs.buttons[page])
     kinds = (QAbstractButton, QComboBox, QLineEdit, QListWidget, QPlainTextEdit)

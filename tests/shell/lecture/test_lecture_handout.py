@@ -1,4 +1,5 @@
 import re
+import subprocess
 from dataclasses import replace
 
 import pytest
@@ -6,10 +7,10 @@ import pytest
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.errors import unwatched
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, Zoom
+from stepglass.gui.headless.lessons.moments import worked
 from stepglass.gui.headless.numbers import number
 from stepglass.gui.shell.export.painting import Figure
-from stepglass.gui.shell.lecture.handout import Handout
-from stepglass.gui.shell.lecture.handout_pages import cards_box, page_of
+from stepglass.gui.shell.lecture import take_home
 from stepglass.gui.toolkit.plots.zooms import zooms_of
 from stepglass.gui.toolkit.widgets.look import look
 from tests.window.small_lesson import small_lesson, workspace_of
@@ -25,35 +26,51 @@ def path(tmp_path):
 def export(app, lesson, path):
     app.window.session.lessons.open(lesson)
     app.settle()
-    Handout(app.window, app.window.lecture.controller, path)
+    take_home.export(app.window, app.window.lecture.controller, path)
 
 
-def test_each_caption_has_the_numbers_of_its_own_moment():
+def printed(slide):
+    (each,) = worked(Lesson(slides=(slide,)), {}, unwatched)
+    return [
+        (["".join(piece.text for piece in moment.caption) for moment in moments], frame)
+        for moments, frame in each.printed()
+    ]
+
+
+def test_each_caption_has_the_numbers_and_the_picture_of_its_own_moment():
     moves = SlideAction("play", 2), SlideAction("play", 3, caption={"en": "then {steps}, {loss}"})
     slide = replace(small_lesson().slides[0], caption={"en": "first {steps}"}, nexts=moves)
-    page = page_of(slide, slide, (), unwatched)
-    loss = number(page.frames[-1].run.loss_at(5))
-    assert "".join(piece.text for piece in page.captions) == f"first 2\nthen 5, {loss}"
+    (first, early), (second, late) = printed(slide)
+    assert (first, second) == (["first 2"], [f"then 5, {number(late.run.loss_at(5))}"])
+    assert (early.step, late.step) == (2, 5)
 
 
-def test_a_slide_of_the_blackboard_alone_shows_how_it_opens_and_ends(qapp):
-    slide = Slide(
-        workspace_of("winnow", "hand-example", ("blackboard",)),
-        nexts=(SlideAction(), SlideAction()),
-    )
-    page = page_of(slide, slide, (), unwatched)
-    assert [frame.cursor.phase for frame in page.frames] == ["", "simplex"]
-    assert cards_box(page, 0).bottom() < cards_box(page, 1).top()
+def test_every_phase_is_printed_and_a_new_caption_alone_needs_no_picture():
+    moves = SlideAction(), SlideAction(), SlideAction("caption", caption={"en": "more"})
+    board = workspace_of("winnow", "hand-example", ("blackboard",))
+    found = printed(Slide(board, caption={"en": "look"}, nexts=moves))
+    assert [(said, frame.cursor.phase) for said, frame in found] == [
+        (["look"], ""),
+        ([], "fold"),
+        (["more"], "simplex"),
+    ]
 
 
-def test_a_page_is_written_for_each_slide_and_the_window_is_left_alone(app, path):
+def test_the_handout_can_be_searched_and_the_window_is_left_alone(app, path):
     app.window.appearance.change(theme="dark")
     empty = Slide(workspace_of("winnow", "canvas", ("scores",)))
-    export(app, Lesson(slides=(*small_lesson().slides, empty)), path)
+    board = Slide(
+        workspace_of("regression", "worked-example", ("blackboard",)),
+        notes={"en": "Secret"},
+        nexts=(SlideAction(),) * 5,
+        study={"en": "Mind **the** <b>slip</b>: $x = 2054.03$"},
+    )
+    export(app, Lesson(slides=(*small_lesson().slides, empty, board)), path)
     before = app.frame.workspace
     app.settle()
-    pdf = path.read_bytes()
-    assert len(re.findall(rb"/Type /Page\b", pdf)) == 4 and b"/FontFile" in pdf
+    text = subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8")
+    assert all(each in text for each in ("33.71", "5342.92", "Mind the <b>slip</b>", "2054.03"))
+    assert not re.search("[\ue000-\uf8ff]|Secret", text)
     assert (app.notice.tone, look().theme, app.frame.workspace) == ("good", "dark", before)
 
 
@@ -73,9 +90,9 @@ def test_a_slide_that_cannot_run_is_named(app, path):
     assert app.notice.text.startswith("Slide 2: ") and path.read_bytes() == b"old"
 
 
-def test_a_page_has_its_slides_zoom(app, path, monkeypatch):
+def test_a_picture_has_its_slides_zoom(app, path, monkeypatch):
     zoom, painted = Zoom("fit", (1.0, 2.0), (3.0, 5.0)), []
     monkeypatch.setattr(Figure, "paint", lambda figure, *_: painted.append(zooms_of(figure.cards)))
     export(app, Lesson(slides=(replace(small_lesson().slides[0], zooms=(zoom,)),)), path)
     app.settle()
-    assert painted == [(zoom,)]
+    assert set(painted) == {(zoom,)}

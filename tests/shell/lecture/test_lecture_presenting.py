@@ -35,7 +35,7 @@ def test_f5_and_escape_change_nothing_but_the_window(app, lecture, request):
     app.press("Esc", "Esc")
     assert not window.isFullScreen() and window.header.isVisible() and window.transport.isVisible()
     assert (app.frame.workspace, lecture.controller.place) == (before, Place(0, 1))
-    assert window.appearance.boost == 1
+    assert window.appearance.boost == (1, 0)
     app.until(lambda: not held)
 
 
@@ -96,7 +96,7 @@ for action in ("present", "swap-screens", "stop-presenting"):
     window.table.trigger(action)
     QTest.qWait(50)
     notes_on = notes.isVisible() and notes.screen().name()
-    seen.append([window.screen().name(), window.appearance.boost, notes_on])
+    seen.append([window.screen().name(), window.appearance.boost[0], notes_on])
 window.close_guards.clear()
 window.close()
 print(json.dumps(seen))

@@ -12,11 +12,11 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.assets import LESSONS
 from stepglass.gui.headless.errors import unwatched
 from stepglass.gui.headless.lessons.lesson import Lesson, Zoom, caption_after
+from stepglass.gui.headless.lessons.moments import worked
 from stepglass.gui.headless.lessons.script import Place
 from stepglass.gui.headless.supervised import edits
 from stepglass.gui.headless.undo import undoable_state
 from stepglass.gui.headless.workspace import Cursor
-from stepglass.gui.shell.lecture.handout_pages import page_of
 from tests.by_lab import example, open_document
 from tests.window.filing import open_file, save_as
 from tests.window.small_lesson import small_lesson
@@ -35,7 +35,7 @@ CHANGES = {
 @pytest.fixture
 def controller(app):
     app.window.session.lessons.open(small_lesson())
-    app.press("Ctrl+3")
+    app.press("F2")
     return app.window.lecture.controller
 
 
@@ -71,7 +71,7 @@ def test_a_change_in_the_editor_is_unsaved_then_saved_then_undone(
     assert undoable_state(app.frame.workspace) == undoable_state(live)
 
 
-@pytest.mark.parametrize("key", ["F5", "Ctrl+3"])
+@pytest.mark.parametrize("key", ["F5", "F2"])
 def test_outside_the_editor_a_change_is_a_detour(app, controller, key):
     app.press(key)
     wheel(app, "fit")
@@ -149,7 +149,7 @@ def test_a_claim_does_not_outlive_its_run(app, editing, rate, claim):
     app.window.session.lessons.open(open_document(LESSONS / "regression.stepglass").lesson)
     slides = lecture.controller.lesson.slides
     lecture.controller.jump(Place([claim in caption_after(s, 1) for s in slides].index(True), 1))
-    app.press(*["Ctrl+3"] * editing, "N")
+    app.press(*["F2"] * editing, "N")
     app.window.activateWindow()
     app.until(app.window.isActiveWindow)
     notes = lecture.presenter.notes
@@ -171,8 +171,8 @@ def test_captions_that_an_edit_outdated_stay_hidden_until_checked(app, controlle
     assert "with rate" in caption(app)
     app.do(CHANGES["rate"])
     controller.restore()
-    page = page_of(controller.slide, controller.slide, (), unwatched)
-    assert "earlier run" in caption(app) and [p.text for p in page.captions] == [caption(app)]
+    page = next(worked(controller.lesson, {}, unwatched))
+    assert "earlier run" in caption(app) and page.moments[0].said == caption(app)
     box = app.window.lecture.editor.words.true_of
     box.activated.emit(box.findText("Any start, rate or picks"))
     app.do(commands.set_rate(0.03))

@@ -8,6 +8,7 @@ from stepglass.gui.headless.language import LANGUAGES, set_language
 from stepglass.gui.headless.lessons.captions import pieces
 from stepglass.gui.headless.lessons.lesson import caption_after
 from stepglass.gui.headless.lessons.script import Place, following
+from stepglass.gui.headless.lessons.slide_text import shown_title
 
 
 def open_lesson(app, name):
@@ -43,10 +44,11 @@ def check_slide_is_on_show(app, code):
     lecture, lab = app.window.lecture, app.window.lab
     slide, place = lecture.controller.slide, lecture.controller.place
     caption = pieces(caption_after(slide, place.presses), app.frame)
-    assert lecture.strip.accessibleName() == slide.title[code]
+    assert lecture.strip.accessibleName() == shown_title(slide) in (slide.title[code], "")
     assert lecture.strip.accessibleDescription() == "".join(piece.text for piece in caption)
     assert tuple(run.scenario for run in app.frame.runs) == slide.workspace.scenarios
-    assert tuple(lab.stage.keys) == slide.workspace.current.cards
+    assert tuple(lab.stage.keys) == ("text",) * bool(slide.body) + slide.workspace.current.cards
+    assert not (slide.body and app.card("text").overflows)
     assert all(app.field(key).isVisible() for key in slide.workspace.view.controls)
     assert bool(lecture.strip.note) == bool(slide.own_file)
 
@@ -76,14 +78,15 @@ def test_the_update_uses_the_row_that_the_class_picks(app):
     controller.jump(Place(titles.index("One update: you pick the row")))
     app.settle()
     plot = app.card("scores").plot
-    app.click(plot, plot.mapping.point(4, app.run.standing(0).scores[3]))
+    app.click(plot, plot.mapping.point(3, app.run.standing(0).scores[2]))
     for _ in controller.slide.nexts:
         click(app, "PgDown")
-    assert (app.frame.step, app.run.row(1)) == (1, 3)
+    assert (app.frame.step, app.run.row(1)) == (1, 2)
 
 
 def test_resetting_a_slide_undoes_a_zoom(app):
     open_lesson(app, "winnow")
+    app.press("PgDown")
     plot = app.card("scores").plot
     whole, corner = plot.mapping.x, plot.mapping.box.topLeft()
     app.drag(plot, *(corner + QPointF(5 + 40 * i, 5) for i in range(5)))

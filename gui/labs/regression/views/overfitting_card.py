@@ -22,6 +22,7 @@ from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.rulers import Axis
 from stepglass.gui.toolkit.plots.ticks import padded
+from stepglass.gui.toolkit.widgets.look import aside
 
 _SETTINGS = ("degree", "l2")
 _DECADES = 2  # that a test loss may rise above the worst training loss, and stay in view
@@ -71,7 +72,7 @@ class OverfittingCard(PlotCard[RegressionRun]):
             plot.paint(partial(self._paint, name))
         self.note.set_text(tr("computing…") * self.busy)
         text = mark("{share} of the rows are held out. Click a point to open its run.")
-        self.caption.set_text(tr(text, share=f"{tested.test_share:.0%}"))
+        self.caption.set_text(aside(tr(text, share=f"{tested.test_share:.0%}")))
 
     def _sweep(self, name: str, subject: object, work: Callable[[Progress], list[Point]]) -> None:
         if self._wanted.get(name) != subject:
