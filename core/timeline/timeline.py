@@ -25,6 +25,7 @@ class Stop(StrEnum):
     CONVERGED = "converged"
     DIVERGED = "diverged"
     SEPARATED = "separated"
+    FINISHED = "finished"  # there is no more data
     STEP_LIMIT = "step-limit"
 
 

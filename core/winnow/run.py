@@ -8,8 +8,8 @@ import numpy as np
 
 from stepglass.core.arrays import Indices, Mask, Matrix, Vector, frozen
 from stepglass.core.refusal import Reason, Refusal
-from stepglass.core.timeline.run import BaseRun
 from stepglass.core.timeline.timeline import Stop, Stretch, block_size
+from stepglass.core.timeline.weighted import WeightedRun
 from stepglass.core.winnow import fast_path
 from stepglass.core.winnow.bound import (
     LEAST_EPSILON,
@@ -23,7 +23,6 @@ from stepglass.core.winnow.learners.mwu import MultiplicativeWeights
 from stepglass.core.winnow.problem import WinnowProblem
 from stepglass.core.winnow.scenario import WinnowScenario
 
-HISTORY_WIDTH = 512  # more weights than this are kept in bands of neighbours
 _FIRST_SCAN_CELLS = 16_000
 _CELLS_CHECKED_A_STEP = 20_000  # on average, in the search for the best state
 _EARLY_STEPS = 1 << 15  # after these, that search looks at an eighth as many states
@@ -46,7 +45,7 @@ class Tally:
     step: int
 
 
-class WinnowRun(BaseRun[Vector]):
+class WinnowRun(WeightedRun[Vector]):
     """Entry N of its series is about step N: the "row" that was picked, and that row's "score"."""
 
     scenario: WinnowScenario
@@ -63,7 +62,11 @@ class WinnowRun(BaseRun[Vector]):
         self.problem = problem = problem or WinnowProblem(scenario)
         self.learner = learner = scenario.learner(problem, scenario)
         self.uses_rate, self.steps_per_epoch = learner.uses_rate, problem.rows
-        self.parameters = learner.n
+        self.parameters, self.signed, self.on_simplex = (
+            learner.n,
+            learner.signed,
+            learner.on_simplex,
+        )
         self.default_rate = default_epsilon(margin, problem.rho)
         self.rate = scenario.rate or self.default_rate
         changed = learner.uses_rate and scenario.rate_changes
@@ -71,7 +74,6 @@ class WinnowRun(BaseRun[Vector]):
         bound = NoBoundReason.NO_THEOREM if scenario.slips else bound
         self.bound = None if isinstance(bound, NoBoundReason) else bound
         self.void = bound if isinstance(bound, NoBoundReason) else None
-        self.band = -(-learner.n // HISTORY_WIDTH)  # how many weights share a place in the history
         self._picks = dict(scenario.picks)
         self._scans = _scans(problem.Z, learner.cut, whole=scenario.pick != "first")
         small = scenario.pick == "first" and problem.rows * learner.n <= fast_path.MOST_CELLS
@@ -152,17 +154,10 @@ class WinnowRun(BaseRun[Vector]):
         if self.length > length:
             self._records = [record for record in other._records if record.step <= self.length]
 
-    def banded(self, weights: Matrix) -> Matrix:
-        """Weights as the history keeps them."""
-        return largest_in_bands(weights, self.band)
-
     def drawn(self, wrong: Mask, step: int) -> int:
         """The mistake that the seed draws for a step."""
         rows = np.flatnonzero(wrong)
         return int(rows[np.random.default_rng([self.scenario.seed, step]).integers(len(rows))])
-
-    def _reduce(self, vectors: Matrix) -> Matrix:
-        return self.banded(vectors)
 
     def _pick(self, weights: Vector, step: int) -> tuple[int, float] | None:
         """A row that the weights get wrong, and its product with them."""
@@ -243,16 +238,6 @@ class WinnowRun(BaseRun[Vector]):
         for row, rate in zip(rows, self._rates(done, count), strict=True):
             state = self.learner.update(state, row, rate)
         return state
-
-
-def largest_in_bands(weights: Matrix, band: int) -> Matrix:
-    """For each band of neighbouring weights, the one of greatest size."""
-    if band == 1:
-        return weights
-    starts = np.arange(0, weights.shape[-1], band)
-    low = np.minimum.reduceat(weights, starts, axis=-1)
-    high = np.maximum.reduceat(weights, starts, axis=-1)
-    return np.where(high >= -low, high, low)
 
 
 def _scans(Z: Matrix, cut: Vector, whole: bool) -> list[tuple[int, Matrix, Vector]]:

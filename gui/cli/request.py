@@ -66,7 +66,7 @@ class Request:
         document, lab = open_document(LABS, path), self.lab
         self._lesson, left_in = document.lesson, document.workspace.lab
         if left_in != lab:
-            text = tr("The document was saved in its other lab, {lab}.", lab=tr(left_in.title))
+            text = tr("The document was saved in another lab, {lab}.", lab=tr(left_in.title))
             console.complain(text)
         return commands.switch_lab(lab)(document.workspace)
 

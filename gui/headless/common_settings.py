@@ -9,7 +9,7 @@ from typing import Any
 from stepglass.core import limits
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands, numbers, option_values
-from stepglass.gui.headless.commands import Command, Trigger
+from stepglass.gui.headless.commands import Command, Intent, Trigger
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.settings import (
@@ -61,7 +61,7 @@ def race(name: str, title: str, *makers: Callable[[Any], Command]) -> Setting:
     return replace(PIN, key=RACE + name, title=title, control=Push(*acts))
 
 
-def question(name: str, title: str, act: Callable[[Shown], Command]) -> Setting:
+def question(name: str, title: str, act: Callable[[Shown], Intent]) -> Setting:
     """What a class may ask next. It heads the Look deeper list, and a slide may show its button."""
     return replace(PIN, key=_QUESTION + name, title=title, control=Push(act))
 
@@ -91,7 +91,7 @@ def _studies(frame: Shown) -> Entries:
     ]
 
 
-def _look_deeper(frame: Shown, entry: Push | str | None) -> Command | Trigger:
+def _look_deeper(frame: Shown, entry: Push | str | None) -> Intent | Trigger:
     if isinstance(entry, Push):
         return entry.act(frame)
     return Trigger(f"card-{entry}") if entry else commands.together()

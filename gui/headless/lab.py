@@ -101,6 +101,10 @@ class Lab:
     slips: Callable[[Any], Slips[Any]] | None = None  # that a student may make on a run
     learned = "θ"  # the symbol of the vector that a student's answer is
 
+    def weight_name(self, run: Any, index: int) -> str:
+        """What the weights cards call one."""
+        return str(index + 1)
+
     def scores(self, runs: Sequence[Any]) -> list[tuple[str, str]]:
         """The Runs card's columns for these runs, each like `score`."""
         return [self.score]

@@ -9,6 +9,7 @@ STOPS = {
     Stop.CONVERGED: mark("converged"),
     Stop.DIVERGED: mark("diverged"),
     Stop.SEPARATED: mark("separated"),
+    Stop.FINISHED: mark("finished"),
     Stop.STEP_LIMIT: mark("step limit"),
 }
 

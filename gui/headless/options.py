@@ -1,6 +1,7 @@
 """From the options that a user gave, on the command line or in Python, to runs."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
@@ -58,7 +59,7 @@ def opening_frame(workspace: Workspace, given: Given) -> Frame[Run]:
             raise UserError(tr("The runs of --compare take no changes along the way."))
         push = races_of(lab)[given["compare"]]
         act = push.on_given_data if given["command"] == "run" and push.on_given_data else push.act
-        workspace = act(frame_of(workspace, (runs[0],)))(workspace)
+        workspace = cast(Command, act(frame_of(workspace, (runs[0],))))(workspace)
     if "cards" in given:  # after the comparison, which brings cards of its own
         workspace = commands.set_state(cards=given["cards"], maximized=None)(workspace)
     for scenario in workspace.scenarios:

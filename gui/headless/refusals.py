@@ -55,7 +55,7 @@ def explain(error: Refusal | UserError | MemoryError) -> str:
     details = {key: _shown(value) for key, value in error.details.items()}
     if error.reason is Reason.OUT_OF_RANGE:  # its name is one of our own texts
         details["name"] = tr(details["name"])
-    return tr(_SENTENCES[error.reason], **details)
+    return tr(details.pop("text", "") or _SENTENCES[error.reason], **details)
 
 
 def shortened(name: str, most: int = 60) -> str:

@@ -51,7 +51,7 @@ class Slid(NamedTuple):
 
 
 class Push(NamedTuple):
-    act: Callable[[Shown], Command]
+    act: Callable[[Shown], Intent]  # that of a race is a Command
     # If `act` changes the data to make its point: what `stepglass run` does, which must not.
     on_given_data: Callable[[Shown], Command] | None = None
 

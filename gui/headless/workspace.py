@@ -107,6 +107,13 @@ class View:
         return [name for name in fits if not fits[name]]
 
 
+@dataclass(frozen=True)
+class WeightsView(View):
+    """That of a lab with the weights cards."""
+
+    ranked: bool | None = None  # weights as a ranking; None is where bars would be unreadable
+
+
 def is_speed(speed: float | None) -> bool:
     return speed is None or SPEED_RANGE[0] <= speed <= SPEED_RANGE[1]
 

@@ -1,7 +1,8 @@
 """The one list of labs. Whatever lies below this package is handed them."""
 
 from stepglass.gui.headless.lab import Lab
+from stepglass.gui.labs.experts.lab import EXPERTS
 from stepglass.gui.labs.regression.lab import REGRESSION
 from stepglass.gui.labs.winnow.lab import WINNOW
 
-LABS: tuple[Lab, ...] = (REGRESSION, WINNOW)
+LABS: tuple[Lab, ...] = (REGRESSION, WINNOW, EXPERTS)

@@ -24,6 +24,7 @@ CASES = {
     "winnow": frames.winnow,
     "big-regression": frames.big_regression,
     "big-winnow": frames.big_winnow,
+    "experts": frames.experts,
     "pictures": frames.pictures,
     "exercises": exercises.exercises,
     "homework": homework.homework,

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from stepglass.core.experts import games
+from stepglass.core.experts.scenario import ExpertsScenario
 from stepglass.core.regression.losses import LOSSES
 from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.gui.headless import commands, comparisons
@@ -71,6 +73,15 @@ def big_winnow():
     # So wide a table is always separable, so a tiny ε keeps the run going.
     wide = endless_winnow(1_000, 10_000, label_noise=0, rate=1e-7, bias=False, signed=False)
     return big_case(endless_winnow(), wide, "1,000 × 10,000")
+
+
+def experts():
+    """The game is short, so it is played at a pace that makes it last."""
+    rig = Rig()
+    for rule in ("mwu", "leader"):
+        rig.load(ExpertsScenario(games.made("forecasters", 1_000, 10_000), algorithm=rule))
+        rig.session.do(commands.set_view(speed=800.0))
+        yield f"{rule}, 1,000 experts and 10,000 rounds", described(play(rig))
 
 
 def pictures():

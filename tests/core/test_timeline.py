@@ -13,7 +13,8 @@ from stepglass.core.timeline import history, timeline
 from stepglass.core.timeline.history import History
 from stepglass.core.timeline.series import Series
 from stepglass.core.timeline.timeline import Stop
-from stepglass.core.winnow.run import HISTORY_WIDTH, WinnowRun
+from stepglass.core.timeline.weighted import HISTORY_WIDTH
+from stepglass.core.winnow.run import WinnowRun
 from stepglass.core.winnow.scenario import WinnowScenario
 from tests.core.making import labelled, noisy, regression
 

@@ -110,7 +110,7 @@ def test_a_lab_gives_everything(lab):
 
 
 def test_it_is_played_compared_undone_and_made_a_slide(app):
-    app.press("Ctrl+3", "P")
+    app.press("Ctrl+4", "P")
     app.window.lab.sidebar.fields["doubled"].control.click()
     app.press("End")
     assert [run.state(app.frame.step) for run in app.frame.runs] == [20, 10]

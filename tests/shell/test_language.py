@@ -34,7 +34,7 @@ def reader(app, monkeypatch):
         reader.painted.add(arguments[-1].text())
         return draw_static(painter, *arguments)
 
-    app.press("Ctrl+2", "Ctrl+3", "Ctrl+3", "Ctrl+1", "Ctrl+L")
+    app.press("Ctrl+2", "Ctrl+4", "Ctrl+4", "Ctrl+1", "Ctrl+L")
     monkeypatch.setattr(QPainter, "drawText", draw_and_note)
     monkeypatch.setattr(QPainter, "drawStaticText", draw_static_and_note)
     return reader

@@ -43,7 +43,7 @@ def check_frame(window):
         assert tuple(run.scenario for run in frame.runs) == frame.workspace.scenarios
         assert 0 <= frame.cursor.step <= frame.length
         row = frame.selection.row
-        assert row is None or row < len(frame.run.problem.dataset.rows), "a stale selected row"
+        assert row is None or row < len(frame.run.scenario.data.table), "a stale selected row"
     else:
         assert frame.trouble and not frame.playing
     if session.jobs.idle:
@@ -65,7 +65,7 @@ def check_at_rest(window):
     if frame.runs:
         known = ("", *phases(frame.run, frame.cursor.step))
         assert frame.cursor.phase in known, "a phase that the run does not have"
-        if frame.step <= _MOST_STEPS_REDONE and len(frame.run.problem.dataset.features) <= 200:
+        if frame.step <= _MOST_STEPS_REDONE and frame.run.parameters <= 400:
             _check_state(frame.run, frame.step)
 
 

@@ -31,7 +31,7 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 GOOD = ("1", "2", "3", "5", "40", "300", "0.5", "0.01", "0,2", "3e-5", "")
 BAD = ("0", "-1", "1e300", "1e100", "1e-300", "5e-324", "1e999", "nan", "1; 2", "<b>x", "1e30")
 KEYS = ("Right", "Right", "Right", "Left", "Space", "End", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "P")
-LOOSE_KEYS = ("Esc", "Tab", "Up", "Down", "Return", "Del", "Ctrl+1", "Ctrl+2", "PgDown")
+LOOSE_KEYS = ("Esc", "Tab", "Up", "Down", "Return", "Del", "Ctrl+1", "Ctrl+2", "Ctrl+3", "PgDown")
 LOOSE_KEYS += ("Return", "Return", "1", "2", "-", "?", "A", "Ctrl+G", "K", "J", "L", "F2", "O")
 TEXTS = (
     "# A",

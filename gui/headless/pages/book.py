@@ -62,7 +62,8 @@ def _as_questions(pages: list[Page]) -> Iterator[Page]:
 def step_title(page: Page) -> str:
     if not page.phase:
         return page.title or tr("Start")
-    return tr("Last check") if page.last_check else tr("Step {step}", step=count(page.step))
+    numbered = tr("Step {step}", step=count(page.step))
+    return page.heading or (tr("Last check") if page.last_check else numbered)
 
 
 def page_title(page: Page) -> str:

@@ -181,6 +181,7 @@ class Page:
     step: int = 0  # the number of the update that it belongs to
     phase: str = ""
     title: str = ""  # of the phase
+    heading: str = ""  # in place of the step's number
     focus: str = ""  # the key of the quantity to work out, if that is not the last result
     last_check: bool = False  # it belongs to the scoring that finds no mistake, and to no update
     hidden: bool = False

@@ -13,7 +13,14 @@ _GREEK = {
 }
 SIGNS = {
     **{letter: "\\" + name for name, letter in _GREEK.items()},
-    **{"ε": r"\varepsilon", "Σ": r"\Sigma", "ŷ": r"\hat{y}", "ŝ": r"\hat{s}", "v̂": r"\hat{v}"},
+    **{
+        "ε": r"\varepsilon",
+        "Σ": r"\Sigma",
+        "Φ": r"\Phi",
+        "ŷ": r"\hat{y}",
+        "ŝ": r"\hat{s}",
+        "v̂": r"\hat{v}",
+    },
     **{"−": "-", "×": r"\times", "⊙": r"\odot", "≈": r"\approx", "→": r"\rightarrow", "′": "'"},
     **{"⋮": r"\vdots", "⋯": r"\cdots", "⋱": r"\ddots", "√": r"\surd", "∞": r"\infty"},
     **{

@@ -25,11 +25,11 @@ _ABSENT = ("<NA>", "NaT", "nan")  # how NumPy and pandas print a missing cell
 
 
 def reading_of(X: Any, y: Any) -> Reading:
-    """`y` is the target's values, or the name of the column of X that holds them."""
+    """`y` is the target's values, the name of their column in X, or `...` if there is no target."""
     cells = _named_columns(X)
     if np.isscalar(y):
         y = str(y)
-    else:
+    elif y is not ...:
         _check_order(X, y)
         (name, values), *others = _named_columns(y, "y") or [("y", np.empty(0))]
         if others:
@@ -53,7 +53,8 @@ def reading_of(X: Any, y: Any) -> Reading:
         for name, values in cells
     )
     left_out = [note for note in on_columns(table) if note not in read.notes]
-    return replace(read, table=table, notes=(*read.notes, *left_out), target=table.find(y).name)
+    target = None if y is ... else table.find(y).name
+    return replace(read, table=table, notes=(*read.notes, *left_out), target=target)
 
 
 def _check_order(X: Any, y: Any) -> None:

@@ -52,7 +52,7 @@ class Result(Generic[R]):
 
     @property
     def stop(self) -> str:
-        """How the run ended: "converged", "diverged", "separated" or "step-limit"."""
+        """How the run ended: "converged", "diverged", "separated", "finished" or "step-limit"."""
         return str(self._run.stop)
 
     @property

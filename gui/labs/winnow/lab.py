@@ -19,6 +19,7 @@ from stepglass.gui.headless.supervised.view import DATA_CARD, PREDICT_CARD
 from stepglass.gui.headless.workspace import BLACKBOARD
 from stepglass.gui.labs.winnow import (
     examples,
+    names,
     notices,
     outcomes,
     pages,
@@ -74,6 +75,9 @@ class WinnowLab(SupervisedLab):
 
     skills, exercise, given_phases = practice.SKILLS, practice.EXERCISE, ("simplex",)
     slips, learned = WinnowSlips, "w"
+
+    def weight_name(self, run: WinnowRun, index: int) -> str:
+        return names.expert(run, index)
 
     def cards(self) -> Sequence[Any]:
         from stepglass.gui.labs.winnow.views import CARDS

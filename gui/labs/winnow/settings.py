@@ -33,6 +33,7 @@ from stepglass.gui.headless.settings import (
 from stepglass.gui.headless.supervised import settings as table
 from stepglass.gui.headless.supervised.data import data_of
 from stepglass.gui.headless.workspace import Workspace
+from stepglass.gui.labs.winnow.as_game import open_game
 from stepglass.gui.labs.winnow.picks import PICK_AT
 
 Shown: TypeAlias = Frame[WinnowRun]
@@ -187,6 +188,7 @@ SETTINGS = (
     common.COMPARISONS,
     common.STUDIES,
     *table.QUESTIONS,
+    common.question("game", mark("This run as an experts game"), open_game),
     common.PIN,
     common.race("picks", mark("First, worst and random"), all_picks),
     common.race("perceptron", mark("Against the perceptron"), against_perceptron),

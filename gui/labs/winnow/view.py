@@ -7,12 +7,12 @@ from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless.errors import moderate
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.supervised.view import SupervisedView
+from stepglass.gui.headless.workspace import WeightsView
 
 
 @dataclass(frozen=True)
-class WinnowView(SupervisedView):
+class WinnowView(SupervisedView, WeightsView):
     show_best: bool = False  # w*
-    ranked: bool | None = None  # weights as a ranking; None is where bars would be unreadable
     picture: bool = True  # weights of pixels as an image
     boundary: tuple[float, float] | None = None  # one turned by hand: its angle and its offset
     argument: bool = True  # the proof card sets out the proof beside its plots

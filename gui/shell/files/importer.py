@@ -9,11 +9,14 @@ from PySide6.QtCore import QObject
 
 from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table
+from stepglass.core.refusal import Refusal
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.notice import Notice
 from stepglass.gui.headless.preferences import add_recent
+from stepglass.gui.headless.refusals import explain
 from stepglass.gui.headless.supervised.data import data_of
 from stepglass.gui.headless.supervised.import_choices import (
     Choices,
@@ -65,15 +68,18 @@ class Importer(QObject):
         self._show(source, options, replace(reading, table=data.table), choices)
 
     def _consider(self, source: Source, preview: bool, result: Reading | UserError) -> None:
-        show = partial(self._show, source, ReadOptions(), result)
+        show, lab = partial(self._show, source, ReadOptions(), result), self._session.workspace.lab
+        whole = None if isinstance(lab, SupervisedLab) else lab  # it has no target to ask about
         if isinstance(result, Ambiguous):
-            show()
+            show(None, whole)
         elif isinstance(result, UserError):
             present = source.path is None or source.path.is_file()
             fixes = (offer(tr("Read it another way…"), self, show),) * present
             self._window.tell(Notice(str(result), "error", fixes))
+        elif whole:
+            self._hand_over(whole, source, ReadOptions(), result)
         else:
-            preferred = self._session.workspace.lab if preview else None
+            preferred = lab if preview else None
             choices = first_choices(result, source.name, self._window.labs, preferred)
             if preview or _doubtful(result, choices):
                 show(choices)
@@ -87,11 +93,12 @@ class Importer(QObject):
         options: ReadOptions,
         result: Reading | UserError,
         choices: Choices | None = None,
+        whole: Lab | None = None,
     ) -> None:
         self._close_preview()
         self._session.pause()
         self.preview = Preview(self._window, source, choices)
-        self.preview.chosen.connect(self._accept)
+        self.preview.chosen.connect(partial(self._hand_over, whole) if whole else self._accept)
         self.preview.failed.connect(self._session.report)
         self.preview.finished.connect(self._forget_preview)
         self.preview.show_result(options, result)
@@ -119,6 +126,27 @@ class Importer(QObject):
         if choices != self._choices_in(self._session.workspace):
             start = commands.start_run(choices.lab.scenario_type(choices.data))
             self._session.do(with_habits(start), then=partial(self._tell, notes))
+
+    def _hand_over(
+        self, lab: Lab, source: Source, options: ReadOptions, reading: Reading, *_: object
+    ) -> None:
+        """To a lab that takes a table as it is. If it cannot, another lab may be meant."""
+        try:
+            scenario = lab.from_file(reading, source.name, {})
+        except (Refusal, UserError) as error:
+            choices = first_choices(reading, source.name, self._window.labs, None)
+            show = partial(self._show, source, options, reading, choices)
+            fix = offer(tr("Open it in another lab…"), self, show)
+            self._window.tell(Notice(explain(error), "error", (fix,)))
+            return
+
+        def tell(outcome: Outcome) -> None:
+            if (notes := (*reading.notes, *lab.notes(scenario.data))) and outcome is Outcome.DONE:
+                self._window.tell(Notice(" ".join(notes), "warning"))
+
+        if source.path:
+            add_recent(home(), source.path)
+        self._session.do(commands.start_run(scenario), then=tell)
 
     def _choices_in(self, workspace: Workspace) -> Choices:
         lab = cast(SupervisedLab, workspace.lab)

@@ -77,7 +77,10 @@ class Practice(QObject):
 
     def check_own_answer(self) -> None:
         self.leave()
-        self._session.do(commands.lead_with(CHECK_CARD))
+        lab = next(each for each in (self._session.workspace.lab, *self._window.labs) if each.slips)
+        self._session.do(
+            commands.together(commands.switch_lab(lab), commands.lead_with(CHECK_CARD))
+        )
 
     def _actions(self) -> list[Action]:
         def after_leaving(row: Action) -> Action:
@@ -88,7 +91,7 @@ class Practice(QObject):
             return replace(row, run=run)
 
         def has_slips() -> bool:
-            return self._session.workspace.lab.slips is not None
+            return self.active or self._session.workspace.lab.slips is not None
 
         rows, key = self._window.table.rows, f"Ctrl+{len(self._window.labs) + 2}"
         return [

@@ -1,4 +1,4 @@
-"""The card that works out the step at the cursor, in either lab."""
+"""The card that works out the step at the cursor, in any lab."""
 
 from collections.abc import Iterator
 from dataclasses import replace

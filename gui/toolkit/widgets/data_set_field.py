@@ -26,8 +26,12 @@ class DataSetField(ChoiceField):
     def _listed(self, frame: Frame[Run]) -> Entries:
         lab = frame.workspace.lab
         known = [(name, tr(example.title)) for name, example in lab.examples.items()]
+        data = frame.workspace.scenario.data  # another lab may have made it
+        made = [(data.name, lab.title_of(data))] * (
+            not self._own.current and data.name not in lab.examples
+        )
         new = [(_NEW, tr("New table"))] * bool(lab.new_table())
-        return [*self._own.titles(lab), *known, *new, (_OPEN, tr("Open a file…"))]
+        return [*self._own.titles(lab), *made, *known, *new, (_OPEN, tr("Open a file…"))]
 
     def _on_show(self, frame: Frame[Run]) -> int | str:
         return self._own.current or frame.workspace.scenario.data.name
@@ -35,7 +39,7 @@ class DataSetField(ChoiceField):
     def _open(self, frame: Frame[Run], value: int | str) -> Intent | Trigger:
         if value in (_NEW, _OPEN):
             return Trigger("open" if value == _OPEN else "new-table")
-        if value == self._own.current:
+        if value == self._on_show(frame) and value not in frame.lab.examples:
             return commands.together()
         if isinstance(value, int):
             return commands.start_run(self._own.scenarios[value])

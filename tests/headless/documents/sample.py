@@ -13,6 +13,8 @@ import numpy as np
 
 from stepglass.core.data.source import Data, Planted, Recipe
 from stepglass.core.data.table import Column, Stray, Table, numbers, words
+from stepglass.core.experts import games
+from stepglass.core.experts.scenario import ExpertsScenario
 from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.winnow.scenario import WinnowScenario
 from stepglass.gui.headless import commands
@@ -22,8 +24,16 @@ from stepglass.gui.headless.documents.stored_tables import Description
 from stepglass.gui.headless.lessons.lesson import Lesson, Slide, SlideAction, Zoom
 from stepglass.gui.headless.lessons.pictures import Picture
 from stepglass.gui.headless.lessons.staging import captured
-from stepglass.gui.headless.workspace import Cursor, LabState, Mark, Selection, Workspace
+from stepglass.gui.headless.workspace import (
+    Cursor,
+    LabState,
+    Mark,
+    Selection,
+    Workspace,
+    opening_state,
+)
 from stepglass.gui.labs import LABS
+from stepglass.gui.labs.experts.view import ExpertsView
 from stepglass.gui.labs.regression.view import RegressionView
 from stepglass.gui.labs.winnow.view import WinnowView
 from tests.by_lab import LAB
@@ -72,7 +82,12 @@ def sample(version=VERSION):
     view = WinnowView(boundary=(0.5, -1.0), ranked=False, **shared)
     winnow = LabState(LAB["winnow"], vote, view, ("weights", "scores"), maximized="weights")
 
-    workspace = Workspace((regression, winnow), regression.lab)
+    experts = opening_state(LAB["experts"])  # which is what a version without the lab gets
+    if version >= 2:
+        game = ExpertsScenario(games.made("class", 2, 9), algorithm="hedge", moves=((1.0, -0.5),))
+        experts = replace(experts, scenario=game, view=ExpertsView(draft=(0.0, 1.0)))
+
+    workspace = Workspace((regression, winnow, experts), regression.lab)
     nexts = (SlideAction(), SlideAction("loss", value=0.5, speed=20.0, caption={"en": "$L < 0.5$"}))
     texts = {"en": "Votes", "vi": "Phiếu bầu"}, {"en": "Look."}, {"en": "Ask."}
     slide = Slide(Workspace((winnow,), winnow.lab), *texts, nexts=nexts, own_file="votes.csv")

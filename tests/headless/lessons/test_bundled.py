@@ -24,7 +24,7 @@ from stepglass.gui.labs.winnow import experiments
 from tests.by_lab import open_document, prepare
 from tests.lesson_source import build
 
-both = pytest.mark.parametrize("name", ["regression", "winnow"])
+each_lesson = pytest.mark.parametrize("name", ["regression", "winnow", "experts"])
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 
 
@@ -89,7 +89,7 @@ def contents(whole):
     return rest, np.concatenate([column.values for table in tables for column in table.columns])
 
 
-@both
+@each_lesson
 def test_the_document_is_built_from_its_source(name):
     (built, built_cells), (kept, kept_cells) = map(
         contents, (build(LESSONS / f"{name}.toml").lesson, document(name).lesson)
@@ -106,15 +106,15 @@ def test_a_misspelt_setting_in_a_source_is_refused(tmp_path):
         build(path)
 
 
-@both
-def test_a_lesson_takes_fifty_minutes(name):
+@each_lesson
+def test_a_lesson_takes_its_minutes(name):
     last = [slide for slide in slides(name) if not slide.title["en"].startswith("Beyond the 50")][
         -1
     ]
-    assert last.notes["en"].splitlines()[0].endswith("–50")
+    assert last.notes["en"].splitlines()[0].endswith("–20" if name == "experts" else "–50")
 
 
-@both
+@each_lesson
 def test_both_languages_have_the_same_numbers_and_formulas(name):
     def facts(text):
         found = re.findall(r"\$[^$]+\$|\{[^{}]*\}|\d+(?:\.\d+)?", text.replace("$$", "$"))
@@ -127,7 +127,7 @@ def test_both_languages_have_the_same_numbers_and_formulas(name):
         assert slide.study["en"] != slide.study["vi"] and (slide.caption or slide.body)
 
 
-@both
+@each_lesson
 def test_every_placeholder_is_filled_and_every_formula_can_be_set(name):
     formulas = set()
     for slide in slides(name):
@@ -149,7 +149,7 @@ def test_every_placeholder_is_filled_and_every_formula_can_be_set(name):
         assert "\\" not in "".join(formula.mathml.itertext()), latex
 
 
-@both
+@each_lesson
 def test_every_press_changes_something(name):
     for slide in slides(name):
         cursors = [landed(slide, n, runs(slide)).cursor for n in range(len(slide.nexts) + 1)]
@@ -338,3 +338,12 @@ def test_the_left_side_tells_an_eight_from_a_three():
     picture = run.learner.direction(run.weights(run.length))[:64].reshape(8, 8)
     assert run.stop is Stop.SEPARATED and 10 * run.length < run.bound and not run.margin.planted
     assert picture[:, :4].max() > 2 * picture[:, 4:].max()
+
+
+def test_the_experts_games_go_as_the_lesson_says():
+    leader = run_of("experts", "First idea: follow the leader")
+    assert leader.series["gain"][100] < 1 and leader.series["measure"][100] > 49
+    hand = run_of("experts", "Multiplicative weights: one round")
+    assert hand.series["ln_phi"][3] > hand.series["ln_phi"][2]
+    regret = run_of("experts", "Finding the good forecaster").series["measure"]
+    assert regret[60] > 0.9 * regret[200]

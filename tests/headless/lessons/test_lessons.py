@@ -14,7 +14,7 @@ from stepglass.gui.headless.lessons.script import Place, following, landed, land
 from stepglass.gui.headless.lessons.staging import captured, staged
 from stepglass.gui.headless.numbers import number
 from stepglass.gui.headless.workspace import Cursor
-from tests.by_lab import LAB, example, opening_workspace, prepare, state_of
+from tests.by_lab import LAB, example, opening_workspace, prepare
 
 
 def slide_of(*nexts, lab="regression", name="iris", **settings):
@@ -101,10 +101,10 @@ def test_a_landing_is_unknown_until_it_is_computed():
     assert landing(slide, 1, (run.reach(5000),)) == Cursor(5000)
 
 
-def test_a_slide_leaves_the_other_lab_alone_and_does_not_store_it():
+def test_a_slide_leaves_the_other_labs_alone_and_does_not_store_them():
     live, slide = opening_workspace(), slide_of(name="penguins")
     shown = staged(slide, live, {})
-    assert shown.states == (*slide.workspace.states, state_of(live, "winnow"))
+    assert shown.states == (*slide.workspace.states, *live.states[1:])
 
 
 def test_an_own_file_takes_the_place_of_the_data_and_never_enters_the_lesson():

@@ -18,7 +18,7 @@ def rows(workspace):
 
 def test_points_added_on_a_slide_are_asked_about_and_saved(app, tmp_path):
     documents = app.window.files.documents
-    app.press("Ctrl+M", "Ctrl+3")
+    app.press("Ctrl+M", "Ctrl+4")
     save_as(app, tmp_path / "a.stepglass")
     assert not documents.unsaved
     app.do(POINT)
@@ -30,7 +30,7 @@ def test_points_added_on_a_slide_are_asked_about_and_saved(app, tmp_path):
 
 
 def test_data_on_a_slide_and_in_the_lab_beneath_are_both_kept(app):
-    app.press("Ctrl+M", "Ctrl+3")
+    app.press("Ctrl+M", "Ctrl+4")
     controller = app.window.lecture.controller
     place = controller.place
     controller.leave()

@@ -144,7 +144,7 @@ def test_every_edit_of_a_lesson_is_undone_and_redone(app, editor):
 def test_an_edit_is_never_undone_unseen(app, editor):
     edit_small_lesson(app)
     app.click(editor.slides.buttons["Delete"])
-    app.press("Ctrl+3", "F5")
+    app.press("Ctrl+4", "F5")
     app.do(commands.set_rate(0.002))
     app.press("Ctrl+Z", "Ctrl+Z")
     assert app.run.rate != 0.002 and len(slides(app)) == 2  # presenting stops at the edit
@@ -189,7 +189,7 @@ def test_the_title_of_a_new_slide_can_be_typed_at_once(app):
 def test_a_bundled_lesson_opens_as_a_copy_at_its_first_slide(app, tmp_path, monkeypatch):
     save_document(Document(app.frame.workspace, small_lesson()), tmp_path / "winnow.stepglass")
     monkeypatch.setattr(editor_module, "LESSONS", tmp_path)
-    app.press("Ctrl+3")
+    app.press("Ctrl+4")
     app.click(app.window.lecture.editor.shelf.buttons["Winnow and multiplicative weights"])
     assert titles(app) == ["One update", "A long run", "Digits"]
     assert app.window.lecture.controller.place == Place()

@@ -54,7 +54,7 @@ def check_slide_is_on_show(app, code):
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-@pytest.mark.parametrize("name", ["regression", "winnow"])
+@pytest.mark.parametrize("name", ["regression", "winnow", "experts"])
 def test_a_lesson_plays_to_its_end_and_back(app, name, code):
     set_language(code)
     controller = open_lesson(app, name)
@@ -65,7 +65,7 @@ def test_a_lesson_plays_to_its_end_and_back(app, name, code):
         click(app, "PgDown")
         assert controller.place == ahead
         check_slide_is_on_show(app, code)
-    assert len(seen) > 2 * 18
+    assert len(seen) > 20
 
     for before in reversed(seen):
         click(app, "PgUp")

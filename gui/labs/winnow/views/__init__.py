@@ -2,19 +2,19 @@
 
 from stepglass.gui.labs.winnow.views.bound_card import BoundCard
 from stepglass.gui.labs.winnow.views.experiment_card import ExperimentCard
-from stepglass.gui.labs.winnow.views.heat_card import HeatCard
 from stepglass.gui.labs.winnow.views.proof_card import ProofCard
 from stepglass.gui.labs.winnow.views.scores_card import ScoresCard
 from stepglass.gui.labs.winnow.views.simplex_card import SimplexCard
-from stepglass.gui.labs.winnow.views.weights_card import WeightsCard
+from stepglass.gui.labs.winnow.views.weights_card import WinnowWeightsCard
 from stepglass.gui.toolkit.blackboard.card import BlackboardCard
 from stepglass.gui.toolkit.check_card import CheckCard
+from stepglass.gui.toolkit.weights.heat_card import HeatCard
 from stepglass.gui.toolkit.widgets.data_card import DataCard
 from stepglass.gui.toolkit.widgets.predict_card import PredictCard
 from stepglass.gui.toolkit.widgets.runs_card import RunsCard
 
 CARDS = (
-    WeightsCard,
+    WinnowWeightsCard,
     ScoresCard,
     HeatCard,
     BoundCard,

@@ -1,18 +1,14 @@
 """The proof in words, formulas and this run's numbers."""
 
-from dataclasses import dataclass, field
-
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from stepglass.core.winnow.bound import Inequality
 from stepglass.core.winnow.run import WinnowRun
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.numbers import count, mistake_bound, number
-from stepglass.gui.toolkit.blackboard.formula import formula, ready
+from stepglass.gui.toolkit.blackboard.typeset import Typeset
 from stepglass.gui.toolkit.plots.sheet_blocks import Block, Grid, Mark, Paragraph, Row
-from stepglass.gui.toolkit.widgets.look import BODY, SMALL, px
+from stepglass.gui.toolkit.widgets.look import BODY, SMALL
 from stepglass.gui.toolkit.widgets.text import CENTRE
 
 EARNED, FLOOR = Mark("theta", "disc"), Mark("gradient", "square")
@@ -39,24 +35,6 @@ _SQUEEZE = (
 )
 _AT_DEFAULT = r"\frac{4\rho^2 \ln n}{\eta^2}"
 _GENERAL = r"\frac{\rho \ln n}{\varepsilon(\eta - \varepsilon\rho)}"
-
-
-@dataclass(frozen=True)
-class Typeset(Block):
-    latex: str
-    size: float
-    widget: QWidget = field(compare=False)
-
-    def height(self, width: float) -> float:
-        return px(2.6 * self.size)
-
-    def draw(self, painter: QPainter, box: QRectF) -> None:
-        if ready(self.latex, self.widget):
-            set_ = formula(self.latex, self.size).within(box.width())
-            set_.paint(painter, box.center() - QPointF(set_.width, set_.height) / 2)
-
-    def words(self) -> str:
-        return self.latex
 
 
 def term_table(terms: Inequality, explained: bool, size: float = SMALL, rank: int = 0) -> Grid:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QRectF
 
@@ -12,6 +13,7 @@ from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.notice import Fix
 from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.labs.winnow.as_game import open_game
 from stepglass.gui.labs.winnow.notices import hand_example
 from stepglass.gui.labs.winnow.outcomes import NO_BOUND
 from stepglass.gui.labs.winnow.view import view_of
@@ -29,6 +31,7 @@ from stepglass.gui.labs.winnow.views.proof_sums import RunningSums, Sampled
 from stepglass.gui.toolkit.plots.plot import Plot
 from stepglass.gui.toolkit.plots.sheet import Page, SheetCard
 from stepglass.gui.toolkit.plots.sheet_blocks import Block, Grid, Legend, Mark, Paragraph
+from stepglass.gui.toolkit.widgets.card import Tool
 from stepglass.gui.toolkit.widgets.look import BODY, SMALL, look, px
 
 _ALL = (EARNED, FLOOR, IDEAL, PENALTY, HEAD_START)
@@ -51,6 +54,8 @@ class ProofCard(SheetCard[WinnowRun]):
         self.sides, self.terms, self.squeeze = Plot(), Plot(), Plot()
         self.adopt(self.sides, self.terms, self.squeeze)
         self._sums: RunningSums | None = None
+        tip, derive = mark("Derive inequality 6 on this run"), partial(open_game, derivation=True)
+        self.add_tool(Tool(mark("Why (6)?"), tip, derive, shown=lambda f: f.run.on_simplex))
 
     def put_away(self) -> None:
         self._sums = None

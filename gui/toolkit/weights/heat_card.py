@@ -7,11 +7,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from stepglass.core.arrays import Matrix
-from stepglass.core.winnow.run import WinnowRun, largest_in_bands
+from stepglass.core.timeline.weighted import Weighted, largest_in_bands
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.language import mark, tr
 from stepglass.gui.headless.numbers import number
-from stepglass.gui.labs.winnow import names
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.plot_card import PlotCard
 from stepglass.gui.toolkit.plots.primitives import shaded
@@ -25,7 +24,7 @@ _MOST_COLUMNS, _MOST_ROWS = 200, 140
 _STOPS = "prediction", "well", "theta"  # lowest, as at the start, highest
 
 
-class HeatCard(PlotCard[WinnowRun]):
+class HeatCard(PlotCard[Weighted]):
     key, title = "heat", mark("Weights over time")
     about = mark(
         "Each row is a weight and each column an update. A weight turns orange as it grows past "
@@ -40,14 +39,14 @@ class HeatCard(PlotCard[WinnowRun]):
             (0, 0)
         )  # a row for each weight or band, a column for each time
 
-    def draw(self, frame: Frame[WinnowRun]) -> None:
+    def draw(self, frame: Frame[Weighted]) -> None:
         run, step = frame.run, frame.step
         last = step_span(step, 5)[1]
         steps = Axis((-0.5, last + 0.5), "", "whole")
         self.plot.set_axes(
             steps,
-            Axis((-run.learner.n - 0.5, -0.5), names=self._weight_ticks),
-            (run.problem, run.learner.n),
+            Axis((-run.parameters - 0.5, -0.5), names=self._weight_ticks),
+            (run.problem, run.parameters),
         )
         kept, vectors = run.history.upto(step)
         times = np.linspace(0, step, min(step + 1, _MOST_COLUMNS)).round()
@@ -68,19 +67,22 @@ class HeatCard(PlotCard[WinnowRun]):
 
     def _weight_ticks(self, span: Span, pixels: float) -> Ticks:
         run = self.frame.run
-        if run.learner.n * line_px(14) <= pixels:
-            return [(-i - 1.0, elided(names.expert(run, i), px(96))) for i in range(run.learner.n)]
-        if run.learner.signed:
-            return [(-0.25 * run.learner.n, "+"), (-0.75 * run.learner.n, "−")]
+        if run.parameters * line_px(14) <= pixels:
+            return [
+                (-i - 1.0, elided(self.frame.lab.weight_name(run, i), px(96)))
+                for i in range(run.parameters)
+            ]
+        if run.signed:
+            return [(-0.25 * run.parameters, "+"), (-0.75 * run.parameters, "−")]
         return [
-            (-value, text) for value, text in ticks((1, run.learner.n), pixels / px(26), "whole")
+            (-value, text) for value, text in ticks((1, run.parameters), pixels / px(26), "whole")
         ]
 
     def _paint(self, image: QImage, step: int, covered: int, canvas: Canvas) -> None:
         corners = canvas.point(-0.5, -0.5), canvas.point(step + 0.5, -covered - 0.5)
         canvas.image(image, QRectF(*corners), smooth=False)
-        if self.frame.run.learner.signed:
-            canvas.level(-self.frame.run.learner.n / 2 - 0.5, "muted", 1, "solid")
+        if self.frame.run.signed:
+            canvas.level(-self.frame.run.parameters / 2 - 0.5, "muted", 1, "solid")
 
 
 def _shares(cells: Matrix, start: float) -> Matrix:

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from stepglass.core.arrays import Indices, Vector
-from stepglass.core.winnow.run import WinnowRun
-from stepglass.gui.labs.winnow import names
+from stepglass.core.timeline.weighted import Weighted
+from stepglass.gui.headless.frame import Frame
 from stepglass.gui.toolkit.plots.canvas import Canvas
 from stepglass.gui.toolkit.plots.mapping import Mapping
 from stepglass.gui.toolkit.plots.markers import Shape
@@ -19,41 +19,42 @@ FEW = 8  # weights, which stand on 0 and carry their values
 _LEAST_NAME_WIDTH = 46
 
 
-def baseline(run: WinnowRun, step: int) -> float:
+def baseline(run: Weighted, step: int) -> float:
     """Many weights on the simplex differ too little to be read from 0, so they stand on 1/n.
 
     At the start they are all 1/n, and would have no bars.
     """
-    return 1 / run.learner.n if step and run.learner.on_simplex and run.learner.n > FEW else 0.0
+    return 1 / run.parameters if step and run.on_simplex and run.parameters > FEW else 0.0
 
 
-def _names_in(run: WinnowRun, span: Span, pixels: float) -> Ticks | None:
+def _names_in(frame: Frame[Weighted], span: Span, pixels: float) -> Ticks | None:
     """Each column's name, if they can all be told apart in the room that there is."""
-    room = pixels / (span[1] - span[0]) - px(4)
+    run, room = frame.run, pixels / (span[1] - span[0]) - px(4)
     if room < px(12):
         return None
-    first, last = max(math.ceil(span[0]), 1), min(math.floor(span[1]), run.problem.columns)
-    found = [(float(i), names.column(run, i - 1)) for i in range(first, last + 1)]
+    first, last = max(math.ceil(span[0]), 1), min(math.floor(span[1]), run.columns)
+    found = [(float(i), frame.lab.weight_name(run, i - 1)) for i in range(first, last + 1)]
     whole = all(metrics(SMALL).horizontalAdvance(text) <= room for _, text in found)
     cut = [(place, elided(text, room)) for place, text in found]
     distinct = len({text for _, text in cut}) == len(cut)
     return cut if whole or (distinct and room >= px(_LEAST_NAME_WIDTH)) else None
 
 
-def column_ticks(run: WinnowRun, span: Span, pixels: float) -> Ticks:
+def column_ticks(frame: Frame[Weighted], span: Span, pixels: float) -> Ticks:
     numbered = ticks(span, pixels / px(50), "whole")
-    return _names_in(run, span, pixels) or [t for t in numbered if 1 <= t[0] <= run.problem.columns]
+    return _names_in(frame, span, pixels) or [t for t in numbered if 1 <= t[0] <= frame.run.columns]
 
 
 class Bars:
     """Column i stands at x = i + 1. With signed weights its + and − bars stand side by side."""
 
-    def __init__(self, run: WinnowRun, step: int, mapping: Mapping) -> None:
-        columns, signed = run.problem.columns, run.learner.signed
+    def __init__(self, frame: Frame[Weighted], mapping: Mapping) -> None:
+        run, step = frame.run, frame.step
+        columns, signed = run.columns, run.signed
         self._mapping, self._columns, self._base = mapping, columns, baseline(run, step)
-        self.named = _names_in(run, mapping.x, mapping.box.width()) is not None
+        self.named = _names_in(frame, mapping.x, mapping.box.width()) is not None
         self.pooled = max(math.ceil(2 / mapping.scale[0]), 1)  # columns that share a bar
-        negated, column = np.divmod(np.arange(run.learner.n), columns)
+        negated, column = np.divmod(np.arange(run.parameters), columns)
         self._pale = negated == 1
         pitch = mapping.scale[0] * self.pooled
         # Gaps of under a pixel come and go, and make bands that look like heavy weights.

@@ -1,0 +1,48 @@
+"""The class as the opponent."""
+
+from dataclasses import replace
+from typing import cast
+
+from stepglass.core.experts.run import ExpertsRun
+from stepglass.core.experts.scenario import ExpertsScenario
+from stepglass.core.refusal import check_range
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark
+from stepglass.gui.headless.workspace import Cursor, Workspace
+from stepglass.gui.labs.experts.view import ExpertsView
+
+_MOST_ROUNDS = 1000
+
+
+def class_plays(frame: Frame[ExpertsRun]) -> bool:
+    return bool(frame.runs) and frame.run.scenario.data.opponent == "class"
+
+
+def draft_of(frame: Frame[ExpertsRun]) -> tuple[float, ...]:
+    draft, experts = cast(ExpertsView, frame.view).draft, frame.run.parameters
+    return draft if len(draft) == experts else (0.0,) * experts
+
+
+def turn_gain(frame: Frame[ExpertsRun], expert: int) -> Command:
+    """From 0 to +1, to −1, and back to 0."""
+    draft = list(draft_of(frame))
+    draft[expert] = {0.0: 1.0, 1.0: -1.0}.get(draft[expert], 0.0)
+    return commands.set_view(draft=tuple(draft))
+
+
+def play_round(done: int, gains: tuple[float, ...]) -> Command:
+    """It takes the place of any rounds after the first `done`. Pinned rules meet the same moves."""
+
+    def command(workspace: Workspace) -> Workspace:
+        old = cast(ExpertsScenario, workspace.scenario)
+        check_range(mark("Rounds"), len(moves := (*old.moves[:done], gains)), 1, _MOST_ROUNDS)
+        new, *pinned = (
+            replace(each, moves=moves) if (each.data, each.moves) == (old.data, old.moves) else each
+            for each in (old, *cast(tuple[ExpertsScenario, ...], workspace.current.pinned))
+        )
+        played = commands.set_state(scenario=new, pinned=tuple(pinned), cursor=Cursor(len(moves)))
+        return commands.set_view(draft=())(played(workspace))
+
+    return command

@@ -1,0 +1,71 @@
+"""Sentences about a game: its bound, and how it stands or ended."""
+
+from stepglass.core.experts.run import ExpertsRun
+from stepglass.core.timeline.timeline import Stop
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.notice import Notice, more_steps
+from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.refusals import shortened
+
+_BOUNDS = {
+    "mwu": mark("regret ≤ ε·Σ|g| + ρ·ln n/ε, with the best expert’s gains g"),
+    "hedge": mark("regret ≤ (ε/ρ)·Σ⟨p, g²⟩ + ρ·ln n/ε"),
+    "majority": mark("mistakes ≤ 2(1 + ε) × the fewest of any expert + 2·ln n/ε"),
+}
+
+
+def bound_at(run: ExpertsRun, step: int) -> float | None:
+    return run.series["bound"][step] if run.bounded else None
+
+
+def regret_at(run: ExpertsRun, step: int) -> float:
+    return run.series["best"][step] - run.series["gain"][step]
+
+
+def figure(run: ExpertsRun, value: float, digits: int = 4) -> str:
+    """A sum of gains, in which what is only rounding shows as 0."""
+    return number(value * (abs(value) > 1e-12 * run.problem.rho), digits)
+
+
+def guarantee(run: ExpertsRun) -> str:
+    """The bound's formula, or why there is none."""
+    if run.bounded:
+        return tr(_BOUNDS[run.scenario.algorithm])
+    if not run.uses_rate:
+        return tr("No bound: two experts who take turns defeat this rule.")
+    if run.scenario.rate_changes:
+        return tr("No bound: the proof needs one ε for the whole run.")
+    return tr("No bound: it needs ε ≤ {limit}.", limit=number(run.rule.bounded_to))
+
+
+def ending(run: ExpertsRun) -> str:
+    step = run.length
+    if not step:
+        return ""
+    text = mark("By round {rounds} we have {gain}, and “{name}” has {best}: a regret of {regret}.")
+    sums = {key: figure(run, run.series[key][step]) for key in ("gain", "best")}
+    name = shortened(run.problem.names[run.best_expert(step)])
+    said = tr(text, rounds=count(step), name=name, regret=figure(run, regret_at(run, step)), **sums)
+    if (bound := bound_at(run, step)) is None:
+        return f"{said} {guarantee(run)}"
+    text = mark("The bound allows {bound}.")
+    if run.rule.votes:
+        text = mark("Our mistakes: {mistakes}, of the {bound} that the bound allows.")
+    return f"{said} {tr(text, bound=number(bound), mistakes=count(run.series['measure'][step]))}"
+
+
+def notice(frame: Frame[ExpertsRun]) -> Notice:
+    run, game = frame.run, frame.run.scenario.data
+    if game.opponent == "class":
+        text = tr("Click the gains of the next round, and play it. Can you push us past the bound?")
+        return Notice(text if run.bounded else guarantee(run))
+    if frame.stop is Stop.STEP_LIMIT:
+        return Notice(
+            f"{tr('Stopped at the step limit.')} {ending(run)}", "warning", more_steps(run)
+        )
+    if frame.stop:
+        return Notice(ending(run), "good")
+    sizes = {"experts": count(run.parameters), "rounds": count(run.problem.rows)}
+    text = mark("{data}: n = {experts} experts, T = {rounds} rounds, and gains within ±{rho}.")
+    return Notice(tr(text, data=frame.lab.title_of(game), rho=number(run.problem.rho), **sizes))

@@ -1,0 +1,122 @@
+"""The phases and pages of a round, which follow from the rule's lines, and those of the proof."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from stepglass.core.experts.proof import sides
+from stepglass.core.experts.run import ExpertsRun
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.pages.digits import stated
+from stepglass.gui.headless.pages.page import (
+    Columns,
+    Equation,
+    Page,
+    Quantity,
+    Rows,
+    by_column,
+    scalar,
+)
+from stepglass.gui.headless.pages.rule_pages import phases_of, work_out
+from stepglass.gui.headless.pages.symbols import symbol_of
+from stepglass.gui.headless.workspace import View
+from stepglass.gui.labs.experts import proof
+
+TITLES = {
+    **{"distribute": mark("Distribute"), "earn": mark("Earn"), "vote": mark("Vote")},
+    **{"multiply": mark("Multiply"), "add": mark("Add up"), "choose": mark("Choose")},
+    "normalize": mark("Normalize"),
+    **dict.fromkeys(proof.LINES, mark("Proof")),
+}
+# The colour and the meaning of the names that rules use.
+_LOOKS = {
+    **{"w": ("theta", mark("weight")), "p": ("theta", mark("share")), "phi": ("text", mark("sum"))},
+    **{
+        "g": ("text", mark("gain")),
+        "f": ("gradient", mark("factor")),
+        "c": ("text", mark("right")),
+    },
+    **{"e": ("prediction", mark("earned")), "r": ("prediction", mark("right"))},
+    **{"s": ("text", mark("total")), "m": ("optimum", mark("best"))},
+}
+_WIDEST_LOG = 14.0  # past this, the weights are shown as multiples of the largest
+_START = Equation("w = (1, …, 1)", r"\textcolor{theta}{\mathbf{w}} = (1, \dots, 1)")
+_P = r"\textcolor{theta}{\mathbf{p}}"
+_EQUATIONS = {
+    "distribute": Equation(
+        "p = w / Φ, Φ = Σw", _P + r" = \mathbf{w}/\Phi,\quad \Phi = \Sigma\,\mathbf{w}"
+    ),
+    "earn": Equation(
+        "e = ⟨p, g⟩", rf"\textcolor{{prediction}}{{e}} = \langle {_P}, \mathbf{{g}}\rangle"
+    ),
+    "vote": Equation(
+        "r = ⟨p, c⟩", rf"\textcolor{{prediction}}{{r}} = \langle {_P}, \mathbf{{c}}\rangle"
+    ),
+}
+
+
+def phases(run: ExpertsRun, done: int) -> tuple[str, ...]:
+    if done < run.length:
+        return phases_of(run.rule.lines)
+    return tuple(proof.LINES) * bool(run.stop and 0 < done == run.length and proof.applies(run))
+
+
+def page(run: ExpertsRun, number: int, phase: str, view: View) -> Page:
+    columns = Columns(run.parameters, run.problem.names.__getitem__, lambda i: i + 1)
+    blank = Page(Rows(range(1)), columns, _START, tr("Every expert starts with a weight of 1."), ())
+    if not phase:
+        return replace(blank, terms=(_quantity("w", np.ones(run.parameters)),))
+    if phase in proof.LINES:
+        return _proof_page(blank, run, phase)
+    inputs, remark = _inputs(run, number)
+    so_far = max(at for at, line in enumerate(run.rule.lines, 1) if line.phase == phase)
+    equation, sentence, terms, code = work_out(
+        run.rule.lines[:so_far], phase, inputs, (), _quantity
+    )
+    equation = _EQUATIONS.get(phase, equation)
+    if phase == "multiply":
+        read = [name for name in ("eps", "rho") if name in run.rule.factor]
+        stated_too = ", ".join(stated(symbol_of(n), inputs[n], view.digits) for n in read)
+        remark = f"{stated_too}. {remark}" if remark else stated_too
+    answer = ""
+    if phase == "vote":
+        wrong = run.series["measure"][number] > run.series["measure"][number - 1]
+        answer = tr("That is no majority, so we are wrong.") if wrong else tr("So we are right.")
+    heaviest = int(inputs["w"].argmax()) * (run.parameters > 6)
+    return replace(
+        Page(blank.rows, columns, equation, sentence, tuple(terms), code),
+        remark=remark,
+        answer=answer,
+        start=(0, heaviest),
+    )
+
+
+def _inputs(run: ExpertsRun, number: int) -> tuple[dict[str, Any], str]:
+    state, g, rho = run.state(number - 1), run.gains(number), run.problem.rho
+    top = float(state.logs.max())
+    shift = top if run.uses_rate and abs(top) > _WIDEST_LOG else 0.0
+    w = np.exp(state.logs - shift) if run.uses_rate else np.sign(run.weights(number - 1))
+    values = {"w": w, "g": g, "c": (g > 0) + 0.0, "eps": run.rate_at(number), "rho": rho}
+    if not run.uses_rate:  # the least of the best, as those differ only by rounding
+        after = state.totals + g
+        values |= {"s": state.totals, "m": after[run.weights(number) > 0].min()}
+    return values, tr("The weights are divided by the largest.") * bool(shift)
+
+
+def _quantity(name: str, value: Any) -> Quantity:
+    token, meaning = _LOOKS.get(name, ("text", ""))
+    make: Callable[..., Quantity] = by_column if np.ndim(value) else scalar
+    return make(name, "Φ" if name == "phi" else symbol_of(name), value + 0.0, token, tr(meaning))
+
+
+def _proof_page(blank: Page, run: ExpertsRun, phase: str) -> Page:
+    line, (left, right) = proof.LINES[phase], sides(run, run.length)[list(proof.LINES).index(phase)]
+    terms = (
+        scalar("left", "L", left, "theta", tr("left side")),
+        line.sign,
+        scalar("right", "R", right, meaning=tr("right side")).found(),
+    )
+    sentence, heading = tr(line.sentence), tr("At the end")
+    return replace(blank, equation=line.equation, sentence=sentence, terms=terms, heading=heading)

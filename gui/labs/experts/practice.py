@@ -1,0 +1,117 @@
+"""The experts lab's skills, and its worksheet."""
+
+from typing import Any
+
+import numpy as np
+
+from stepglass.core.experts import games
+from stepglass.core.experts.run import ExpertsRun
+from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.lessons.captions import vector
+from stepglass.gui.headless.numbers import number
+from stepglass.gui.headless.practice.questions import Question, Skill, on_the_board
+from stepglass.gui.headless.practice.worksheet import Exercise
+from stepglass.gui.headless.practice.written_numbers import figure_in
+from stepglass.gui.headless.refusals import shortened
+from stepglass.gui.labs.experts.outcomes import figure
+
+REGRET, HEAVIEST = "regret", "heaviest"
+_FEW_ROUNDS, _FEW_EXPERTS = 8, 5
+
+
+def _round(run: ExpertsRun, step: int) -> Question | None:
+    prompt = tr("Play one round. Type each hidden number on the blackboard.")
+    return on_the_board(prompt, run, step, 1)
+
+
+def _is_small(run: ExpertsRun, step: int) -> bool:
+    small = run.length <= _FEW_ROUNDS and run.parameters <= _FEW_EXPERTS
+    return small and step < run.length and bool(run.stop) and not run.problem.reacts
+
+
+def _regret(run: ExpertsRun, step: int) -> Question | None:
+    if not _is_small(run, step):
+        return None
+    gain, best = round(run.series["gain"][run.length], 2), run.series["best"][run.length]
+    hindsight = run.problem.G[: run.length].max(axis=1).sum()
+
+    def judge(reply: str) -> str:
+        if (given := figure_in(reply)) is None:
+            raise UserError(tr("“{text}” is not a number.", text=reply))
+        if given.equals(best - gain, 0.0051):
+            return ""
+        if given.equals(hindsight - gain, 0.0051):
+            return tr("Did you take the best gain of each round? Take one expert for all of them.")
+        backwards = given.equals(gain - best, 0.0051)
+        return tr("Did you subtract the wrong way round?") if backwards else tr("That is not it.")
+
+    rule = tr("Regret is the best expert’s total less ours.")
+    totals = tr("The totals are {totals}.", totals=vector(run.state(run.length).totals.tolist()))
+    answer = f"{totals} {figure(run, best)} − ({figure(run, gain)}) = {figure(run, best - gain)}."
+    prompt = tr(
+        "Over all of these rounds we earn {gain}. What is our regret?", gain=figure(run, gain)
+    )
+    return Question(
+        prompt, judge, (rule, f"{rule} {totals}", answer), steps_shown=run.length - step
+    )
+
+
+def _heaviest(run: ExpertsRun, step: int) -> Question | None:
+    if not _is_small(run, step) or run.scenario.algorithm != "mwu" or run.scenario.rate_changes:
+        return None
+    w, names = np.exp(run.state(run.length).logs), run.problem.names
+
+    def judge(reply: str) -> str:
+        if reply in (str(index) for index in np.flatnonzero(w > w.max() * (1 - 1e-9))):
+            return ""
+        return tr("Not that one. A gain and a loss do not cancel: (1 + ε)(1 − ε) is below 1.")
+
+    prompt = mark(
+        "With ε = {rate} and ρ = {rho}, who has the greatest weight after the last round?"
+    )
+    rule = tr("Multiply each expert’s factors 1 + εg/ρ over all the rounds.")
+    weights = f"w = {vector(w.tolist())}"
+    hints = rule, f"{rule} {weights}.", f"{weights}: {names[int(w.argmax())]}."
+    text = tr(prompt, rate=number(run.rate), rho=number(run.problem.rho))
+    choices = tuple((str(index), shortened(name, 20)) for index, name in enumerate(names))
+    return Question(text, judge, hints, choices, run.length - step)
+
+
+SKILLS = {
+    "round": Skill(
+        mark("A round of the game"),
+        lambda random, _: games.one_round(random),
+        _round,
+        phase="distribute",
+    ),
+    REGRET: Skill(
+        mark("The regret"), lambda random, _: games.short_game(random), _regret, ("gains",)
+    ),
+    HEAVIEST: Skill(
+        mark("Who ends heaviest"), lambda random, _: games.short_game(random), _heaviest, ("gains",)
+    ),
+}
+
+
+def _prompt(run: ExpertsRun) -> str:
+    text = mark(
+        "Play one round of multiplicative weights on these gains, with ε = {rate}. Every weight "
+        "starts at 1, and ρ is the largest size of any gain. Fill in every matrix."
+    )
+    return tr(text, rate=number(run.rate))
+
+
+def _facts(run: ExpertsRun) -> dict[str, Any]:
+    given = {"gains": run.problem.G, "epsilon": run.rate, "steps": 1, "rho": run.problem.rho}
+    return given | {"gain": run.series["gain"][1], "weights": run.weights(1)}
+
+
+EXERCISE = Exercise(
+    mark("The experts game by hand"),
+    lambda random, _like, _steps: games.one_round(random),
+    _prompt,
+    _facts,
+    "weights",
+    (1, 1),
+)

@@ -1,0 +1,94 @@
+"""A game as facts, as a summary, as a table of its rounds and as a script."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from stepglass.core.experts.run import TIE, ExpertsRun
+from stepglass.gui.headless.lab import Lab
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable
+from stepglass.gui.headless.run_script import PRINTING, Arrays, literal, loop
+from stepglass.gui.labs.experts.outcomes import bound_at, ending, regret_at
+
+_WEIGHTS_LISTED = 12
+
+
+def facts(run: ExpertsRun) -> dict[str, Any]:
+    step, votes, names = run.length, run.rule.votes, run.problem.names
+    return {
+        "experts": list(names),
+        "weights": run.weights(step),
+        "totals": run.state(step).totals,
+        "rho": run.problem.rho,
+        "epsilon": run.rate if run.uses_rate else None,
+        "gain": run.series["gain"][step],
+        "best_expert": names[run.best_expert(step)],
+        "best_gain": run.series["best"][step],
+        "regret": regret_at(run, step),
+        "bound": bound_at(run, step),
+        "mistakes": int(run.series["measure"][step]) if votes else None,
+        "best_mistakes": int(run.state(step).costs.min()) if votes else None,
+    }
+
+
+def summary(lab: Lab, run: ExpertsRun) -> str:
+    weights, totals = run.weights(run.length), run.state(run.length).totals
+    settings: Lines = [
+        (tr("Data set"), lab.title_of(run.scenario.data)),
+        (tr("Algorithm"), tr(run.rule.title)),
+        (tr("Experts"), str(run.parameters)),
+        (tr("Rounds"), str(run.length)),
+        ("ρ", pasteable(run.problem.rho)),
+        *[("ε", all_rates(run))] * run.uses_rate,
+    ]
+    heaviest = np.sort(np.argsort(-weights, kind="stable")[:_WEIGHTS_LISTED]).tolist()
+    title = tr("Largest weights") if len(heaviest) < len(weights) else tr("Weight")
+    rows = [(run.problem.names[i], pasteable(weights[i]), pasteable(totals[i])) for i in heaviest]
+    return laid_out([settings, [("", title, tr("total")), *rows]], [ending(run)])
+
+
+def steps_table(run: ExpertsRun, with_weights: bool) -> Iterator[list[object]]:
+    names = [f"p[{name}]" for name in run.problem.names * with_weights]
+    yield [
+        "step",
+        "epsilon",
+        "gain",
+        "best_gain",
+        "regret",
+        *["mistakes"] * run.rule.votes,
+        "bound",
+        *names,
+    ]
+    for step in range(run.length + 1):
+        rate = run.rate_at(step) if step and run.uses_rate else None
+        sums = run.series["gain"][step], run.series["best"][step], regret_at(run, step)
+        mistakes = [int(run.series["measure"][step])] * run.rule.votes
+        weights = run.weights(step).tolist() if with_weights else []
+        yield [step, rate, *sums, *mistakes, bound_at(run, step), *weights]
+
+
+def script(run: ExpertsRun, arrays: Arrays) -> list[str]:
+    gains = "g = G[t - 1]"
+    if run.problem.reacts:
+        gains = (
+            f"g = np.full(n, rho)\ng[(p > p.max() * (1 - {TIE})).argmax()] = -rho  # the heaviest"
+        )
+    arrays["G"] = run.problem.G
+    earn = "gain += p @ g"
+    if run.rule.votes:
+        side = f"side = c if p @ c > 0.5 + {TIE} else ~c  # a tie is a mistake"
+        earn = f"c = g > 0\n{side}\ngain += p[side] @ g[side] / p[side].sum()"
+    update = f"log_w += np.log({run.rule.factor})\nw = np.exp(log_w - log_w.max())"
+    if not run.uses_rate:
+        update = f"w = totals > totals.max() - {TIE} * rho"
+    return [
+        f"NAMES = {literal('names', list(run.problem.names), arrays)}",
+        f'G, n, rho = data["G"], len(NAMES), {run.problem.rho!r}  # G has a row for each round',
+        "log_w = np.zeros(n)  # logarithms, so that no weight overflows or vanishes",
+        "p, totals, gain = np.full(n, 1 / n), np.zeros(n), 0.0",
+        *loop(run, "eps", [gains, earn, "totals += g", update, "p = w / w.sum()"]),
+        PRINTING.format(vector="p"),
+        'print("gain:", float(gain), "regret:", float(totals.max() - gain))',
+    ]

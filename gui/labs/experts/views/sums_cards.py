@@ -1,0 +1,137 @@
+"""Curves over the rounds: the experts' totals beside ours, and the regret under its bound."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from stepglass.core.arrays import Indices, Vector
+from stepglass.core.experts.run import FEW_EXPERTS, ExpertsRun
+from stepglass.gui.headless import comparisons
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import number
+from stepglass.gui.headless.refusals import shortened
+from stepglass.gui.labs.experts.outcomes import bound_at, figure, guarantee
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.plot import Plot
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.run_key import RunKey
+from stepglass.gui.toolkit.plots.ticks import padded, round_up, step_span
+from stepglass.gui.toolkit.widgets.look import line_px, px, run_token
+
+_ROUND = (1, 1.5, 2, 3, 5, 7, 10)
+
+
+class Curve(NamedTuple):
+    steps: Indices
+    values: Vector
+    token: str
+    name: str = ""
+    width: float = 2.4
+
+
+def plot_curves(plot: Plot, run: ExpertsRun, curves: Sequence[Curve], title: str = "") -> None:
+    """The first lies on top, and has the first choice of a place for its name."""
+    last = min(step_span(max(each.steps[-1] for each in curves), 5)[1], max(run.problem.planned, 5))
+    last = max(last, *(each.steps[-1] for each in curves))
+    values = np.concatenate([each.values for each in curves])
+    least = 1e-9 * run.problem.rho
+    low, high = (round_up(v, _ROUND) if v > least else 0 for v in (-values.min(), values.max()))
+    rounds = Axis(padded(0, last, 0.03), tr("round") * (plot.height() > px(130)), "whole")
+    plot.set_axes(rounds, Axis(padded(-low, high if low or high else run.problem.rho, 0.08), title))
+
+    def paint(canvas: Canvas) -> None:
+        canvas.level(0, "data", 1, "solid")
+        for each in reversed(curves):
+            canvas.line(each.steps, each.values, each.token, each.width)
+            canvas.dots(each.steps[-1], each.values[-1], each.token, 3 * each.width)
+        for each in filter(lambda curve: curve.name, curves):
+            end, token = canvas.point(each.steps[-1], each.values[-1]), each.token
+            canvas.label(
+                end, each.name, "muted" if token == "data" else token, optional=each.width < 2
+            )
+
+    plot.paint(paint)
+
+
+class _SumsCard(PlotCard[ExpertsRun]):
+    def __init__(self) -> None:
+        self.run_key = RunKey()
+        super().__init__(below=self.run_key)
+        self.curves: list[Curve] = []
+
+    def _ours(self, runs: dict[int, ExpertsRun], series: str, alone: str) -> list[Curve]:
+        frame, labels = self.frame, comparisons.labels(self.frame.lab, self.frame.runs)
+        names = {index: labels[index] for index in runs if labels[index]}
+        keyed = self.run_key.show_names(names, self.body.width(), self.body.height() - px(110))
+        most = max(self.plot.width() // 2, 100)
+        return [
+            Curve(
+                *run.curve(frame.step_of(run), most, series),
+                run_token(index),
+                "" if keyed else labels[index] or alone,
+            )
+            for index, run in runs.items()
+        ]
+
+
+class TotalsCard(_SumsCard):
+    key, title = "totals", mark("Totals")
+    about = mark(
+        "What each expert has gained so far, beside what we have earned. The best is green. "
+        "Of many experts, only the best and the worst total are drawn."
+    )
+
+    def draw(self, frame: Frame[ExpertsRun]) -> None:
+        run, step = frame.run, frame.step
+        same = {i: each for i, each in enumerate(frame.runs) if each.problem is run.problem}
+        same = {0: run} if run.problem.reacts else same  # each rule meets other gains
+        steps, totals = run.total_history.upto(step)
+        steps = np.append(steps, step)
+        totals = np.vstack([totals, run.kept_totals(run.state(step).totals)])
+        names, best = run.problem.names, run.best_expert(step)
+        if run.parameters > FEW_EXPERTS:
+            names, best = (tr("worst"), tr("best")), 1
+        thin = slice(len(steps) - 1, None, -1 - len(steps) // 300)
+        experts = [
+            Curve(
+                np.append(0, steps[thin][::-1]),
+                np.append(0, each[thin][::-1]),
+                "data",
+                shortened(name, 16),
+                1.3,
+            )
+            for name, each in zip(names, totals.T, strict=True)
+        ]
+        leader = experts.pop(best)._replace(token="optimum", width=2)
+        self.curves = [*self._ours(same, "gain", tr("we")), leader, *experts]
+        plot_curves(self.plot, run, self.curves)
+        self.note.set_text(f"{tr('we')}: {figure(run, run.series['gain'][step])}")
+        self.caption.set_text(" ".join(comparisons.not_drawn(len(frame.runs) - len(same))))
+
+
+class RegretCard(_SumsCard):
+    key, title = "regret", mark("Regret and bound")
+    about = mark(
+        "Regret is the best expert’s total less ours, and no opponent can push it past the red "
+        "bound. For weighted majority, the bound is on our mistakes."
+    )
+
+    def draw(self, frame: Frame[ExpertsRun]) -> None:
+        run, step = frame.run, frame.step
+        alike = {i: each for i, each in enumerate(frame.runs) if each.rule.votes == run.rule.votes}
+        measure = tr("mistakes") if run.rule.votes else tr("regret")
+        self.curves = self._ours(alike, "measure", measure)
+        note = figure(run, run.series["measure"][step])
+        if (bound := bound_at(run, step)) is not None:
+            self.curves.append(Curve(*run.curve(step, 100, "bound"), "danger", tr("bound"), 2))
+            note += f" ≤ {number(bound)}"
+        plot_curves(self.plot, run, self.curves)
+        self.note.set_text(note)
+        left_out = comparisons.not_drawn(len(frame.runs) - len(alike))
+        roomy = self.height() > line_px(210) or not run.bounded
+        self.caption.set_text(
+            " ".join([f"{guarantee(run).rstrip('.')}." * roomy, *left_out]).strip()
+        )

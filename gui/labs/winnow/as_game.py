@@ -1,0 +1,49 @@
+"""A Winnow run as an experts game: features are experts, and each picked row is a round's gains."""
+
+from collections import Counter
+
+from stepglass.core.experts.games import MOST_CELLS, table_of
+from stepglass.core.experts.scenario import ExpertsScenario, Game
+from stepglass.core.winnow.problem import doubled
+from stepglass.core.winnow.run import WinnowRun
+from stepglass.gui.headless import commands
+from stepglass.gui.headless.commands import Command, Slow
+from stepglass.gui.headless.errors import Progress, UserError
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import tr
+from stepglass.gui.headless.numbers import count
+from stepglass.gui.headless.workspace import Cursor
+from stepglass.gui.labs.winnow import names
+
+
+def game_of(run: WinnowRun, title: str, progress: Progress) -> ExpertsScenario:
+    """It has the run's ρ and ε, and so the same weights after every round."""
+    if run.scenario.algorithm != "mwu":
+        raise UserError(tr("Only multiplicative weights plays the experts game."))
+    most = MOST_CELLS // run.parameters
+    if run.reach(most, progress).length > most:
+        text = tr("A game of this many experts can have {count} rounds. Lower the step limit.")
+        raise UserError(text.format(count=count(most)))
+    rows, seen, titles = run.problem.Z[run.picked(run.length)[0]], Counter[str](), []
+    for index in range(run.parameters):  # a column may itself be called "bias" or "−x"
+        titles.append((name := names.expert(run, index)) + "\u200b" * seen[name])
+        seen[name] += 1
+    best = () if run.margin.weights is None else tuple(run.margin.weights.tolist())
+    table = table_of((doubled(rows) if run.signed else rows) + 0.0, titles)
+    game = Game(
+        table, tr("Winnow on {data}", data=title), "generated", rho=run.problem.rho, best_mix=best
+    )
+    return ExpertsScenario(game, rate=run.rate, rate_changes=run.scenario.rate_changes)
+
+
+def open_game(frame: Frame[WinnowRun], derivation: bool = False) -> Slow:
+    """At the step on show, or else at the first line of the proof of inequality 6."""
+    run, title = frame.run, frame.lab.title_of(frame.run.scenario.data)
+
+    def make(progress: Progress) -> Command:
+        start = commands.start_run(game_of(run, title, progress))
+        cursor = Cursor(run.length, "product") if derivation else Cursor(frame.step)
+        shown = commands.set_state(cursor=cursor, maximized="proof" if derivation else None)
+        return commands.together(start, shown)
+
+    return Slow(tr("Preparing the data…"), make)

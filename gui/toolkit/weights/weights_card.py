@@ -1,0 +1,207 @@
+"""The weight distribution: a bar for each expert, or a ranking of them."""
+
+from typing import TypeVar, cast
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
+
+from stepglass.core.arrays import Vector
+from stepglass.core.timeline.weighted import Weighted
+from stepglass.gui.headless import commands, comparisons
+from stepglass.gui.headless.frame import Frame
+from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.headless.numbers import count, number
+from stepglass.gui.headless.supervised.ranking import Ranking
+from stepglass.gui.headless.workspace import WeightsView
+from stepglass.gui.toolkit.plots.canvas import Canvas
+from stepglass.gui.toolkit.plots.markers import RUN_SHAPES
+from stepglass.gui.toolkit.plots.plot_card import PlotCard
+from stepglass.gui.toolkit.plots.ranked_bars import RankedBars
+from stepglass.gui.toolkit.plots.rulers import Axis
+from stepglass.gui.toolkit.plots.run_key import RunKey
+from stepglass.gui.toolkit.plots.ticks import Span, round_up
+from stepglass.gui.toolkit.weights.bars import FEW, Bars, baseline, column_ticks
+from stepglass.gui.toolkit.widgets.card import Tool
+from stepglass.gui.toolkit.widgets.look import colour, line_px, look_key, px, run_token
+
+_ROUND = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
+_NAMED_LEADERS = 3
+W = TypeVar("W", bound=Weighted)
+
+
+class WeightsCard(PlotCard[W]):
+    key, title = "weights", mark("Weights w")
+    about = mark(
+        "Each expert has a weight, and they add up to 1. The ranking puts the largest first."
+    )
+    asked_in = ""  # the phase whose result the weights are
+
+    def __init__(self, above: QWidget | None = None) -> None:
+        self.run_key = RunKey()
+        super().__init__(zoom=(True, False), above=above, below=self.run_key)
+        self.ranked = RankedBars(self)
+        self.plot.on_wheel = self.ranked.scroll
+        self.bars: Bars | None = None
+        self._before: Vector = np.empty(0)
+        self._now: Vector = np.empty(0)
+        self._hovered: int | None = None
+        self._names: tuple[object, list[str]] = None, []
+        self.plot.on_hover = self._hover
+        self.add_tool(
+            Tool(
+                mark("Rank"),
+                mark("Rank the features by how much they matter"),
+                lambda frame: commands.set_view(ranked=not self.is_ranked(frame)),
+                self.is_ranked,
+            )
+        )
+
+    def is_ranked(self, frame: Frame[W]) -> bool:
+        """Unless the user has chosen, many weights are ranked."""
+        chosen = cast(WeightsView, frame.view).ranked
+        return frame.run.parameters > FEW if chosen is None else chosen
+
+    def starred(self, frame: Frame[W]) -> Vector | None:
+        """Weights to mark with stars."""
+        return None
+
+    def comparable(self, run: W, other: W) -> bool:
+        """Whether their weights are of the same kind, for the same experts."""
+        return other.problem is run.problem and other.parameters == run.parameters
+
+    def draw_ranking(self, frame: Frame[W]) -> None:
+        others, run = dict(self._others()), frame.run
+        values = np.array([self._now, *others.values()])
+        order = np.argsort(-self._now, kind="stable")
+        if self._names[0] != (subject := (run.problem, look_key())):
+            self._names = subject, [frame.lab.weight_name(run, i) for i in range(run.parameters)]
+        ranking = Ranking(self._names[1], order, values[:, order])
+        self.caption.set_text(self.ranked.show(ranking, [*map(run_token, (0, *others))]))
+        self._name_runs([0, *others])
+        self.note.set_text(f"n = {count(run.parameters)}")
+
+    def draw(self, frame: Frame[W]) -> None:
+        run, step, best = frame.run, frame.step, self.starred(frame)
+        self._before, self._now = run.weights(max(step - 1, 0)), run.weights(step)
+        self.ranked.ranking, self.bars = None, None
+        if self.is_ranked(frame):
+            self.draw_ranking(frame)
+            return
+        self._name_runs([0, *(index for index, _ in self._others())])
+        recent = run.history.upto(step)[1][-16:].ravel()
+        shown = [
+            self._now,
+            recent,
+            *(w for _, w in self._others()),
+            *([] if best is None else [best]),
+        ]
+        columns = Axis((0.4, run.columns + 0.6), "", names=self._column_ticks)
+        self.plot.set_axes(
+            columns,
+            self._height_axis(np.concatenate(shown)),
+            (run.problem, run.parameters, bool(step)),
+        )
+        self.bars = Bars(frame, self.plot.mapping)
+        self.plot.paint(self._paint)
+        self.caption.set_text(" ".join(self._remarks(frame, self.bars)))
+        self._name_hovered()
+
+    def _name_runs(self, drawn: list[int]) -> None:
+        labels = comparisons.labels(self.frame.lab, self.frame.runs)
+        key = {index: labels[index] for index in drawn if len(drawn) > 1}
+        self.run_key.show_names(key, self.body.width(), self.body.height() / 3)
+
+    def _column_ticks(self, span: Span, pixels: float) -> list[tuple[float, str]]:
+        return column_ticks(self.frame, span, pixels)
+
+    def _height_axis(self, weights: Vector) -> Axis:
+        """Round distances above and below where the bars stand."""
+        base = baseline(self.frame.run, self.frame.step)
+        up, down = float(weights.max()) - base, base - float(weights.min())
+        up = round_up(1.3 * max(up, down / 2) or base / 10 or 1, _ROUND)
+        down = round_up(1.2 * down, _ROUND) if down > 0 else up * bool(base)
+        low = max(base - down, -0.04 * up) if base else -down
+        return Axis((low, base + up), tr("weight"))
+
+    def _others(self) -> list[tuple[int, Vector]]:
+        frame, pinned = self.frame, list(enumerate(self.frame.runs))[1:]
+        alike = (each for each in pinned if self.comparable(frame.run, each[1]))
+        return [(index, other.weights(frame.step_of(other))) for index, other in alike]
+
+    def _paint(self, canvas: Canvas) -> None:
+        frame, run, bars = self.frame, self.frame.run, self.bars
+        assert bars is not None
+        now = self._now
+        if self.motion.stepped_forward:
+            now = self.motion.blend(self._before, now)
+        bars.draw(canvas, self._before if not frame.cursor.phase else now, now)
+        if run.on_simplex:
+            canvas.level(1 / run.parameters, "text", 1.2)
+        for index, weights in self._others():
+            bars.mark(canvas, weights, run_token(index), RUN_SHAPES[index])
+        if (best := self.starred(frame)) is not None:
+            bars.mark(canvas, best, "optimum", "star")
+        self._paint_names(canvas, bars, now)
+        if run.on_simplex:
+            canvas.label(
+                canvas.point(canvas.x[1], 1 / run.parameters) - QPointF(0, px(10)), "1/n", "text", 0
+            )
+        if self._hovered is not None and self._hovered < len(now):
+            canvas.upright(bars.centres[self._hovered], colour("muted", 0.6), 1, "dot")
+
+    def _paint_names(self, canvas: Canvas, bars: Bars, weights: Vector) -> None:
+        """A few bars get their values. Where names do not fit the axis, the leaders get theirs."""
+        run = self.frame.run
+        if self.frame.cursor.phase == self.asked_in and not self.frame.cursor.revealed:
+            return
+        if len(weights) <= FEW:
+            for index, weight in enumerate(weights.tolist()):
+                ends = weight, weight if self.frame.cursor.phase else self._before[index]
+                top = max(ends) if weight >= 0 else min(ends)
+                point = canvas.point(bars.centres[index], top) - QPointF(
+                    0, px(25 if weight >= 0 else -25)
+                )
+                if abs((level := canvas.point(0, 1 / len(weights)).y()) - point.y()) < line_px(10):
+                    point.setY(level - line_px(10))  # clear of the line at 1/n
+                text = number(self._now[index], 4 if abs(self._now[index]) > 1e-4 else 1)
+                canvas.stacked(point, text, "text", weight >= 0, backed=True)
+        elif not bars.named:
+            size = np.abs(weights)
+            leaders = np.argpartition(-size, _NAMED_LEADERS)[:_NAMED_LEADERS]
+            leaders = leaders[size[leaders] > 1.05 * size.mean()]
+            for index in leaders[np.argsort(-size[leaders])].tolist():
+                x, y = bars.centres[index], max(weights[index], self._before[index], key=abs)
+                if canvas.contains(x, y):
+                    tip = canvas.point(x, y) - QPointF(0, px(20 if y > 0 else -20))
+                    canvas.stacked(tip, self.frame.lab.weight_name(run, index), "text", y > 0)
+
+    def _remarks(self, frame: Frame[W], bars: Bars) -> list[str]:
+        run, remarks = frame.run, []
+        if frame.step and not frame.cursor.phase:
+            remarks.append(tr("The last update’s rises ▲ are solid, its falls ▼ grey."))
+        if run.on_simplex and not frame.step:
+            remarks.append(tr("Every weight starts at 1/n."))
+        if run.signed and not frame.step:
+            remarks.append(tr("Each + weight cancels its − weight, so every row ties at 0."))
+        elif run.signed:
+            remarks.append(tr("Pale bars are − weights."))
+        if bars.pooled > 1:
+            remarks.append(tr("Where bars crowd, the highest and the lowest are drawn."))
+        return remarks + comparisons.not_drawn(len(frame.runs) - 1 - len(self._others()))
+
+    def _hover(self, point: QPointF | None) -> None:
+        found = None if point is None or self.bars is None else self.bars.at(point, self._now)
+        if found != self._hovered and self.bars is not None:
+            self._hovered = found
+            self._name_hovered()
+            self.plot.repaint_soon()
+
+    def _name_hovered(self) -> None:
+        index, run = self._hovered, self.frame.run
+        if index is None or index >= len(self._now):
+            self.note.set_text(f"n = {run.parameters}")
+        else:
+            self.note.set_text(
+                f"{self.frame.lab.weight_name(run, index)[:18]}: {number(self._now[index])}"
+            )
