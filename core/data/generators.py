@@ -1,5 +1,7 @@
 """Seeded tables whose right answer is known."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 import numpy as np

@@ -20,13 +20,13 @@ class Scaling:
         X -= self.shift
         X /= self.divisor
 
-    def to_original(self, bias: float, weights: Vector) -> tuple[float, Vector]:
-        """The same linear function, written for the data's own units."""
+    def to_original(self, bias: float | Vector, weights: Matrix) -> tuple[Vector, Matrix]:
+        """The same linear function, or one for each row, written for the data's own units."""
         original = weights / self.divisor
-        intercept = bias - float(original @ self.shift)
+        intercept = bias - (original * self.shift).sum(axis=-1)
         # What is left when the terms cancel is rounding. A shift is no surer than its column.
         terms = np.abs(original) * (np.abs(self.shift) + self.divisor * (self.shift != 0))
-        return 0.0 if abs(intercept) < (_ROUNDING * terms).sum() else intercept, original
+        return np.where(abs(intercept) < (_ROUNDING * terms).sum(axis=-1), 0.0, intercept), original
 
     def to_trained(self, bias: float, weights: Vector) -> tuple[float, Vector]:
         return bias + float(weights @ self.shift), weights * self.divisor

@@ -1,5 +1,7 @@
 """The games that need no file."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 
 import numpy as np

@@ -59,6 +59,12 @@ class ExpertsRun(WeightedRun[Standing]):
         """The distribution p that the next round is played with."""
         return self._shares(self.state(step).logs)
 
+    def weights_in(self, steps: Indices) -> Matrix:
+        """Those of consecutive states, played in one pass."""
+        if not (first := int(steps[0])):
+            return self.weights(0)[None]
+        return self._shares(self._played(self.state(first - 1), first - 1, len(steps)).logs)
+
     def gains(self, number: int) -> Vector:
         """Those of round `number`, from 1."""
         return np.asarray(self._coming(self.state(number - 1), number - 1, 1)[0])

@@ -22,7 +22,9 @@ def hovers(run: "RegressionRun") -> bool:
     if contracts or run.length < max(_LEAST_STEPS, 2 * run.batches.per_epoch):
         return False
     half = run.length // 2
-    late = run.series["loss"].upto(run.length)[half:]
+    steps, thetas = run.history.upto(run.length)
+    looked_at = steps[steps >= half][::4] if run.sampled else np.arange(half, run.length + 1)
+    late = run.series["loss"].at(looked_at)
     if run.optimum is None or run.best is None:
         return not is_settled(run) and bool((late[1:] > late[:-1] * (1 + 1e-12)).any())
     earlier, later = (part.mean() - run.best for part in np.array_split(late, 2))
@@ -30,8 +32,8 @@ def hovers(run: "RegressionRun") -> bool:
         return False
     # The loss has stalled, as it also does in a narrow valley. There θ is many steps from the
     # optimum, and averaging its shaking away gains little.
-    steps, thetas = run.path(run.length)
-    last_moves = np.diff(thetas[-run.tail - 1 :], axis=0)
+    recent = np.arange(max(run.length - run.tail, 0), run.length + 1)
+    last_moves = np.diff(run.thetas(recent), axis=0)
     centre = thetas[steps >= half].mean(axis=0)
     if np.abs(centre - run.optimum).max() <= 20 * np.abs(last_moves).max():
         return True

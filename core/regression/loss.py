@@ -25,6 +25,7 @@ class Loss(Formula):
     k: str  # the derivative of `term`
     sentence: str
     total: str = ""  # the sum of the terms, if there is a quicker way than np.sum
+    from_slope: str = ""  # `term` once more, from `r` and its slope `k`, if that is quicker
     quadratic: bool = False  # it is a multiple of r², with an optimum and a limit in closed form
     # A θ of least loss, for a loss with a corner. Newton's method finds that of a smooth one.
     optimum: Callable[["Objective", Solver], Vector] | None = None
@@ -46,7 +47,8 @@ class Loss(Formula):
 
     @cached_property
     def terms(self) -> Callable[[Matrix], Matrix]:
-        return function("r", [f"return {self.term}"], self.values)
+        quick = [f"k = {self.k}", f"return {self.from_slope}"]
+        return function("r", quick if self.from_slope else [f"return {self.term}"], self.values)
 
     @cached_property
     def slope(self) -> Callable[[Vector], Vector]:
@@ -80,6 +82,11 @@ class Loss(Formula):
     def bounded(self) -> bool:
         """Whether the slope stops growing, so that no step can be longer than a fixed length."""
         return self.at(1e150, slope=True) < 2 * self.at(1e140, slope=True)
+
+    @cached_property
+    def steepest(self) -> float:
+        """The greatest slope of a convex and bounded loss."""
+        return max(abs(self.at(side * 1e150, slope=True)) for side in (1, -1))
 
     @cached_property
     def convex(self) -> bool:

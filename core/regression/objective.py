@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from stepglass.core.arrays import Matrix, Vector
+from stepglass.core.arrays import Indices, Matrix, Vector
 from stepglass.core.refusal import Reason, Refusal
 from stepglass.core.regression.geometry import Quadratic
 from stepglass.core.regression.loss import Loss
@@ -13,6 +13,8 @@ from stepglass.core.regression.problem import RegressionProblem
 from stepglass.core.regression.scenario import RegressionScenario
 
 _LARGEST_SUM = 1e304
+_CELLS_IN_CACHE = 1 << 13
+_THETAS_AT_ONCE = 16
 
 
 class Objective:
@@ -84,7 +86,7 @@ class Objective:
             misses = thetas @ problem.test_factor[:, :-1].T - problem.test_factor[:, -1]
             means = loss.squares * np.einsum("ij,ij->i", misses, misses)
         else:
-            means = np.array([loss.value(X @ theta - y) for theta in thetas])
+            means = _sums(loss, thetas, X, y) / len(y)
         return np.asarray(self.weight_of(len(y)) * means)
 
     def bottom(self, start: Vector, solved: Vector | None) -> tuple[Vector | None, float | None]:
@@ -98,12 +100,30 @@ class Objective:
         best = float(self.values(solved[None])[0]) if bowl.least else 0.0
         return solved if self.l2 else problem.without_rounding(solved, None), best
 
-    def of_batches(self, residuals: list[Vector], first: Vector, later: Matrix) -> Vector:
-        """The losses of batches of these residuals, at the `first` θ and then the `later` ones."""
-        sizes = np.array([*map(len, residuals)])
-        sums = np.add.reduceat(self.loss.terms(np.concatenate(residuals)), sizes.cumsum() - sizes)
-        return sums / (1 if self.summed else sizes) + self.penalty(np.vstack([first, later[:-1]]))
+    def of_batches(self, thetas: Matrix, residuals: Vector, sizes: Indices) -> Vector:
+        """Each θ's loss on its own batch, from the residuals of all the batches in a row."""
+        sums = np.add.reduceat(self.loss.terms(residuals), sizes.cumsum() - sizes)
+        return np.asarray(sums / (1 if self.summed else sizes) + self.penalty(thetas))
+
+    def ceiling(self, thetas: Matrix) -> Vector:
+        """No less than `values`, with no pass over the rows, for a loss of bounded slope."""
+        bowl, slope = self.problem.quadratic, self.loss.steepest
+        mse = bowl.least + bowl.excess(thetas, bowl.optimum(np.zeros(thetas.shape[1])))
+        return np.asarray(1.01 * self.weight * slope * np.sqrt(mse) + self.penalty(thetas))
 
     def from_sums(self, sums: Vector, thetas: Matrix) -> Vector:
         """The loss at each of `thetas`, given the sum of its terms over the training rows."""
         return sums / (self.problem.rows / self.weight) + self.penalty(thetas)
+
+
+def _sums(loss: Loss, thetas: Matrix, X: Matrix, y: Vector) -> Vector:
+    """Each θ's sum of terms. A slab of rows serves many θ while it is in the processor's cache."""
+    some = max(min(len(thetas), max(_THETAS_AT_ONCE, _CELLS_IN_CACHE // len(y))), 1)
+    sums, rows = np.zeros(len(thetas)), _CELLS_IN_CACHE // some
+    for row in range(0, len(y), rows):
+        slab, targets = X[row : row + rows].T, y[row : row + rows]
+        for first in range(0, len(thetas), some):
+            r = thetas[first : first + some] @ slab
+            r -= targets
+            sums[first : first + some] += loss.terms(r).sum(axis=1)
+    return sums

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from stepglass.core.arrays import Vector
+import numpy as np
+
+from stepglass.core.arrays import Matrix, Vector
 from stepglass.core.formula import Constant, Formula, Line, evaluate, function, mark, names_in
 
 Memory: TypeAlias = tuple[Vector, ...]
@@ -49,6 +51,21 @@ class Optimizer(Formula):
             f"return theta, {memory}",
         ]
         return function("theta, memory, d, eta, t", body, self.values)
+
+    @cached_property
+    def linear(self) -> bool:
+        """Whether every step is one linear map of the gradient and the memory, added to θ."""
+
+        def moved(x: Matrix, t: int) -> Matrix:
+            theta, kept = self.update(x[0] * t, tuple(x[2:]), x[1], 0.3, t)
+            return np.array([theta - x[0] * t, *kept])
+
+        a, b = np.sin(np.arange(6.0 * (2 + len(self.memory)))).reshape(2, -1, 3) + 2
+        return bool(np.allclose(moved(a, 1) + 2 * moved(b, 2), moved(a + 2 * b, 3), 1e-12, 0))
+
+    @property
+    def plain(self) -> bool:
+        return [line.code for line in self.lines] == ["theta = theta - eta * d"]
 
     def factor(self, expression: str) -> float:
         """The value of `limit` or of a share, without the rounding error of 1 − β."""

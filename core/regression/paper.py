@@ -1,5 +1,7 @@
 """Problems of gradient descent with whole numbers, a round rate and short results."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
 import numpy as np

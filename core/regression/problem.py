@@ -81,10 +81,17 @@ class RegressionProblem:
 
     def line(self, theta: Vector) -> tuple[float, Vector]:
         """θ as a bias (0 if there is none) and weights, in the data's own units."""
-        return self.scaling.to_original(theta[0] if self.bias else 0.0, theta[int(self.bias) :])
+        bias, weights = self._line(theta)
+        return float(bias), weights
 
-    def to_original(self, theta: Vector) -> Vector:
-        return self._joined(*self.line(theta))
+    def to_original(self, thetas: Matrix) -> Matrix:
+        """One θ, or one in each row."""
+        bias, weights = self._line(thetas)
+        return np.concatenate([bias[..., None], weights], axis=-1) if self.bias else weights
+
+    def _line(self, thetas: Matrix) -> tuple[Vector, Matrix]:
+        bias = thetas[..., 0] if self.bias else 0.0
+        return self.scaling.to_original(bias, thetas[..., int(self.bias) :])
 
     def to_trained(self, bias: float, weights: Vector) -> Vector:
         return self._joined(*self.scaling.to_trained(bias, weights))

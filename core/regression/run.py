@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from stepglass.core.formula import mark
 from stepglass.core.refusal import Reason, Refusal, check_range
 from stepglass.core.regression.batches import Batches
 from stepglass.core.regression.hovering import hovers
+from stepglass.core.regression.leaps import Leaper, leaper_for
 from stepglass.core.regression.objective import Objective
 from stepglass.core.regression.optimizer import Memory
 from stepglass.core.regression.optimizers import OPTIMIZERS
@@ -20,11 +21,13 @@ from stepglass.core.regression.rates import default_rate, stability_limit
 from stepglass.core.regression.scenario import RegressionScenario
 from stepglass.core.regression.step import Working, step
 from stepglass.core.timeline.run import BaseRun
+from stepglass.core.timeline.series import SampledSeries
 from stepglass.core.timeline.timeline import Stop, Stretch, block_size
 
 _CONVERGED = 1e-12
 _DIVERGED = 1e12
 _LARGEST_LOSS = 1e306
+_MOST_ROWS_MEASURED = 10_000  # at every step, when a step itself looks at fewer
 _LARGEST_ADAPTIVE = 1e70  # these rules square the gradient, which is about x times ŷ − y
 
 
@@ -41,7 +44,7 @@ class RegressionRun(BaseRun[State]):
     A loss that is not quadratic takes its `optimum` from `optimum_of`; None means unknown.
     """
 
-    peaks = "loss"
+    peaks: str | None = "loss"
     scenario: RegressionScenario
     problem: RegressionProblem
 
@@ -73,7 +76,8 @@ class RegressionRun(BaseRun[State]):
         self.unique = loss.quadratic and objective.bowl.unique
         with np.errstate(all="ignore"):
             losses, excess = self._losses(self.start[None])
-            scalars = self._scalars(self.start[None], losses, np.zeros(1))
+            scalars = self._measured(self.start[None], losses)
+        scalars |= {} if self.batches.full else {"batch_loss": np.zeros(1)}
         self.close, self._far, self._overflow = self._thresholds(float(losses[0]))
         memory = (np.zeros(problem.parameters),) * len(self.optimizer.memory)
         arrived = excess[0] < self.close and (self.batches.full or at_optimum)
@@ -83,14 +87,33 @@ class RegressionRun(BaseRun[State]):
         if scenario.epochs is not None:
             check_range(mark("Epochs"), scenario.epochs, 0, limits.STEPS // self.steps_per_epoch)
             steps = scenario.epochs * self.steps_per_epoch
-        super().__init__(first, steps, block_size(self._cost()))
+        self._leaper = self._choose_leaper()
+        self.leaps = self._leaper is not None
+        dear = not self.batches.full and problem.rows > _MOST_ROWS_MEASURED
+        # Then the loss on all rows is measured only for the states that somebody looks at.
+        self.sampled = dear and loss.bounded and loss.convex
+        super().__init__(first, steps, self._leaper.block if self._leaper else self._block())
+        self._path = (0, *self.history.upto(0))
+        if self.sampled:
+            self.peaks, bits = None, min(max(24 - problem.rows.bit_length(), 4), 8)
+            for name in self.series.keys() - {"batch_loss"}:
+                self.series[name] = SampledSeries(partial(self._measure, name != "loss"), bits)
 
     def theta(self, step: int) -> Vector:
         return self.state(step).theta
 
-    def all_thetas(self) -> Matrix:
-        """θ in every state that has been computed, replayed in one pass."""
-        return np.vstack([self.start, self._descend(self.state(0), 0, self.length)[0]])
+    def thetas(self, steps: Indices) -> Matrix:
+        """θ in these states, in rising order. Consecutive ones are replayed in one pass."""
+        first, last = int(steps[0]), int(steps[-1])
+        if last - first >= 4 * len(steps):
+            kept, thetas = self.history.upto(last)
+            known = dict(zip(kept.tolist(), thetas, strict=True))
+            return np.array([known[s] if s in known else self.theta(s) for s in steps.tolist()])
+        done = max(first - 1, 0)
+        done -= done % self.block * self.leaps
+        state = self.state(done)
+        later = self._descend(state, done, last - done)[0]
+        return np.vstack([state.theta, later])[steps] if not first else later[steps - done - 1]
 
     def loss_at(self, step: int) -> float:
         return self.series["loss"][step]
@@ -153,14 +176,25 @@ class RegressionRun(BaseRun[State]):
 
     def path(self, step: int) -> tuple[Indices, Matrix]:
         """States up to `step` and their θ: the thinned history, then the last few in full."""
-        steps, thetas = self.history.upto(step)
-        if len(steps) == step + 1:
-            return steps, thetas
-        first = max(step - self.tail, 0)
-        recent, _ = self._descend(self.state(first), first, step - first)
-        older = steps <= first
-        steps = np.concatenate([steps[older], np.arange(first + 1, step + 1)])
-        return steps, np.concatenate([thetas[older], recent])
+        if (path := self._path)[0] != step:
+            steps, thetas = self.history.upto(step)
+            if self.sampled:
+                steps = self.series["loss"].outline(step, 0)
+                thetas = self.thetas(steps)
+            elif len(steps) <= step:
+                recent = np.arange(max(step - self.tail, 0), step) + 1
+                older = int(np.searchsorted(steps, recent[0]))
+                steps = np.concatenate([steps[:older], recent])
+                thetas = np.concatenate([thetas[:older], self.thetas(recent)])
+            self._path = path = step, frozen(steps), frozen(thetas)
+        return path[1:]
+
+    def warm(self, step: int) -> None:
+        super().warm(step)
+        steps, _ = self.path(step)
+        if self.sampled:
+            for name in self.series:
+                self.series[name].at(steps)
 
     def _thresholds(self, first_loss: float) -> tuple[float, float, float]:
         """The excess that is convergence, the loss that is divergence, and the most to keep."""
@@ -178,10 +212,21 @@ class RegressionRun(BaseRun[State]):
         close = max(_CONVERGED * spread, math.ulp(0.0))  # which must not underflow to 0
         return close, min(_DIVERGED * max(first_loss, spread), overflow), overflow
 
+    def _choose_leaper(self) -> Leaper | None:
+        return leaper_for(self.objective, self.optimizer, self.batches, self._pace)
+
     def _descend(
         self, state: State, done: int, count: int, seen: list[Vector] | None = None
     ) -> tuple[Matrix, State]:
         theta, memory = state.theta, state.memory
+        if self._leaper and count:
+            n, last, parts = len(theta), np.concatenate([theta, *memory]), []
+            for start in range(done, done + count, self.block):
+                states = self._leaper.states(last, start)[: done + count - start]
+                parts.append(states[:, :n])
+                last = frozen(states[-1].copy())
+            theta, *kept = last.reshape(-1, n)
+            return np.concatenate(parts) if len(parts) > 1 else parts[0], State(theta, tuple(kept))
         thetas = np.empty((count, len(theta)))
         update, gradient = self.optimizer.update, self.gradient
         with np.errstate(all="ignore"):
@@ -197,10 +242,19 @@ class RegressionRun(BaseRun[State]):
     def _advance(self, state: State, done: int, count: int) -> Stretch[State]:
         seen: list[Vector] | None = None if self.batches.full else []
         thetas, last = self._descend(state, done, count, seen)
+        scalars = {}
         with np.errstate(all="ignore"):
+            if seen is not None and count:
+                before = np.vstack([state.theta, thetas[:-1]])
+                scalars["batch_loss"] = self._batch_losses(before, done, seen)
+            if self.sampled and not state.settled:
+                if not self._may_end(done, thetas):
+                    return Stretch(thetas, scalars, last)
+                state = replace(state, settled=self._settled_by(done))
             losses, excess = self._losses(thetas)
-            own = self.objective.of_batches(seen, state.theta, thetas) if seen else losses
-            scalars = self._scalars(thetas, losses, own)
+            scalars |= self._measured(thetas, losses)
+        if count and losses.max() <= self._far and excess.min() >= self.close:
+            return Stretch(thetas, scalars, last)
         position = np.arange(count)
         unsettled = np.where(excess < self.close, -1 - state.settled, position)
         settled = position - np.maximum.accumulate(unsettled)
@@ -217,11 +271,40 @@ class RegressionRun(BaseRun[State]):
         last = replace(last, settled=int(settled[-1]) if count else state.settled)
         return Stretch(thetas, scalars, last)
 
-    def _scalars(self, thetas: Matrix, losses: Vector, batch_losses: Vector) -> dict[str, Vector]:
-        scalars = {"loss": losses} | ({} if self.batches.full else {"batch_loss": batch_losses})
+    def _batch_losses(self, before: Matrix, done: int, seen: list[Vector]) -> Vector:
+        if seen:
+            residuals, sizes = np.concatenate(seen), np.array([*map(len, seen)])
+        else:
+            rows, used = self.batches.table(done, len(before))
+            predicted = np.einsum("sbn,sn->sb", self.problem.X.take(rows, axis=0), before)
+            residuals, sizes = (predicted - self.problem.y[rows])[used], used.sum(axis=1)
+        return self.objective.of_batches(before, residuals, sizes)
+
+    def _may_end(self, done: int, thetas: Matrix) -> bool:
+        """Converging takes an epoch of settled states, so one look in each epoch is enough."""
+        probes = thetas[-(done + 1) % self.steps_per_epoch :: self.steps_per_epoch]
+        if self.best is not None and (self._losses(probes)[1] < self.close).any():
+            return True
+        return not (self.objective.ceiling(thetas) <= self._far).all()
+
+    def _settled_by(self, step: int) -> int:
+        """How many states in a row, up to that one, were at the optimum."""
+        for last in range(step, 0, -self.block):
+            steps = np.arange(max(last - self.block, 0), last) + 1
+            away = steps[~(self._losses(self.thetas(steps))[1] < self.close)]
+            if len(away):
+                return step - int(away[-1])
+        return step
+
+    def _measure(self, held_out: bool, steps: Indices) -> Vector:
+        thetas, objective = self.thetas(steps), self.objective
+        with np.errstate(all="ignore"):
+            return objective.fit(thetas, held_out) if held_out else objective.values(thetas)
+
+    def _measured(self, thetas: Matrix, losses: Vector) -> dict[str, Vector]:
         if len(self.problem.test_y):
-            scalars["test_loss"] = self.objective.fit(thetas, held_out=True)
-        return scalars
+            return {"loss": losses, "test_loss": self.objective.fit(thetas, held_out=True)}
+        return {"loss": losses}
 
     def _losses(self, thetas: Matrix) -> tuple[Vector, Vector]:
         """The whole-data loss at each θ, and how far that is above the best (∞ if unknown)."""
@@ -231,12 +314,12 @@ class RegressionRun(BaseRun[State]):
         losses = self.objective.values(thetas)
         return losses, losses - (-np.inf if self.best is None else self.best)
 
-    def _cost(self) -> float:
-        """A rough time for one step, in microseconds."""
-        n, factored = self.problem.parameters, self.loss.quadratic
+    def _block(self) -> int:
+        """From a rough time for one step."""
+        n, factored = self.problem.parameters, self.loss.quadratic or self.sampled
         gradient = n * n if self._factored else 3 * self.batches.size * n + 9000
-        loss = n * n if factored else 2 * self.problem.rows * (n + 2) + 15000
-        return 3 + 4 * len(self.optimizer.memory) + (gradient + loss) / 3000
+        loss = n * n if factored else self.problem.rows * (n + 2)
+        return block_size(3 + 4 * len(self.optimizer.memory) + (gradient + loss) / 3000)
 
 
 def _check(scenario: RegressionScenario, problem: RegressionProblem) -> None:

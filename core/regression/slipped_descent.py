@@ -50,15 +50,8 @@ def is_linear(run: RegressionRun) -> bool:
     """Whether every epoch is the same linear map of θ and the optimizer's memory."""
     memory = len(run.optimizer.memory)
     repeats = not run.scenario.rate_changes and (run.batches.full or not run.batches.shuffle)
-    if not (run.loss.quadratic and repeats and run.parameters * (1 + memory) <= _WIDEST_MATRIX):
-        return False
-
-    def moved(x: Matrix, t: int) -> Matrix:
-        theta, kept = run.optimizer.update(x[0], tuple(x[2:]), x[1], 0.3, t)
-        return np.array([theta, *kept])
-
-    a, b = np.random.default_rng(0).uniform(1, 2, (2, 2 + memory, 3))
-    return bool(np.allclose(moved(a, 1) + 2 * moved(b, 2), moved(a + 2 * b, 3), 1e-12, 0))
+    narrow = run.parameters * (1 + memory) <= _WIDEST_MATRIX
+    return run.loss.quadratic and repeats and narrow and run.optimizer.linear
 
 
 class Lanes:

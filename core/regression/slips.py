@@ -114,9 +114,7 @@ class RegressionSlips(Slips[Descent]):
         self._scaling = cache(partial(scaling_of, run))
 
     def truth(self, steps: Indices) -> Matrix:
-        run = self.run
-        thetas = run.all_thetas()[steps] if len(steps) > 9 else np.array([*map(run.theta, steps)])
-        return self.listed(self.right, thetas)
+        return self.listed(self.right, self.run.thetas(steps))
 
     def walk(
         self, methods: Sequence[Descent], states: Indices, progress: Callable[[float], None]
@@ -161,6 +159,9 @@ class SlippedRun(RegressionRun):
     @cached_property
     def _lanes(self) -> Lanes:
         return Lanes(self, [RegressionSlips(self).named(self.scenario.slips)])
+
+    def _choose_leaper(self) -> None:
+        return None
 
     def _descend(
         self, state: State, done: int, count: int, seen: list[Vector] | None = None

@@ -54,29 +54,31 @@ class History:
         reduce: Callable[[Matrix], Matrix],
     ) -> None:
         """Offer the consecutive states from `first` on. A stretch's peak has the most height."""
-        steps: list[int] = []
-        kept: list[Vector] = []
         step, end = first, first + len(vectors)
         while step < end:
             gap = stride(step)
-            stop = min(step - step % gap + gap, end)
-            if step % gap == 0:
-                steps.append(step)
-                kept.append(vectors[step - first])
-            if heights is not None and gap > 1:
+            # As many whole stretches as have this stride, or else a part of one.
+            whole = 0 if step % gap else (min(end, DENSE * gap) - step) // gap * gap
+            stop = step + whole if whole else min(step - step % gap + gap, end)
+            places = np.arange(step + -step % gap, stop, gap) - first
+            steps, kept = places + first, vectors[places]
+            if heights is not None and gap > 1 and whole:
+                tops = heights[step - first : stop - first].reshape(-1, gap).argmax(axis=1)
+                places = np.sort(np.append(places, (places + tops)[tops > 0]))
+                steps, kept = places + first, vectors[places]
+            elif heights is not None and gap > 1:
                 top = step - first + int(heights[step - first : stop - first].argmax())
                 if self._peak is None or heights[top] > self._peak[0]:
                     self._peak = (heights[top], first + top, vectors[top].copy())
                 if stop % gap == 0:
                     if self._peak[1] % gap:
-                        steps.append(self._peak[1])
-                        kept.append(self._peak[2])
+                        steps, kept = np.array([self._peak[1]]), self._peak[2][None]
                     self._peak = None
+            if len(steps):
+                self._append(steps, reduce(kept))
             step = stop
-        if steps:
-            self._append(steps, reduce(np.array(kept)))
 
-    def _append(self, new_steps: list[int], new_vectors: Matrix) -> None:
+    def _append(self, new_steps: Indices, new_vectors: Matrix) -> None:
         steps, vectors, length = self._kept
         end = length + len(new_steps)
         if end > len(steps):

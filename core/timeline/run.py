@@ -4,6 +4,9 @@ import math
 from collections.abc import Hashable
 from typing import Any, Protocol, TypeAlias
 
+import numpy as np
+
+from stepglass.core.arrays import Indices, Vector
 from stepglass.core.scenario import Scenario
 from stepglass.core.timeline.timeline import State, Timeline
 
@@ -45,12 +48,21 @@ class BaseRun(Timeline[State]):
     def warm_details(self, step: int) -> None:
         """Compute, ahead of the views, what they show of a state only while it can be read."""
 
+    def rates_of(self, steps: Indices) -> Vector:
+        """Those that these consecutive steps use."""
+        return np.array(self._rates(int(steps[0]) - 1, len(steps)))
+
+    def _pace(self, done: int, count: int) -> tuple[float, int]:
+        """The rate that follows `done` steps, and how many of the next `count` steps use it."""
+        ends = (since - done - 1 for since, _ in self.scenario.rate_changes if since > done + 1)
+        return self.rate_at(done + 1), min([count, *ends])
+
     def _rates(self, done: int, count: int) -> list[float]:
         """The rates of the `count` steps that follow `done` steps."""
-        found = [self.rate_at(done + 1)] * count
-        for since, rate in self.scenario.rate_changes:
-            if done + 1 < since <= done + count:
-                found[since - done - 1 :] = [rate] * (done + count - since + 1)
+        found: list[float] = []
+        while len(found) < count:
+            rate, steps = self._pace(done + len(found), count - len(found))
+            found += [rate] * steps
         return found
 
 

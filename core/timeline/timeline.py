@@ -2,7 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, Self, TypeVar
@@ -19,6 +19,7 @@ _CHECKPOINT_BYTES = 128_000_000
 _SMALLEST_QUICK_BLOCK = 8
 BLOCKS_AHEAD = 8  # computed before a new run is shown, which is all of a short one
 _RECENT_STATES = 6
+_LEAST_STRETCH = 256
 
 
 class Stop(StrEnum):
@@ -39,9 +40,9 @@ class Stretch(Generic[State]):
     stop: Stop | None = None
 
 
-def block_size(microseconds_a_step: float) -> int:
+def block_size(microseconds_a_step: float, most: int = 256) -> int:
     """A power of two of steps that takes about a millisecond, from an estimate and not a clock."""
-    return 1 << int(np.clip(np.log2(1500 / microseconds_a_step), 0, 8))
+    return min(1 << int(max(np.log2(1500 / microseconds_a_step), 0)), most)
 
 
 class Timeline(ABC, Generic[State]):
@@ -52,12 +53,13 @@ class Timeline(ABC, Generic[State]):
     """
 
     peaks: str | None = None  # the series whose high points the history must not thin away
+    leaps = False  # its blocks are made whole, so a replay can begin only where a block does
 
     def __init__(self, start: Stretch[State], max_steps: int, block: int) -> None:
         self.block = block
         self.tail = min(block, 16)  # how many of the latest steps a path shows in full
         self.max_steps = max_steps
-        self.series = {
+        self.series: dict[str, Series] = {
             name: Series(values, max_steps + 1) for name, values in start.scalars.items()
         }
         self.history = History(np.zeros(1, dtype=np.intp), self._reduce(start.vectors).copy())
@@ -76,6 +78,13 @@ class Timeline(ABC, Generic[State]):
     @abstractmethod
     def _replay(self, state: State, done: int, count: int) -> State:
         """The same steps again, for their last state alone."""
+
+    def stretches(self) -> Iterator[Indices]:
+        """The numbers of all computed states, a block or so at a time."""
+        size = max(self.block, _LEAST_STRETCH)
+        yield np.arange(1)
+        for done in range(0, self.length, size):
+            yield np.arange(done, min(done + size, self.length)) + 1
 
     def _reduce(self, vectors: Matrix) -> Matrix:
         """What the history keeps of each vector."""
@@ -136,7 +145,7 @@ class Timeline(ABC, Generic[State]):
             raise IndexError(step)
         done, state, _ = self._checkpoint_before(step)
         for recent in self._recent:
-            if done <= recent[0] <= step:
+            if recent[0] == step or (done <= recent[0] < step and not self.leaps):
                 done, state = recent
         if done < step:
             state = self._replay(state, done, step - done)
@@ -159,7 +168,7 @@ class Timeline(ABC, Generic[State]):
         if done <= self.length:
             return
         self.series = {
-            name: each.prefix(done, self.max_steps + 1) for name, each in other.series.items()
+            name: each.taking(other.series[name], done) for name, each in self.series.items()
         }
         self.history = other.history.rewound(mark)
         kept = other._checkpoints | {done: (state, mark)}
@@ -170,7 +179,7 @@ class Timeline(ABC, Generic[State]):
     def curve(self, step: int, most: int, name: str) -> tuple[Indices, Vector]:
         """States up to `step` and their values in a series, thinned to about `most`."""
         steps = self.series[name].outline(step, most)
-        return steps, self.series[name].upto(step)[steps]
+        return steps, self.series[name].at(steps)
 
     def _checkpoint_before(self, step: int) -> tuple[int, State, Mark]:
         checkpoints = self._checkpoints

@@ -1,5 +1,7 @@
 """Problems of one Winnow update with whole numbers, a round ε and short results."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from stepglass.core.data.paper import DRAWS, MOST_ROUNDS, has_distinct_rows, is_short, paper_data

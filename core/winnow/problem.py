@@ -68,7 +68,8 @@ class WinnowProblem:
     def boundary(self, direction: Vector) -> tuple[float, Vector]:
         """The bias and weights, in the data's own units, of the score x ↦ ⟨direction, x⟩."""
         n = self.columns - self.bias
-        return self.scaling.to_original(direction[n] if self.bias else 0.0, direction[:n])
+        bias, weights = self.scaling.to_original(direction[n] if self.bias else 0.0, direction[:n])
+        return float(bias), weights
 
 
 def doubled(z: Matrix) -> Matrix:

@@ -1,5 +1,7 @@
 """A Winnow scenario, carried out."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -87,12 +89,22 @@ class WinnowRun(WeightedRun[Vector]):
         self.tally_gap = 1 << (problem.Z.size // _CELLS_CHECKED_A_STEP).bit_length()
         self._records: list[Tally] = []  # each has fewer errors than the one before
         state, nothing = learner.start(), np.array([np.nan])
-        first = Stretch(learner.weights(state)[None], {"row": nothing, "score": nothing}, state)
+        self._latest = state, learner.weights(state)  # or a block of one step would weigh twice
+        first = Stretch(self._latest[1][None], {"row": nothing, "score": nothing}, state)
         cost = 10 + (20 if scenario.pick == "random" else 0) + learner.n / 100
         super().__init__(first, scenario.max_steps, block_size(cost + problem.Z.size / 4000))
 
     def weights(self, step: int) -> Vector:
         return self.learner.weights(self.state(step))
+
+    def weights_in(self, steps: Indices) -> Matrix:
+        """Those of consecutive states, replayed in one pass."""
+        state = self.state(first := int(steps[0]))
+        return np.array([*map(self.learner.weights, self._replayed(state, first, len(steps) - 1))])
+
+    def test_errors(self, weights: Matrix) -> Indices:
+        """How many held-out rows each row of weights gets wrong."""
+        return np.array([np.count_nonzero(self._tested(each).wrong) for each in weights])
 
     def row(self, step: int) -> int | None:
         """The row that step number `step` picks, if the run has such a step."""
@@ -119,7 +131,10 @@ class WinnowRun(WeightedRun[Vector]):
 
     def test_standing(self, step: int) -> RowScores:
         """The held-out rows' scores in state `step`."""
-        learner, problem, weights = self.learner, self.problem, self.weights(step)
+        return self._tested(self.weights(step))
+
+    def _tested(self, weights: Vector) -> RowScores:
+        learner, problem = self.learner, self.problem
         with np.errstate(all="ignore"):
             products = problem.test_Z @ learner.direction(weights)
         wrong = ~(products > learner.cut_for(problem.test_y))
@@ -221,7 +236,7 @@ class WinnowRun(WeightedRun[Vector]):
     ) -> tuple[Matrix, Indices, Vector, Vector]:
         """What `FastPath.run` gives, for any learner, table and pick rule."""
         learner = self.learner
-        weights = learner.weights(state)
+        weights = self._latest[1] if self._latest[0] is state else learner.weights(state)
         vectors, picks = np.empty((len(steps), learner.n)), []
         for i, rate in enumerate(steps):
             if (pick := self._pick(weights, done + i + 1)) is None:
@@ -229,15 +244,18 @@ class WinnowRun(WeightedRun[Vector]):
             picks.append(pick)
             state = learner.update(state, pick[0], rate)
             vectors[i] = weights = learner.weights(state)
-        rows = np.array([row for row, _ in picks], np.intp)
+        self._latest, rows = (state, weights), np.array([row for row, _ in picks], np.intp)
         scores = [product for _, product in picks] - self.problem.y[rows] * learner.threshold
         return vectors[: len(picks)], rows, scores, state
 
     def _replay(self, state: Vector, done: int, count: int) -> Vector:
+        return deque(self._replayed(state, done, count), maxlen=1)[0]
+
+    def _replayed(self, state: Vector, done: int, count: int) -> Iterator[Vector]:
+        yield state
         rows = self.series["row"].upto(done + count)[done + 1 :].astype(np.intp).tolist()
         for row, rate in zip(rows, self._rates(done, count), strict=True):
-            state = self.learner.update(state, row, rate)
-        return state
+            yield (state := self.learner.update(state, row, rate))
 
 
 def _scans(Z: Matrix, cut: Vector, whole: bool) -> list[tuple[int, Matrix, Vector]]:

@@ -4,6 +4,7 @@ import ctypes
 import gc
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from stepglass.gui.headless.errors import UserError
@@ -18,6 +19,7 @@ DEBIAN_PACKAGES = (
 
 def launch(file: Path | None, copy: bool = False) -> int:
     gc.disable()  # importing makes no garbage, and the window collects on its own thread
+    import_module("stepglass.gui.labs")  # once PySide is loaded, it reads each new module's source
     start_qt()
     from stepglass.gui.shell.application import run_window
 

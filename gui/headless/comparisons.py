@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from functools import lru_cache
+from typing import Any, cast
+from weakref import ref
 
 from stepglass.core import limits
 from stepglass.core.scenario import Scenario
@@ -11,7 +13,7 @@ from stepglass.gui.headless import commands
 from stepglass.gui.headless.commands import Command
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.lab import Lab
-from stepglass.gui.headless.language import tr, tr_n
+from stepglass.gui.headless.language import language, tr, tr_n
 from stepglass.gui.headless.numbers import number
 from stepglass.gui.headless.workspace import Selection, Workspace
 
@@ -35,12 +37,18 @@ def labels(lab: Lab, runs: Sequence[Run], rates: bool = False) -> list[str]:
     """
     if len(runs) < 2:
         return [""] * len(runs)
+    return [*_labels(lab, tuple(map(ref, runs)), rates, language())]
+
+
+@lru_cache(8)
+def _labels(lab: Lab, held: tuple[ref[Run], ...], rates: bool, _language: str) -> list[str]:
+    runs = [cast(Run, each()) for each in held]
     # The rate comes last, because the other settings decide what a good one is.
     settings = sorted(lab.settings, key=lambda setting: setting.key == "rate")
     traits = [tuple(_slips(run.scenario) for run in runs)]
     traits += [tuple(lab.title_of(run.scenario.data) for run in runs)]
     sizes = (len(run.scenario.data.table) for run in runs)
-    traits.append(tuple(tr_n("{count} row", "{count} rows", size) for size in sizes))
+    traits.append(tuple(tr_n("{count} row", "{count} rows", size) * bool(size) for size in sizes))
     traits += [tuple(map(each.label, runs)) for each in settings if each.label]
     traits.append(_editions(runs))
     if len({run.scenario.slips for run in runs}) == len(runs):  # whatever else differs follows

@@ -92,7 +92,9 @@ class Lab:
     facts: Callable[[Any], dict[str, Any]]  # for --json
     result: tuple[str, str]  # the one of `facts` by which --compare lists runs, and its heading
     summary: Callable[[Lab, Any], str]
-    steps_table: Callable[[Any, bool], Iterator[list[Any]]]  # a header, then a row for each state
+    steps_table: Callable[
+        [Any, bool], Iterator[Sequence[Any]]
+    ]  # a header, then a row for each state
     script: Callable[[Any, dict[str, Any]], list[str]]  # its lines; it adds the arrays they load
 
     skills: Mapping[str, Skill] = MappingProxyType({})

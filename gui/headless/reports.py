@@ -1,10 +1,12 @@
 """What a run came to: as facts for a program, and as a summary for a person."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.lab import Lab
@@ -66,3 +68,11 @@ def _aligned(rows: Lines) -> list[str]:
     cells = [[legible(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+
+
+def rows_of(*columns: NDArray[Any] | None) -> Iterator[Sequence[object]]:
+    """The rows of columns side by side. A matrix is several columns, and None an empty one."""
+    lists: list[Iterable[object]] = []
+    for column in columns:
+        lists += [repeat(None)] if column is None else np.atleast_2d(column.T).tolist()
+    return zip(*lists, strict=False)

@@ -4,7 +4,7 @@ Both are about the whole run, so they first compute whatever is left of it.
 """
 
 import csv
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 import numpy as np
@@ -34,10 +34,9 @@ def write_csv(lab: Lab, run: Run, path: Path, progress: Progress = unwatched) ->
             # A user's name is quoted and never begins a cell, so no spreadsheet runs it.
             csv.writer(file, quoting=csv.QUOTE_ALL).writerow(map(legible, header))
             writer = csv.writer(file)
-            for step, row in enumerate(rows):
-                if step % _ROWS_A_REPORT == 0:
-                    progress(0.25 + 0.75 * step / (run.length + 1))
-                writer.writerow(row)
+            for step in range(0, run.length + 1, _ROWS_A_REPORT):
+                progress(0.25 + 0.75 * step / (run.length + 1))
+                writer.writerows(islice(rows, _ROWS_A_REPORT))
         progress(1)
 
 

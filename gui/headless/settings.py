@@ -40,6 +40,7 @@ class Typed(NamedTuple):
     spaces: bool = False
     placeholder: str = ""
     tip: str = ""
+    repeats: bool = False  # Enter leaves the cursor in it, for the next entry
 
 
 class Slid(NamedTuple):

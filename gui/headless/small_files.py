@@ -4,7 +4,6 @@ from pathlib import Path
 
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.tables.decoding import as_utf8
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -27,4 +26,6 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
+    from stepglass.gui.headless.tables.decoding import as_utf8
+
     return as_utf8(data, None)[0].decode() if data else ""

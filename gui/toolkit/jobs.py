@@ -86,6 +86,13 @@ class Jobs(QObject):
         job.start()
         self._clock.start()
 
+    def report(self, channel: str, title: str, share: float, stopped: Callable[[], object]) -> None:
+        """Show work that is being done elsewhere as a job, until its channel is dropped."""
+        if channel not in self._wanted:
+            self._wanted[channel] = Job(title, lambda _: None, lambda _: None, stopped, False)
+        self._wanted[channel].share = share
+        self.changed.emit()
+
     def drop(self, channel: str) -> None:
         """Abandon a channel's job without telling anyone."""
         if job := self._wanted.pop(channel, None):

@@ -17,6 +17,7 @@ from tests.benchmarks import (
     loading,
     memory,
     response,
+    steps,
 )
 
 CASES = {
@@ -24,6 +25,8 @@ CASES = {
     "winnow": frames.winnow,
     "big-regression": frames.big_regression,
     "big-winnow": frames.big_winnow,
+    "big-batches": frames.big_batches,
+    "seven": frames.seven,
     "experts": frames.experts,
     "pictures": frames.pictures,
     "exercises": exercises.exercises,
@@ -31,9 +34,15 @@ CASES = {
     "response": response.million_steps,
     "canvas": canvas.against_stock_items,
     "full-batch": arithmetic.full_batch,
+    "leaps": steps.leaps,
+    "batches": steps.batches,
+    "seeking": steps.seeking,
+    "exports": steps.exports,
     "mushroom": arithmetic.mushroom,
     "table": loading.table,
     "csv": loading.csv,
+    "spellings": loading.spellings,
+    "slides": response.slides,
     "start": loading.start,
     "memory": memory.memory,
 }

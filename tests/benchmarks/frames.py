@@ -1,5 +1,8 @@
 """Frames and steps a second, flat out."""
 
+import time
+from dataclasses import replace
+
 import numpy as np
 
 from stepglass.core.experts import games
@@ -9,23 +12,33 @@ from stepglass.core.regression.optimizers import OPTIMIZERS
 from stepglass.gui.headless import commands, comparisons
 from stepglass.gui.headless.workspace import Cursor
 from tests.benchmarks.rig import Rig, endless_regression, endless_winnow
+from tests.by_lab import prepare
 
-ROUNDS, SECONDS = 5, 2
+ROUNDS, SECONDS = 5, 1
 
 
-def play(rig):
-    """Medians of frames/s and of steps/s, and the longest gap between two frames."""
-    frames, steps, gaps = [], [], []
-    rig.session.play()
+def play(rig, start=0, afresh=True):
+    """Medians of frames/s and of steps/s, and the longest gap between two frames.
+
+    A run that ends cuts its round short, and begins again from `start`.
+    """
+    frames, steps, gaps, session = [], [], [], rig.session
     for _ in range(ROUNDS):
+        if session.frame.at_end or (start and not frames):
+            if afresh and session.frame.at_end:
+                session.do(commands.change(seed=session.frame.run.scenario.seed + 1))
+            session.seek(Cursor(start))
+            rig.settle()
+        session.play()
+        rig.wait(0.05)
         rig.paints.clear()
-        first = rig.session.frame.step
-        rig.wait(SECONDS)
-        assert rig.session.frame.playing
-        frames.append(len(rig.paints) / SECONDS)
-        steps.append((rig.session.frame.step - first) / SECONDS)
+        first, began = session.frame.step, time.perf_counter()
+        while session.frame.playing and time.perf_counter() < began + SECONDS:
+            rig.wait(0.02)
+        frames.append((len(rig.paints) - 1) / (rig.paints[-1] - rig.paints[0]))
+        steps.append((session.frame.step - first) / (time.perf_counter() - began))
         gaps.append(np.diff(rig.paints).max())
-    rig.session.pause()
+    session.pause()
     return np.median(frames), np.median(steps), max(gaps)
 
 
@@ -39,11 +52,8 @@ def small_case(scenario):
     rig = Rig()
     rig.load(scenario)
     training = play(rig)
-    rig.session.seek(Cursor(max(1_000_000, rig.session.frame.length)))
-    rig.settle()
-    late = play(rig)
-    rig.session.seek(Cursor())
-    replaying = play(rig)
+    late = play(rig, 1_000_000)
+    replaying = play(rig, 1, afresh=False)
     yield "replaying computed steps", described(replaying)
     yield "training 200 × 3 (share of replaying)", described(training, replaying)
     yield "training after 1,000,000 steps (share of 200 × 3)", described(late, training)
@@ -54,7 +64,14 @@ def big_case(small, big, name):
     rig.load(small)
     baseline = play(rig)
     rig.load(big)
-    yield f"training {name} (share of 200 × 3)", described(play(rig), baseline)
+    watched = play(rig)
+    yield f"training {name} (share of 200 × 3)", described(watched, baseline)
+    run, began = prepare(big), time.perf_counter()
+    alone = run.reach(rig.session.frame.step).length / (time.perf_counter() - began)
+    yield (
+        "the same steps without a window",
+        f"{alone:,.0f} steps/s, of which it keeps {watched[1] / alone:.2f}",
+    )
 
 
 def regression():
@@ -82,6 +99,30 @@ def experts():
         rig.load(ExpertsScenario(games.made("forecasters", 1_000, 10_000), algorithm=rule))
         rig.session.do(commands.set_view(speed=800.0))
         yield f"{rule}, 1,000 experts and 10,000 rounds", described(play(rig))
+
+
+def big_batches():
+    big = replace(endless_regression(1_000_000, 10), loss="huber", batch=32)
+    return big_case(endless_regression(), big, "Huber, 1,000,000 × 10")
+
+
+def seven():
+    """Seven rates at once, against one."""
+    rig = Rig()
+    for name, settings, solid in (
+        ("full batch", {}, False),
+        ("batch 5", {"batch": 5}, False),
+        ("Adam, batch 20, shuffled", {"batch": 20, "optimizer": "adam", "shuffle": True}, False),
+        ("full batch in 3D", {}, True),
+    ):
+        rig.load(replace(endless_regression(400, 10), **settings))
+        rig.session.do(commands.together(commands.set_pinned(()), commands.set_view(solid=solid)))
+        rig.wait(1)
+        one = play(rig)
+        rates = [{"rate": 1e-8 * 2**k} for k in range(7)]
+        rig.session.do(comparisons.race(rig.session.frame.run, rates))
+        rig.wait(1)
+        yield f"{name}: one run has {one[0]:.1f}", described(play(rig), one)
 
 
 def pictures():

@@ -11,6 +11,8 @@ import numpy as np
 from PySide6.QtCore import QTimer
 
 from stepglass.gui.headless import commands
+from stepglass.gui.headless.tables import read_table
+from tests.benchmarks.arithmetic import median_seconds
 from tests.benchmarks.rig import Rig, endless_regression
 from tests.by_lab import example
 
@@ -24,12 +26,20 @@ def leaving(paint):
         paint(*arguments)
         QTimer.singleShot(0, lambda: os._exit(0))
     return painted
-from PySide6.QtCore import QTimer
-import pyqtgraph as pg
-pg.GraphicsView.paintEvent = leaving(pg.GraphicsView.paintEvent)
+def watch():
+    global QTimer
+    from PySide6.QtCore import QTimer
+    import pyqtgraph as pg
+    pg.GraphicsView.paintEvent = leaving(pg.GraphicsView.paintEvent)
+    return pg
 """
-_BARE = _LEAVE + "plot = pg.plot([1, 3, 2]); pg.exec()"
-_OURS = _LEAVE + "from stepglass import app; app.main()"
+_BARE = _LEAVE + "pg = watch(); plot = pg.plot([1, 3, 2]); pg.exec()"
+_OURS = f"""{_LEAVE}
+from stepglass import app
+from stepglass.gui.cli import launch
+launch.start_qt = lambda start=launch.start_qt: (start(), watch())
+app.main()
+"""
 
 
 def shows_rows(rig, rows):
@@ -63,6 +73,28 @@ def csv():
         "1,000,000 × 11 CSV to painted surface",
         f"{np.median(times):.2f} s, longest freeze {max(gaps) * 1000:.0f} ms",
     )
+
+
+def spellings():
+    import openpyxl
+    from python_calamine import CalamineWorkbook
+
+    file = Path(os.environ["STEPGLASS_HOME"]) / "amounts"
+    values, times = np.random.default_rng(0).uniform(0, 99_999, (100_000, 5)), {}
+    for form in ("{:.2f}", '"{:,.2f}"', "${:.0f}", '"{:,.1f} kg"'):
+        lines = (",".join(map(form.format, row)) for row in values.tolist())
+        file.write_text("\n".join(["a,b,c,d,y", *lines]))
+        times[form] = took = median_seconds(partial(read_table, file))
+        yield form.format(1234.5), f"{took:.3f} s: {took / times['{:.2f}']:.1f} times plain"
+    sheet = (book := openpyxl.Workbook(write_only=True)).create_sheet()
+    for row in [[*"abcdy", "kind"], *([*row, "ab"[row[0] > row[1]]] for row in values.tolist())]:
+        sheet.append(row)
+    book.save(file := file.with_suffix(".xlsx"))
+    ours = median_seconds(partial(read_table, file), 5)
+    bare = median_seconds(
+        lambda: CalamineWorkbook.from_path(file).get_sheet_by_index(0).to_python()
+    )
+    yield "xlsx", f"{ours:.2f} s, calamine alone {bare:.2f} s: {ours / bare:.1f} times"
 
 
 def start():

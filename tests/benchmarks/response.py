@@ -1,12 +1,17 @@
 """From an input event to the painted frame, anywhere in a long run."""
 
+import time
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEventLoop, QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+import stepglass
+from stepglass.gui.headless.lessons.script import Place
 from stepglass.gui.headless.workspace import Cursor
 from tests.benchmarks.rig import Rig, endless_regression, endless_winnow
 
@@ -56,3 +61,29 @@ def million_steps():
     start = rig.plot.mapping.point(*start).toPoint()
     points = [start + QPoint(2 * i, -i) * 2 for i in range(TRIES)]
     yield "regression: drag the start", spread(list(drag(rig, rig.plot.viewport(), points)))
+
+
+def slides():
+    """Through each bundled lesson once, so that no slide has been seen before."""
+    rig, rng = Rig(), np.random.default_rng(0)
+    rig.load(replace(endless_regression(), max_steps=STEPS))
+    rig.session.play(hurry=True)
+    rig.settle()
+    presses = list(keys(rig, rng))
+    yield "key press", spread(presses)
+    documents, controller = rig.window.files.documents, rig.window.lecture.controller
+    for file in sorted((Path(stepglass.__file__).parent / "assets/lessons").glob("*.stepglass")):
+        documents.unsaved.compare_with(documents.document, filed=True)
+        documents.open_copy(file)
+        rig.wait(1.5)
+        times = []
+        for index in range(1, len(controller.lesson.slides)):
+            began = time.perf_counter()
+            controller.jump(Place(index))
+            while controller.player.pending or rig.session.jobs.has("prepare"):
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            rig.wait(0)
+            times.append(time.perf_counter() - began)
+            rig.wait(0.6)
+        share = np.percentile(times, 95) / np.percentile(presses, 95)
+        yield file.stem, f"{spread(times)}, longest {max(times) * 1000:.0f} ms: {share:.1f} presses"

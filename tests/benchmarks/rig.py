@@ -72,6 +72,7 @@ class Rig(QObject):
         self.paints.clear()
         act()
         while not ready():
+            assert time.perf_counter() - began < 30
             self.paints.clear()
             loop.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         while not self.paints:

@@ -91,7 +91,7 @@ def test_a_document_gives_the_same_run_without_its_table(facts, saved):
 def test_no_step_is_computed_twice(stepglass, qapp, monkeypatch):
     made, extend = [], Timeline.extend
     monkeypatch.setattr(Timeline, "extend", lambda run: (made.append(run.length), extend(run)))
-    line = "render regression --lr 1e-5 --steps 3000 --card loss --out a.svg --save a.stepglass"
+    line = "render regression --lr 1e-6 --steps 50000 --card loss --out a.svg --save a.stepglass"
     assert stepglass(line)[0] == 0
     assert len(made) == len(set(made)) > 1
 

@@ -182,3 +182,13 @@ def test_an_error_in_the_worker_is_shown_with_details_and_the_work_stays(app, mo
     app.load("regression", "diabetes")
     app.press("End")
     assert app.frame.stop is Stop.CONVERGED
+
+
+def test_the_way_to_the_end_shows_progress_and_can_be_cancelled(app):
+    app.load("regression", "diabetes", batch=5, optimizer="adam", max_steps=10_000_000)
+    app.press("End", wait=False)
+    app.until(lambda: app.session.jobs.current)
+    assert 0 < app.session.jobs.current.share < 1
+    app.session.jobs.cancel()
+    app.settle()
+    assert not app.frame.playing and 0 < app.frame.step < app.run.length < 10_000_000

@@ -10,5 +10,6 @@ LOSS = Loss(
     constants=(_DELTA,),
     term="np.where(np.abs(r) <= delta, r**2 / 2, delta * np.abs(r) - delta**2 / 2)",
     k="np.clip(r, -delta, delta)",
+    from_slope="k * (r - 0.5 * k)",
     sentence=mark("A miss within δ counts by its square, and a bigger one only by its size."),
 )

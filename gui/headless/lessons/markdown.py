@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 LONGEST_TEXT, LONGEST_FORMULA, MOST_FORMULAS = 20_000, 2_000, 200
 _DISPLAYS = ("math_block", "math_block_label", "math_inline_double")
+_ROW = re.compile(r"^[ >]*\|.*\|\s*$", re.MULTILINE)
+_INLINE = re.compile(r"(?<!\\)\$(?!\s)[^$]+(?<!\s)\$(?!\d)")
 Line = tuple[Piece, ...]
 
 
@@ -52,7 +55,7 @@ def blocks_of(text: str) -> tuple[Block, ...]:
         return ()
     from markdown_it.tree import SyntaxTreeNode
 
-    root = SyntaxTreeNode(_parser().parse(text[:LONGEST_TEXT]))
+    root = SyntaxTreeNode(_parser().parse(_ROW.sub(_keeping_bars, text[:LONGEST_TEXT])))
     points = [point for node in root.children for point in _points(node, 0) if point]
     blocks = [replace(each, point=number) for number, point in enumerate(points) for each in point]
     allowed = [each for each in formulas_in(blocks) if len(each) <= LONGEST_FORMULA][:MOST_FORMULAS]
@@ -64,6 +67,11 @@ def blocks_of(text: str) -> tuple[Block, ...]:
 
     limited = ((block, block.changed(within_limits)) for block in blocks)
     return tuple(replace(new, cut=new != old) for old, new in limited)
+
+
+def _keeping_bars(row: re.Match[str]) -> str:
+    """In a table's row, the bars of $|x|$ would end the cell."""
+    return _INLINE.sub(lambda formula: formula[0].replace("|", r"\|"), row[0])
 
 
 def count_points(text: str) -> int:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from stepglass.core.timeline.run import Run
 from stepglass.gui.headless import commands
 from stepglass.gui.headless.errors import Progress, unwatched
@@ -99,8 +97,9 @@ def _phases_on(frame: Frame[Run], count: int) -> Cursor | None:
 def _first_under(run: Run, step: int, value: float) -> int | None:
     if "loss" not in run.series:
         return None
-    under = run.series["loss"].upto(run.length)[step:] < value
-    return step + int(np.argmax(under)) if under.any() else None
+    steps = run.series["loss"].at_hand(step, run.length)
+    under = steps[run.series["loss"].at(steps) < value]
+    return int(under[0]) if len(under) else None
 
 
 def _known(cursor: Cursor, runs: tuple[Run, ...]) -> Cursor | None:

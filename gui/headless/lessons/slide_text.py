@@ -34,9 +34,11 @@ def text_at(lesson: Lesson, slide: Slide, presses: int) -> SlideText:
 
 
 def shown_title(slide: Slide) -> str:
-    """A text that opens with a heading needs no title above it."""
-    headed = any(block.kind == "heading" for block in blocks_of(worded(slide.body))[:1])
-    return "" if headed else worded(slide.title)
+    """None is needed above a text that opens with a main heading, or with the title itself."""
+    title, first = worded(slide.title), blocks_of(worded(slide.body))[:1]
+    headings = (block for block in first if block.kind == "heading")
+    same = [block.pieces for block in blocks_of(f"# {title}")]
+    return "" if any(each.level == 1 or each.pieces in same for each in headings) else title
 
 
 def name_of(slide: Slide) -> str:

@@ -1,5 +1,7 @@
 """Questions about the run on show, and how a student stands with one."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal

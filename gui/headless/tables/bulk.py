@@ -16,7 +16,7 @@ import numpy as np
 from stepglass.core.arrays import Vector
 from stepglass.core.data.table import folded
 from stepglass.gui.headless.tables.grid import Grid
-from stepglass.gui.headless.tables.options import WHITESPACE, ReadOptions
+from stepglass.gui.headless.tables.options import WHITESPACE, DecimalMark, ReadOptions
 from stepglass.gui.headless.tables.spelling import MISSING
 from stepglass.gui.headless.tables.values import Values, leading_mark
 
@@ -28,6 +28,7 @@ _OFFLINE: dict[str, str | bool | int | float | list[str]] = {
 _QUERY = """FROM read_csv($path, columns = $columns, delim = $separator, nullstr = $missing,
     decimal_separator = $decimal, auto_detect = false, header = false, quote = '"', escape = '"',
     strict_mode = true, hive_partitioning = false, buffer_size = 2097152)"""
+_AMOUNT = re.compile(r"-?([$€£¥₫₹₩]? ?)\d(?:[\d.,]*\d)?( ?(?:[%$€£¥₫°]|[^\W\d_])*)")
 _UNDERSCORE = re.compile(rb"_(?<=\d_)\d")
 
 
@@ -44,6 +45,14 @@ class BulkReader:
         if self._mark is None and self._separator in (",", WHITESPACE):
             self._mark = "."
         self._plain = [self._is_plain(column) for column in columns]
+        spelled = (not (plain or options.kinds) for plain in self._plain)
+        # For amounts such as $1,234.50: the SQL that makes a number of one, and else infinity.
+        self._amounts = {
+            f"c{at}": sql
+            for at, (column, tried) in enumerate(zip(columns, spelled, strict=True))
+            if tried and (sql := _amount(f"c{at}", column, options.decimal))
+        }
+        self._columns = columns
         marks = {*MISSING, *(mark.upper() for mark in MISSING), *options.missing}
         self._missing = sorted(mark for mark in marks if not {'"', self._separator} & set(mark))
         self._header = {folded(name) for name in (grid.layout.header or [])[:1]} - {""}
@@ -74,8 +83,11 @@ class BulkReader:
         parameters: dict[str, object] = {"path": path, "columns": types, "missing": self._missing}
         parameters |= {"separator": separator, "decimal": self._mark or "."}
         with suppress(duckdb.Error):
-            found = self._database.execute(_QUERY, parameters).fetchnumpy()
-            if words := [n for n in types if types[n] == "TEXT" and np.ma.is_masked(found[n])]:
+            chosen = ",".join(f"{self._amounts.get(name, name)} AS {name}" for name in types)
+            found = self._database.execute(f"SELECT {chosen} {_QUERY}", parameters).fetchnumpy()
+            words = [n for n in self._amounts if np.isinf(np.ma.filled(found[n], 0)).any()]
+            words += [n for n in types if found[n].dtype == object and np.ma.is_masked(found[n])]
+            if words:
                 # Among words, NA may be one more, so those columns are read again as written.
                 parameters |= {"columns": dict.fromkeys(types, "TEXT"), "missing": [""]}
                 again = self._database.execute(f"SELECT {','.join(words)} {_QUERY}", parameters)
@@ -83,14 +95,18 @@ class BulkReader:
             arrays = list(found.values())
             if len(arrays[0]) == _count(block, "\n"):
                 columns = self._checked([np.ma.asarray(array) for array in arrays])
-                return columns if columns and _is_even(block, separator, columns) else None
+                if columns and _is_even(block, separator, len(columns)):
+                    for known, column in zip(self._columns, columns, strict=True):
+                        if known.unit and not isinstance(column, list):
+                            known.cells.unit = known.unit
+                    return columns
         return None
 
     def _checked(self, arrays: list[np.ma.MaskedArray]) -> list[Vector | list[str]] | None:
         blank = np.ones(len(arrays[0]), dtype=bool)
         columns: list[Vector | list[str]] = []
-        for array, plain in zip(arrays, self._plain, strict=True):
-            blank &= array.mask
+        for array in arrays:
+            blank, plain = blank & array.mask, array.dtype != object
             if plain and np.isinf(array.filled(0)).any():
                 return None
             columns.append(array.filled(np.nan) if plain else array.filled("").tolist())
@@ -105,11 +121,32 @@ def _count(block: bytes, character: str) -> int:
     return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
 
 
-def _is_even(block: bytes, separator: str, columns: list[Vector | list[str]]) -> bool:
+def _is_even(block: bytes, separator: str, width: int) -> bool:
     """DuckDB overlooks a surplus cell that holds a missing-value mark, so count separators."""
-    texts = [column for column in columns if isinstance(column, list) and b'"' in block]
-    quoted = sum("".join(column).count(separator) for column in texts)
-    return (_count(block, separator) - quoted) % len(columns[0]) == 0
+    letters = np.frombuffer(block, np.uint8)
+    ends = letters == ord(separator)
+    if b'"' in block:
+        ends &= ~np.logical_xor.accumulate(letters == ord('"'))
+    return (int(np.count_nonzero(ends)) + _count(block, "\n")) % width == 0
+
+
+def _amount(name: str, column: Values, decimal: DecimalMark | None) -> str:
+    """Only what is spelled like the column's commonest cell, in the marks that it has shown."""
+    if not (column.numeric and column.counts[~column.missing].any()):
+        return ""
+    usual = column.texts[int(np.where(column.missing, 0, column.counts).argmax())]
+    parts = _AMOUNT.fullmatch(usual)
+    if not parts or (parts[1] + parts[2]).strip() != column.unit:
+        return ""
+    number, digits = r"\d+", name
+    if mark := decimal or leading_mark([column]):
+        group = ",."[mark == ","]
+        number = rf"(\d+|[1-9]\d?\d?([{group}]\d\d\d)+)([{mark}]\d+)?"
+        digits = f"replace(replace({name}, '{group}', ''), '{mark}', '.')"
+    digits = f"replace({digits}, '{parts[1] + parts[2]}', '')" if column.unit else digits
+    pattern = f"-?{re.escape(parts[1])}{number}{re.escape(parts[2])}"
+    value = f"CASE WHEN regexp_full_match({name}, '{pattern}') THEN {digits}::DOUBLE"
+    return f"{value} WHEN {name} IS NOT NULL THEN 'inf'::DOUBLE END"
 
 
 def _single_spaced(block: bytes) -> bytes:

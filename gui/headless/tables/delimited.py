@@ -30,7 +30,9 @@ def gather_text(data: bytes, options: ReadOptions, progress: Progress) -> tuple[
     head = _head(records)
     layout = find_layout(head, options)
     above = layout.top - (layout.header is None)
-    check_shape(data.count(b"\n", 0, end) + 1 - above, layout.width)
+    slabs = range(0, end, 1 << 22)  # one count would hold up the window
+    ends = sum(data.count(b"\n", at, min(at + slabs.step, end)) for at in slabs)
+    check_shape(ends + 1 - above, layout.width)
     grid = Grid(layout, options)
     grid.add_rows(row for row in head if row.line > above)
     if len(data) - records.position > BULK_BYTES:
@@ -76,8 +78,7 @@ def _gather_in_bulk(records: Records, grid: Grid, options: ReadOptions, progress
             progress(start / len(data))
             end = data.index(b"\n", min(start + size, last)) + 1
             columns, first = reader.read(data[start:end]), records.lines_read + 1
-            if columns and not any(0 <= at - first < len(columns[0]) for at, _ in options.lines):
-                grid.add_block(columns, first)
+            if columns and grid.add_block(columns, first):
                 records.pass_over(end - start, len(columns[0]))
             else:
                 _gather_rows(records, grid, end, progress)

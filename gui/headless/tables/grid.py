@@ -21,6 +21,7 @@ class Cells:
     def __init__(self) -> None:
         self._codes: defaultdict[str, int] = defaultdict(count().__next__)
         self._parts: list[Indices | Vector] = []
+        self.unit = ""  # that the numbers read in bulk were written with
 
     @property
     def texts(self) -> list[str]:
@@ -113,8 +114,10 @@ class Grid:
             progress(batch[0].line / last_line)
             self.add_rows(batch)
 
-    def add_block(self, columns: Sequence[Vector | list[str]], first_line: int) -> None:
-        """Rows that stand on consecutive lines and have been split already."""
+    def add_block(self, columns: Sequence[Vector | list[str]], first_line: int) -> bool:
+        """Rows on consecutive lines, split already. Not taken if one of those was asked about."""
+        if any(0 <= line - first_line < len(columns[0]) for line in self._asked):
+            return False
         self._keep(self._held)
         self._held.clear()
         self._lines.append(np.arange(first_line, first_line + len(columns[0])))
@@ -123,6 +126,7 @@ class Grid:
                 cells.add_texts(block)
             else:
                 cells.add_numbers(block)
+        return True
 
     def leave_out(self, rows: Sequence[int]) -> None:
         """Rows that were kept, by their places."""

@@ -96,8 +96,8 @@ class Values:
         for at, (_, unit) in parts.items():
             if unit:
                 units[unit] += self.counts[at]
-        for unit, cells in units.most_common(1):
-            if 2 * cells > self.counts[~self.missing].sum():
+        for unit, cells in [(self.cells.unit, 0)] if self.cells.unit else units.most_common(1):
+            if self.cells.unit or 2 * cells > self.counts[~self.missing].sum():
                 self.unit = unit
                 if not bare:  # among times in ms, 1.2 may well be seconds
                     self._read[self._read[:, 0] != 0] = np.nan

@@ -4,11 +4,14 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from stepglass.core.arrays import Vector
 from stepglass.core.data.table import folded
 from stepglass.gui.headless.errors import Progress, UserError, unwatched
 from stepglass.gui.headless.language import tr
@@ -25,6 +28,9 @@ if TYPE_CHECKING:
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ODS = b"opendocument"  # Calamine cannot list its merged cells
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)><[^/]')
+_FAR_CELL = re.compile(_FILLED_CELL.pattern.replace(b"{1,3}", b"{2,3}"))  # past column Z
+_CELLS_AT_A_TIME = 20_000
+_NUMBERS = {int, float}
 _UNSAVED = re.compile(rb'(?<!t="str")><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 
 
@@ -41,27 +47,57 @@ def gather_sheet(
     merged = [] if options.fill_merged is False else sheet.merged_cell_ranges or []
     above, left = sheet.start or (0, 0)
     repeats = {(row + 2, at - left) for (top, at), (end, _) in merged for row in range(top, end)}
-    rows = (row for row in _rows(sheet, repeats) if row.line > (options.skip or 0))
-    head = list(islice(rows, above + 1000))
+    lines, line = _lines(sheet, repeats), (options.skip or 0) + 1
+    head = [*_rows(islice(lines, line - 1, line + above + 999), line)]
     layout = find_layout(head, options)
     grid = Grid(layout, options)
     grid.merged, grid.unsaved = {at for line, at in repeats if line > layout.top}, unsaved
     grid.add_rows(row for row in head if row.line > layout.top - (layout.header is None))
-    grid.add_all(rows, above + sheet.height, lambda share: progress(0.4 + 0.6 * share))
+    line += len(head)
+    while batch := list(islice(lines, 1 + _CELLS_AT_A_TIME // layout.width)):
+        progress(0.4 + 0.6 * line / (above + sheet.height))
+        columns = sheet.width == layout.width and _columns(batch, layout.typed)
+        if not (columns and grid.add_block(columns, line)):
+            grid.add_rows(_rows(batch, line))
+        line += len(batch)
     return grid, replace(options, sheet=sheet.name), names
 
 
 def sheet_rows(data: bytes) -> list[list[str]]:
     """The cells of the sheet that holds the table, as texts."""
-    return [row.cells for row in _rows(_open(data, None, unwatched)[0], set())]
+    return [row.cells for row in _rows(_lines(_open(data, None, unwatched)[0], set()), 1)]
 
 
-def _rows(sheet: "CalamineSheet", repeats: set[tuple[int, int]]) -> Iterator[Row]:
-    """Lines are Excel's row numbers. A line and column in `repeats` takes the cell above it."""
-    texts = [""] * sheet.width
+def _lines(sheet: "CalamineSheet", repeats: set[tuple[int, int]]) -> Iterator[Sequence[object]]:
+    """A line and column in `repeats` takes the cell above it. Lines are Excel's row numbers."""
+    above: Sequence[object] = [""] * sheet.width
+    merged = {line for line, _ in repeats}
     for line, cells in enumerate(sheet.iter_rows() if sheet.height else (), 1):
-        texts = [texts[at] if (line, at) in repeats else _text(c) for at, c in enumerate(cells)]
-        yield Row(line, texts)
+        if line in merged:
+            above = [above[at] if (line, at) in repeats else c for at, c in enumerate(cells)]
+        else:
+            above = cells
+        yield above
+
+
+def _rows(lines: Iterable[Sequence[object]], first: int) -> Iterator[Row]:
+    return (Row(line, [*map(_text, cells)]) for line, cells in enumerate(lines, first))
+
+
+def _columns(lines: list[Sequence[object]], typed: Sequence[int]) -> list[Vector | list[str]]:
+    """Stored numbers stay numbers. There are no columns if a row has none, as a remark has not."""
+    columns: list[Vector | list[str]] = []
+    bare = np.ones(len(lines), bool)
+    for at, cells in enumerate(zip(*lines, strict=True)):
+        kinds = set(map(type, cells))
+        gaps = at in typed and str in kinds
+        numbers = [np.nan if cell == "" else cell for cell in cells] if gaps else cells
+        if at in typed and (kinds <= _NUMBERS or set(map(type, numbers)) <= _NUMBERS):
+            columns.append(values := np.array(numbers, np.float64) + 0.0)
+            bare &= np.isnan(values)
+        else:
+            columns.append(list(cells) if kinds == {str} else [*map(_text, cells)])
+    return [] if bare.any() else columns
 
 
 def _open(
@@ -102,7 +138,8 @@ def _scan(data: bytes, progress: Progress) -> bool:
                         chunk = chunk[-200:] + more
                         progress(0.1)
                         unsaved = unsaved or (b"<f" in chunk and bool(_UNSAVED.search(chunk)))
-                        if cells := _FILLED_CELL.findall(chunk):
+                        last = _FILLED_CELL.findall(chunk[-20_000:]) or _FILLED_CELL.findall(chunk)
+                        if cells := _FAR_CELL.findall(chunk) + last:
                             rows = max(rows, int(cells[-1][1]))
                             letters = max(letters, *{cell[0].rjust(3, b"@") for cell in cells})
                 columns = sum((code - 64) * 26**at for at, code in enumerate(letters[::-1]))

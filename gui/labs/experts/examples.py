@@ -36,10 +36,11 @@ EXAMPLES = {
 
 def own_game(table: Table, name: str) -> ExpertsScenario:
     """Every column is an expert, but those at the left that only name the rounds."""
-    labels = tuple(each.name for each in takewhile(_names_rounds, table.columns))
+    labels = tuple(takewhile(_names_rounds, table.columns))
     gains = Table(table.columns[len(labels) :]) if labels else table
     check_table(gains)
-    return ExpertsScenario(Game(gains, name, "file", left_out=labels))
+    unnoted = tuple(each.name for each in labels if each.usable)  # the reader notes the others
+    return ExpertsScenario(Game(gains, name, "file", left_out=unnoted))
 
 
 def _names_rounds(column: Column) -> bool:

@@ -1,6 +1,6 @@
 """A game as facts, as a summary, as a table of its rounds and as a script."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from stepglass.core.experts.run import TIE, ExpertsRun
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
-from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable
+from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable, rows_of
 from stepglass.gui.headless.run_script import PRINTING, Arrays, literal, loop
 from stepglass.gui.labs.experts.outcomes import bound_at, ending, regret_at
 
@@ -49,7 +49,7 @@ def summary(lab: Lab, run: ExpertsRun) -> str:
     return laid_out([settings, [("", title, tr("total")), *rows]], [ending(run)])
 
 
-def steps_table(run: ExpertsRun, with_weights: bool) -> Iterator[list[object]]:
+def steps_table(run: ExpertsRun, with_weights: bool) -> Iterator[Sequence[object]]:
     names = [f"p[{name}]" for name in run.problem.names * with_weights]
     yield [
         "step",
@@ -61,12 +61,15 @@ def steps_table(run: ExpertsRun, with_weights: bool) -> Iterator[list[object]]:
         "bound",
         *names,
     ]
-    for step in range(run.length + 1):
-        rate = run.rate_at(step) if step and run.uses_rate else None
-        sums = run.series["gain"][step], run.series["best"][step], regret_at(run, step)
-        mistakes = [int(run.series["measure"][step])] * run.rule.votes
-        weights = run.weights(step).tolist() if with_weights else []
-        yield [step, rate, *sums, *mistakes, bound_at(run, step), *weights]
+    for steps in run.stretches():
+        gain, best, measure, bound = (
+            run.series[name].at(steps) for name in ("gain", "best", "measure", "bound")
+        )
+        rates = run.rates_of(steps) if steps[0] and run.uses_rate else None
+        mistakes = [measure.astype(np.intp)] * run.rule.votes
+        weights = [run.weights_in(steps)] if with_weights else []
+        sums = gain, best, best - gain, *mistakes, bound if run.bounded else None
+        yield from rows_of(steps, rates, *sums, *weights)
 
 
 def script(run: ExpertsRun, arrays: Arrays) -> list[str]:

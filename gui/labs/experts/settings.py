@@ -127,7 +127,7 @@ SETTINGS = (
         "move",
         GENERATOR,
         mark("Gains of the next round"),
-        Typed(lambda _: "", _enter_move, True, mark("such as 1 -1 0")),
+        Typed(lambda _: "", _enter_move, True, mark("such as 1 -1 0"), repeats=True),
         Option(
             "--move",
             mark("A round’s gains in the class’s game. May be repeated."),

@@ -32,7 +32,8 @@ class RegressionResult(SupervisedResult[RegressionRun]):
     @cached_property
     def thetas(self) -> Matrix:
         """θ in every state, a row each: row 0 is the start, and row N follows update N."""
-        return frozen(np.array([*map(self._run.problem.to_original, self._run.all_thetas())]))
+        parts = map(self._run.thetas, self._run.stretches())
+        return frozen(np.concatenate([*map(self._run.problem.to_original, parts)]))
 
     @property
     def losses(self) -> Vector:

@@ -1,6 +1,6 @@
 """A regression run as facts, as a summary and as a table of its steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from stepglass.gui.headless.lab import Answer, Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.numbers import number
 from stepglass.gui.headless.refusals import shortened
-from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable
+from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable, rows_of
 from stepglass.gui.headless.supervised.notes import data_notes
 from stepglass.gui.headless.supervised.prediction import Prediction
 from stepglass.gui.headless.supervised.reports import data_facts, data_lines
@@ -98,7 +98,7 @@ def _thetas(run: RegressionRun) -> Lines:
     ]
 
 
-def steps_table(run: RegressionRun, with_theta: bool) -> Iterator[list[object]]:
+def steps_table(run: RegressionRun, with_theta: bool) -> Iterator[Sequence[object]]:
     kinds = ("theta",) if run.scenario.scale == "none" else ("theta", "trained")
     titles = [
         names.parameter(run.problem, i, plain=True) for i in range(run.parameters * with_theta)
@@ -116,14 +116,12 @@ def steps_table(run: RegressionRun, with_theta: bool) -> Iterator[list[object]]:
         *["test_loss"] * tested,
     ]
     with np.errstate(over="ignore"):
-        sums = own.cumsum()
-    for step in range(run.length + 1):
-        made_by = [run.epoch(step), run.rate_at(step)] if step else [None, None]
-        row: list[object] = [step, *made_by, run.loss_at(step)]
-        if with_theta:
-            theta = run.theta(step)
-            row += run.problem.to_original(theta).tolist()
-            if run.scenario.scale != "none":
-                row += theta.tolist()
-        row += [float(own[step - 1]), float(sums[step - 1])] if step else [None, 0.0]
-        yield row + [run.test_loss_at(step)] * tested
+        own, sums = np.append(np.nan, own), np.append(0.0, own.cumsum())
+    for steps in run.stretches():
+        made_by = [(steps - 1) // run.steps_per_epoch + 1, run.rates_of(steps), own[steps]]
+        epochs, rates, batch = made_by if steps[0] else [None] * 3
+        trained = run.thetas(steps) if with_theta else None
+        both = () if trained is None else (run.problem.to_original(trained), trained)[: len(kinds)]
+        tests = [run.series["test_loss"].at(steps)] if tested else []
+        losses = run.series["loss"].at(steps)
+        yield from rows_of(steps, epochs, rates, losses, *both, batch, sums[steps], *tests)

@@ -1,6 +1,6 @@
 """A Winnow run as facts, as a summary and as a table of its steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from stepglass.gui.headless.lab import Answer, Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.numbers import number
 from stepglass.gui.headless.refusals import shortened
-from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable
+from stepglass.gui.headless.reports import Lines, all_rates, laid_out, pasteable, rows_of
 from stepglass.gui.headless.supervised.notes import data_notes
 from stepglass.gui.headless.supervised.prediction import Prediction
 from stepglass.gui.headless.supervised.reports import data_facts, data_lines
@@ -106,17 +106,17 @@ def _weights(run: WinnowRun) -> Lines:
     ]
 
 
-def steps_table(run: WinnowRun, with_weights: bool) -> Iterator[list[object]]:
+def steps_table(run: WinnowRun, with_weights: bool) -> Iterator[Sequence[object]]:
     experts = range(run.parameters * with_weights)
     weights, tested = (
         (f"w[{names.expert(run, i, plain=True)}]" for i in experts),
         len(run.problem.test_y) > 0,
     )
     yield ["step", "row", "score", "epsilon", *weights, *["test_errors"] * tested]
-    for step in range(run.length + 1):
-        row: list[object] = [step, None, None, None]
-        if (picked := run.row(step)) is not None:
-            epsilon = run.rate_at(step) if run.learner.uses_rate else None
-            row = [step, picked + 1, run.series["score"][step], epsilon]
-        row += run.weights(step).tolist() if with_weights else []
-        yield [*row, test_errors(run, step)] if tested else row
+    for steps in run.stretches():
+        rows, scores = (run.series[name].at(steps) for name in ("row", "score"))
+        rates = run.rates_of(steps) if run.uses_rate else None
+        made_by = [rows.astype(np.intp) + 1, scores, rates] if steps[0] else [None] * 3
+        found = run.weights_in(steps) if with_weights or tested else np.empty(0)
+        errors = [run.test_errors(found)] if tested else []
+        yield from rows_of(steps, *made_by, *[found] * with_weights, *errors)

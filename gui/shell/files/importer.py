@@ -11,7 +11,7 @@ from stepglass.core.data.source import Data
 from stepglass.core.data.table import Table
 from stepglass.core.refusal import Refusal
 from stepglass.gui.headless import commands
-from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.errors import Progress, UserError
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.notice import Notice
@@ -57,7 +57,13 @@ class Importer(QObject):
     def bring(self, source: Source, preview: bool) -> None:
         """Without `preview`, a table that raises no doubt goes straight to its lab."""
         title = tr("Reading “{name}”…", name=source.name)
-        work = partial(source.attempt, ReadOptions())
+
+        def work(progress: Progress) -> Reading | UserError:
+            result = source.attempt(ReadOptions(), progress)
+            for column in result.table.columns if isinstance(result, Reading) else ():
+                _ = column.measured, column.sparse  # which the choice of a target asks for
+            return result
+
         self._session.jobs.start("open", title, work, partial(self._consider, source, preview))
 
     def review(self) -> None:

@@ -1,9 +1,9 @@
-"""Works ahead: typesets the coming formulas, and finishes runs whose end a caption quotes."""
+"""Works ahead: on the coming formulas, the next slide's runs, and an end that a caption quotes."""
 
 import time
 from itertools import chain
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from stepglass.core.timeline.run import Run
@@ -30,6 +30,8 @@ class Prefetcher(QObject):
         self._controller, self._session = controller, controller.session
         self._wanted = False
         self._finishing: tuple[Run, ...] = ()
+        self._rest = QTimer(self, singleShot=True, interval=250)
+        self._rest.timeout.connect(self._prepare_next)
         controller.moved.connect(self._read_ahead)
         self._session.shown.connect(self._work)
 
@@ -40,7 +42,14 @@ class Prefetcher(QObject):
         found = (piece for each in coming for text in _texts(each) for piece in pieces(text, None))
         bodies = (latex for each in coming for latex in formulas_in(blocks_of(worded(each.body))))
         self._rehearsal.formulas = chain((piece.text for piece in found if piece.formula), bodies)
+        self._rest.start()
         self._work()
+
+    def _prepare_next(self) -> None:
+        controller, session = self._controller, self._session
+        if controller.place and not (controller.editing or session.frame.playing):
+            for slide in controller.lesson.slides[controller.place.slide + 1 :][:1]:
+                session.expect(controller.as_written(slide, session.workspace))
 
     def _work(self) -> None:
         frame, jobs = self._session.frame, self._session.jobs

@@ -72,8 +72,13 @@ class SlideList(Form):
         if of_text:
             bare = commands.set_state(cards=(), maximized=None, pinned=(), question=None, marks=())
             slide = Slide(commands.set_view(controls=())(bare(slide.workspace)))
+        elif wordy := controller.session.frame.only_text:  # a copy of that would be blank
+            cards = commands.set_state(cards=live.lab.usual_cards)
+            slide = replace(slide, workspace=cards(slide.workspace))
         index = self._index + 1 or len(self._slides)
-        self._revise(edits.inserted(self._slides, index, slide), Place(index), show=of_text)
+        self._revise(
+            edits.inserted(self._slides, index, slide), Place(index), show=of_text or wordy
+        )
         controller.session.do(commands.set_state(replies=()), undoable=False)
         self.added.emit(of_text)
 

@@ -103,6 +103,10 @@ def _picture(
     image, file = image.convertToFormat(QImage.Format.Format_RGBX8888), BytesIO()
     Image.frombytes("RGBX", size, bytes(image.constBits())).save(file, "WEBP", quality=85, method=1)
     about = f"{tr(kind.title)}. {tr(kind.about)}"
+    if kind is TextCard and frame.slide:
+        shown = (each for each in frame.slide.blocks if each.point < frame.slide.points_shown)
+        lines = (line for block in with_numbers(tuple(shown), frame) for line in block.lines)
+        about = " ".join("".join(piece.text for piece in line) for line in lines)
     picture = markup.image(file.getvalue(), "webp", size, about)
     return f'<div class="plot{" whole" * (key == BLACKBOARD)}">{picture}</div>'
 

@@ -1,9 +1,11 @@
 """Holds the workspace, carries out commands, and turns the result into frames."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -14,7 +16,7 @@ from stepglass.core.timeline.timeline import BLOCKS_AHEAD
 from stepglass.gui.headless import commands, revalidation
 from stepglass.gui.headless import runs as preparation
 from stepglass.gui.headless.commands import Gesture, Intent, Slow
-from stepglass.gui.headless.errors import UserError, unwatched
+from stepglass.gui.headless.errors import Progress, UserError, unwatched
 from stepglass.gui.headless.frame import Frame, frame_of, knows
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
@@ -58,6 +60,7 @@ class Session(QObject):
         self._then: Then | None = None  # of the command whose runs are awaited
         self._unfinished: Refusal | None = None
         self._recent: dict[Lab, tuple[Run, ...]] = {}
+        self._ahead: tuple[Run, ...] = ()
         # A timer of no length fires once the paints that are waiting have been done.
         self._painted = QTimer(self, singleShot=True, interval=0)
         self._painted.timeout.connect(self._resume_trainer)
@@ -67,6 +70,10 @@ class Session(QObject):
     @property
     def _preparing(self) -> bool:
         return self.jobs.has("prepare")
+
+    @property
+    def _known(self) -> tuple[Run, ...]:
+        return tuple(dict.fromkeys(chain(self.frame.runs, self._ahead, *self._recent.values())))
 
     @property
     def _playing(self) -> bool:
@@ -126,6 +133,18 @@ class Session(QObject):
                 earlier(Outcome.OVERTAKEN)
         self._go(after, record)
 
+    def expect(self, workspace: Workspace) -> None:
+        """Prepare runs that will probably be asked for next. What is wrong with them can wait."""
+        known = self._known
+
+        def work(progress: Progress) -> tuple[Run, ...]:
+            with suppress(Refusal, UserError, MemoryError):
+                runs = preparation.prepare_all(workspace, known, BLOCKS_AHEAD, progress)
+                return () if isinstance(runs, Refusal) else runs
+            return ()
+
+        self.jobs.start("ahead", "", work, partial(setattr, self, "_ahead"))
+
     def end_gesture(self) -> None:
         """A drag cannot go on once something else has changed what it took hold of."""
         self._leave(Motion.PREVIEWING)
@@ -159,7 +178,7 @@ class Session(QObject):
             self.do(commands.move_to(Cursor()))
         if self.frame.runs or self._preparing:
             self._motion = Motion.HURRYING if hurry else Motion.PLAYING
-        self._request = None
+        self._give(None)
         self._go(commands.move_to(Cursor(self.workspace.current.cursor.step))(self.workspace))
 
     def pause(self) -> None:
@@ -202,8 +221,8 @@ class Session(QObject):
             self.refresh()
             self.refused.emit(explain(error))
         else:
-            self._motion, self._request = Motion.RESTING, None
-            self.trainer.give(None)
+            self._motion = Motion.RESTING
+            self._give(None)
             if isinstance(error, MemoryError):
                 self.refused.emit(explain(error))
             else:
@@ -233,7 +252,7 @@ class Session(QObject):
         if self._preparing and same_runs:
             return  # the job under way serves this workspace too
         self.jobs.drop("prepare")
-        known = tuple(dict.fromkeys(chain(self.frame.runs, *self._recent.values())))
+        known = self._known
         blocks = _BLOCKS_IN_A_DRAG if self._motion is Motion.PREVIEWING else BLOCKS_AHEAD
         work = partial(preparation.prepare_all, workspace, known, blocks)
         try:
@@ -246,6 +265,8 @@ class Session(QObject):
         if prepared is None:
             self._give(None)
             done = partial(self._arrive, commit)
+            cards = [kind for kind in workspace.lab.cards() if kind.key in workspace.current.cards]
+            work = partial(_warmed, work, cards)
             self.jobs.start("prepare", tr("Preparing the data…"), work, done, self._fall_back)
         else:
             self._arrive(commit, prepared)
@@ -309,18 +330,29 @@ class Session(QObject):
         if goal is not None and not self._playing and knows(runs, goal):
             self._give(None)
         elif request is None or (request.runs, request.speed, request.goal) != (runs, speed, goal):
-            self._give(PlayRequest(runs, self.frame.cursor.step, speed, goal))
+            watched = goal is None or self.frame.previewing
+            self._give(PlayRequest(runs, self.frame.cursor.step, speed, goal, watched))
 
     def _give(self, request: PlayRequest | None) -> None:
         if request or self._request:
             self._request = request
             self.trainer.give(request)
+        self.jobs.drop("seek")
+
+    def _report_seeking(self, request: PlayRequest, step: int) -> None:
+        goal = min(request.goal or 0, max(run.max_steps for run in request.runs))
+        self.jobs.report("seek", tr("Computing the run…"), step / max(goal, 1), self._stop_seeking)
+
+    def _stop_seeking(self) -> None:
+        self.seek(self.frame.cursor)
 
     def _take_steps(self, batch: StepBatch) -> None:
         try:
             if batch.request is self._request:  # batches of a dropped request may still arrive
                 if batch.final:
-                    self._request = None
+                    self._give(None)
+                elif not batch.request.watched:
+                    self._report_seeking(batch.request, batch.last)
                 if self._playing:
                     cursor = Cursor(batch.last, self.workspace.current.cursor.phase)
                     cursor = Cursor(batch.last) if batch.final else cursor
@@ -331,3 +363,12 @@ class Session(QObject):
 
     def _resume_trainer(self) -> None:
         self.trainer.resume()
+
+
+def _warmed(
+    work: Callable[[Progress], tuple[Run, ...] | Refusal], cards: list[Any], progress: Progress
+) -> tuple[Run, ...] | Refusal:
+    if not isinstance(prepared := work(progress), Refusal):
+        for card in cards:
+            card.warm(prepared[0])
+    return prepared

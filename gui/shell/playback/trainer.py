@@ -10,6 +10,7 @@ from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.frame import known_length, knows, racing
 
 FRAME_SECONDS = 1 / 62  # a shade quicker than a display, so that timers' lateness costs no frame
+_SEEKING_SECONDS = 0.12  # between frames, on the way to a far step
 _LEAST_WORK_SECONDS = 0.002
 _REPLAY_BLOCKS = 4  # a frame's worth, flat out, of steps that are already known
 
@@ -22,6 +23,7 @@ class PlayRequest:
     step: int
     speed: float | None = None  # steps a second; None is flat out
     goal: int | None = None  # with a goal, known steps are jumped over and not played
+    watched: bool = True  # else the way to the goal is only progress, and is shown less often
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ class Trainer(QThread):
         step, emitted = request.step, time.perf_counter()
         due = emitted  # of the next step; the first comes at once
         while self._wait_for_views(request):
-            frame_ends = emitted + FRAME_SECONDS
+            frame_ends = emitted + (FRAME_SECONDS if request.watched else _SEEKING_SECONDS)
             if request.speed is None:
                 wanted = request.goal
             else:
@@ -119,7 +121,7 @@ class Trainer(QThread):
     def _compute(self, request: PlayRequest, step: int, wanted: int | None, until: float) -> int:
         """Work towards step `wanted` for the rest of this frame, and say which step to show."""
         runs = request.runs
-        ahead = runs[0].cheap_step(step + _REPLAY_BLOCKS * runs[0].block)
+        ahead = _cheap_step(runs, step + _REPLAY_BLOCKS * min(run.block for run in runs))
         if wanted is None and known_length(runs) > ahead:
             wanted = ahead
         until = max(until - self._warming, time.perf_counter() + _LEAST_WORK_SECONDS)
@@ -131,9 +133,12 @@ class Trainer(QThread):
         # The step after the one shown is always known, so that the blackboard can work it out.
         known = known_length(runs) - (0 if all(run.stop for run in runs) else 1)
         last = max(known if wanted is None else min(known, wanted), 0)
-        if wanted is None and last < known_length(runs):
-            # Flat out, any recent step will do, so take one that is quick to show.
-            last = cheap if (cheap := runs[0].cheap_step(last)) > step else last
+        if (wanted is None or (last < wanted and not request.watched)) and last < known_length(
+            runs
+        ):
+            # Flat out, any recent step will do, so take one that is quick to show. The steps that
+            # this leaves keep the frames coming while several runs each make their next block.
+            last = min(last, max(_cheap_step(runs, last), step + 1))
         began = time.perf_counter()
         for run in runs:
             run.warm(min(last, run.length))
@@ -152,3 +157,11 @@ class Trainer(QThread):
             self._changed.wait_for(
                 lambda: self._request is not request, until - time.perf_counter()
             )
+
+
+def _cheap_step(runs: tuple[Run, ...], step: int) -> int:
+    """Any step of a run that leaps is cheap, so the others have the choice."""
+    going = [run for run in runs if not run.stop_at(step)] or runs
+    if stepping := [run.cheap_step(step) for run in going if not run.leaps]:
+        return min(stepping)
+    return max(run.cheap_step(step) for run in going)

@@ -20,10 +20,13 @@ def run_actions(session: Session) -> list[Action]:
         session.seek(Cursor(max(target, 0)))
 
     def forward() -> None:
-        session.seek(phases.next_phase(session.frame)) if by_phase() else step(1)
+        frame = session.frame  # phases after the last step, such as a proof's, need no blackboard
+        session.seek(phases.next_phase(frame)) if by_phase() or frame.at_end else step(1)
 
     def back() -> None:
-        session.seek(phases.previous_phase(session.frame)) if by_phase() else step(-1)
+        frame = session.frame
+        past_end = frame.at_end and frame.cursor.phase
+        session.seek(phases.previous_phase(frame)) if by_phase() or past_end else step(-1)
 
     def epoch() -> None:
         steps = session.frame.run.steps_per_epoch

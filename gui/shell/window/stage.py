@@ -54,7 +54,7 @@ class Stage(QWidget):
         self.keys = [k for k in dict.fromkeys(wanted) if k in self.kinds and k != TEXT_CARD]
         self.keys[:0] = [TEXT_CARD] * bool(frame.slide and frame.slide.blocks)
         self._moved, self._on_slide = state.dividers, frame.slide is not None
-        self._arrange()
+        self._arrange(drawing=True)
         subject = (self._arranged, frame.runs, frame.view)
         races = frame.playing and racing(frame.view.speed) and subject == self._subject
         self._raced = self._raced + 1 if races else 0
@@ -65,7 +65,7 @@ class Stage(QWidget):
                 card.show_frame(frame)
         self.glass.show_frame(frame, {key: self.cards[key] for key in self.keys})
 
-    def _arrange(self) -> None:
+    def _arrange(self, drawing: bool = False) -> None:
         shape = (self.keys, self._moved, self.size(), look_key())
         if shape == self._arranged:
             return
@@ -77,6 +77,7 @@ class Stage(QWidget):
             card.setCursor(Qt.CursorShape.ArrowCursor)  # and not the dividers'
             card.asked.connect(self.asked)
         for key, card in self.cards.items():
+            card.outdated = drawing
             card.set_bare(self._bare or look().projected, self._framed)
             if key in places:
                 card.setGeometry(places[key])

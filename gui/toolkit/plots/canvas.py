@@ -48,8 +48,8 @@ class Canvas(Lettering):
     def pixel_line(self, points: Matrix, paint: Paint, width: float, dash: Dash = "solid") -> None:
         if len(points) > 64:
             # Points within a pixel of the one before cost time and show nothing.
-            cells = np.floor(points)
-            moved = np.append(True, (cells[1:] != cells[:-1]).any(axis=1))
+            x, y = np.floor(points).T
+            moved = np.append(True, (x[1:] != x[:-1]) | (y[1:] != y[:-1]))
             moved[-1] = True
             points = points[moved]
         self.pixel_segments(points[:-1], points[1:], paint, width, dash)

@@ -61,7 +61,7 @@ class PlotCard(Card[R]):
 
     def redraw(self) -> None:
         """What is drawn, and what the card says about it, can depend on the plot's size."""
-        if hasattr(self, "frame") and (self.frame.runs or not self.needs_run):
+        if hasattr(self, "frame") and not self.outdated and (self.frame.runs or not self.needs_run):
             self.draw(self.frame)
 
 

@@ -146,7 +146,7 @@ class SheetCard(Card[R]):
         self.redraw()
 
     def redraw(self) -> None:
-        if hasattr(self, "frame") and (self.frame.runs or not self.needs_run):
+        if hasattr(self, "frame") and not self.outdated and (self.frame.runs or not self.needs_run):
             page = Page(QRectF(self.sheet.rect()).adjusted(px(6), 0, -px(6), -px(2)))
             self.compose(self.frame, page)
             self.sheet.show_page(page)

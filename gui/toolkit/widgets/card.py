@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
@@ -55,6 +55,7 @@ class Card(QWidget, Generic[R]):
     wants_stage: ClassVar[bool] = False  # it opens maximized, being a study and not part of a run
 
     frame: Frame[R]
+    outdated = False  # a new frame is on its way, so the last need not be drawn again
 
     def __init__(self, body: QWidget) -> None:
         super().__init__()
@@ -105,11 +106,15 @@ class Card(QWidget, Generic[R]):
     def dragging(self) -> bool:
         return False
 
+    @staticmethod
+    def warm(run: Any) -> None:
+        """Work out, off the GUI's thread, what its first frame needs from a pass over the rows."""
+
     def put_away(self) -> None:
         """The card is no longer on show. One that works in the background stops here."""
 
     def show_frame(self, frame: Frame[R]) -> None:
-        self.frame = frame
+        self.frame, self.outdated = frame, False
         empty = self.needs_run and not frame.runs
         if empty:
             self.note.set_text("")

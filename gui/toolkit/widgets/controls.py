@@ -144,9 +144,9 @@ class Entry(QLineEdit):
 
     entered = Signal(str)
 
-    def __init__(self, spaces: bool = False) -> None:
+    def __init__(self, spaces: bool = False, repeats: bool = False) -> None:
         super().__init__()
-        self._spaces = spaces
+        self._spaces, self._repeats = spaces, repeats
         self._shown = ""
         self.editingFinished.connect(self._report)
 
@@ -173,6 +173,9 @@ class Entry(QLineEdit):
                 self.clearFocus()
                 event.ignore()
                 return True
+            if self._repeats and not (self.text() or event.text().isprintable() * event.text()):
+                event.ignore()  # between entries, the arrows and Undo are the window's
+                return True
         return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -183,10 +186,12 @@ class Entry(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.setText(self._shown)
+        stays = self._repeats and self.isModified()
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
             event.accept()
-            self.clearFocus()
+            if not stays:
+                self.clearFocus()
 
 
 class AnswerField(QLineEdit):

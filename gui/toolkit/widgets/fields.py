@@ -76,7 +76,7 @@ class ToggleField(Field):
 
 class TypedField(Field):
     def __init__(self, title: str, typed: Typed) -> None:
-        self.entry = Entry(typed.spaces)
+        self.entry = Entry(typed.spaces, typed.repeats)
         super().__init__(title, self.entry)
         self._typed = typed
         self.entry.entered.connect(self._report)

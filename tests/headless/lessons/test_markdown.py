@@ -60,3 +60,9 @@ def test_formulas_past_the_limits_are_shown_as_code():
 def test_any_text_gives_points_that_count_up(text):
     points = [block.point for block in blocks_of(text)]
     assert points == sorted(points) and set(points) == set(range(markdown.count_points(text)))
+
+
+def test_a_formula_keeps_its_bars_in_a_table_and_prices_keep_their_cells():
+    (table,) = blocks_of("| a | b |\n|-|-|\n| $|g|$ | $\\|w\\|$ |\n| $5 | $6 |")
+    assert formulas_in([table]) == formulas_in(blocks_of(r"$|g|$ and $\|w\|$"))
+    assert [cell[0].text for cell in table.rows[2]] == ["$5", "$6"]

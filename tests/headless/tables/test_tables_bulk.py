@@ -96,3 +96,19 @@ def test_na_is_a_word_and_lines_can_be_dropped_in_the_fast_path(tmp_path, fast_b
     reading = read_table(tmp_path / "t.csv", ReadOptions(lines=((5000, False),)))
     assert any(fast_blocks) and 5000 not in reading.lines
     assert np.bincount(reading.table["zone"].values.astype(int)).tolist() == [3000, 2999, 3000]
+
+
+@pytest.mark.parametrize("form", ["{:,.2f}", "${:.0f}", "{:,.1f} kg", "{:.1f}%", "€ {:,.2f}"])
+@pytest.mark.parametrize("marks", [",.", ".,"])
+@pytest.mark.parametrize("odd", [None, "", "NA", "7", "-$3", "5 g", "1,23.4", "(12.50)", "1e3"])
+def test_amounts_are_read_alike_by_both_paths(tmp_path, monkeypatch, fast_blocks, form, marks, odd):
+    values = np.random.default_rng(0).uniform(0, 2e6, 2500).tolist()
+    cells = [form.format(x).translate(str.maketrans(",.", marks)) for x in values]
+    cells[1200] = cells[1200] if odd is None else odd
+    lines = (f'{n % 7},"{cell}"' for n, cell in enumerate(cells))
+    (path := tmp_path / "t.csv").write_text("\n".join(["n,price", *lines]), encoding="utf-8")
+    fast = outcome(path)
+    assert fast[0].table["price"].values[-99:] == pytest.approx(values[-99:], abs=0.5)
+    assert any(fast_blocks)
+    monkeypatch.setattr(delimited, "BULK_BYTES", 10**9)
+    assert fast == outcome(path)

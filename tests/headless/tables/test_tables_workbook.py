@@ -7,7 +7,7 @@ import pytest
 
 from stepglass.core.data.table import Stray
 from stepglass.gui.headless.errors import UserError
-from stepglass.gui.headless.tables import ReadOptions, read_table
+from stepglass.gui.headless.tables import ReadOptions, read_table, workbook
 
 
 @pytest.fixture
@@ -60,3 +60,20 @@ def test_a_cut_workbook_is_refused(book, tmp_path):
     path.write_bytes(path.read_bytes()[:-200])
     with pytest.raises(UserError, match="damaged"):
         read_table(path)
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [[], ["x", "c", "n"], ["oops", 1, 2], [None, "a", 3], ["1,5", None, True], ["Note: x"]],
+)
+def test_a_long_sheet_is_read_as_it_would_be_row_by_row(tmp_path, monkeypatch, odd):
+    sheet = (book := openpyxl.Workbook()).active
+    rows = [[n / 7 - 9, "ab"[n % 2], n % 5 or None] for n in range(1400)]
+    for row in [["x", "c", "n"], *rows[:1200], odd, *rows[1200:], ["Checked"]]:
+        sheet.append(row)
+    monkeypatch.setattr(workbook, "_CELLS_AT_A_TIME", 150)
+    fast = read(book, tmp_path)
+    monkeypatch.setattr(workbook, "_columns", lambda *_: [])
+    slow = read(book, tmp_path)
+    assert fast == slow and fast.table["x"].values[-1] == pytest.approx(1399 / 7 - 9)
+    assert [c.strays for c in fast.table.columns] == [c.strays for c in slow.table.columns]

@@ -127,3 +127,22 @@ def test_the_command_line_and_python_agree(tmp_path, capsys):
     assert stepglass.experts(gains, epsilon=0.6).bound is None and "Φ" in str(run.explain(3))
     with pytest.raises(ValueError, match="Round 1 has no number for “x2”"):
         stepglass.experts([[1, None], [1, 2]])
+
+
+def test_rounds_are_typed_one_after_another(app):
+    app.load("experts", "class")
+    app.type_into("move", "1 0 0")
+    assert app.window.focusWidget() is app.field("move").entry
+
+
+def test_the_proof_goes_on_by_key_without_the_blackboard(app):
+    app.load("experts", "hand-example")
+    app.do(commands.set_state(cards=("proof",)))
+    app.press("End", "Right", "Right", "Right", "Left")
+    assert app.frame.cursor == Cursor(4, "ceiling")
+
+
+def test_only_runs_on_this_game_are_drawn_under_its_bound(app):
+    app.load("experts", "forecasters")
+    app.do(commands.pin, commands.change(data=example("experts", "turns").data))
+    assert [curve.token for curve in app.card("regret").curves] == ["theta", "danger"]

@@ -213,3 +213,9 @@ def test_every_control_has_a_name_and_tab_goes_down_the_panel(app, editor, page)
     assert set(visited) == controls
     tops = [w.mapTo(editor, w.rect().center()).y() // 12 for w in visited]
     assert all(below >= above - 1 for above, below in pairwise(tops))
+
+
+def test_a_slide_added_after_a_text_slide_has_cards(app, editor):
+    app.press("Ctrl+Shift+M", "Ctrl+M")
+    assert app.window.lecture.controller.slide.workspace.current.cards == app.frame.lab.usual_cards
+    assert "surface" in app.window.cards

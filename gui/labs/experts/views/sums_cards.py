@@ -121,12 +121,17 @@ class RegretCard(_SumsCard):
 
     def draw(self, frame: Frame[ExpertsRun]) -> None:
         run, step = frame.run, frame.step
-        alike = {i: each for i, each in enumerate(frame.runs) if each.rule.votes == run.rule.votes}
+        alike = {
+            index: each
+            for index, each in enumerate(frame.runs)
+            if (each.problem.key, each.rule.votes) == (run.problem.key, run.rule.votes)
+        }
         measure = tr("mistakes") if run.rule.votes else tr("regret")
         self.curves = self._ours(alike, "measure", measure)
         note = figure(run, run.series["measure"][step])
         if (bound := bound_at(run, step)) is not None:
-            self.curves.append(Curve(*run.curve(step, 100, "bound"), "danger", tr("bound"), 2))
+            name = tr("bound") if len(alike) == 1 else tr("this run’s bound")
+            self.curves.append(Curve(*run.curve(step, 100, "bound"), "danger", name, 2))
             note += f" ≤ {number(bound)}"
         plot_curves(self.plot, run, self.curves)
         self.note.set_text(note)

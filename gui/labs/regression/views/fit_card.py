@@ -1,6 +1,6 @@
 """The data with the model on it: a line for one feature, predicted against actual for more."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -31,6 +31,7 @@ from stepglass.gui.toolkit.widgets.look import colour, look, px, run_token
 _MOST_MARKED = 300  # rows of a batch
 
 _MOST_TAGGED = 3  # more lines than this are named under the plot, if there is room
+_cloud_of = lru_cache(1)(Cloud)
 
 
 class FitCard(PlotCard[RegressionRun]):
@@ -51,13 +52,17 @@ class FitCard(PlotCard[RegressionRun]):
         self.add_tool(tool_button("erase", mark("Erase"), mark("Erase points"), 1))
         self.add_tool(tool_button("add", mark("Add"), mark("Add or paint points"), 1))
 
+    @staticmethod
+    def warm(run: RegressionRun) -> None:
+        _cloud_of(run.problem)
+
     def draw(self, frame: Frame[RegressionRun]) -> None:
         if not frame.runs:
             self._draw_empty(frame)
             return
         run, data = frame.run, frame.run.scenario.data
         if self.cloud is None or self.cloud.problem is not run.problem:
-            self.cloud = Cloud(run.problem)
+            self.cloud = _cloud_of(run.problem)
         cloud = self.cloud
         axes, self._case = cloud.axes(run.start), case_point(frame, cloud)
         if self._case:

@@ -1,6 +1,7 @@
 """The range of a chart that the surface shows."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -54,7 +55,8 @@ def framing(
     if (np.abs(np.array(starts) - centre) > half).any():
         centre, half = around([optimum, held, *starts])
     with np.errstate(over="ignore"):
-        distances = (np.abs(path - centre) / half).max(axis=1)
+        sides = (np.abs(each - c) / h for each, c, h in zip(path.T, centre, half, strict=True))
+        distances = reduce(np.maximum, sides)
     furthest = distances[distances <= _GROWTH[-1]].max(initial=0)
     half = half * _GROWTH[np.searchsorted(_GROWTH, furthest)]
     return Framing(

@@ -56,7 +56,7 @@ class LossCard(PlotCard[RegressionRun]):
             i: self._curve(other, frame.step_of(other), most) for i, other in runs.items()
         }
         last, self._ahead = max(int(steps[-1]) for steps, _ in self.curves.values()), None
-        if frame.previewing:
+        if frame.previewing and not run.sampled:
             last = max(2 * last, _PREVIEW_STEPS)
             self._ahead = self._curve(run, min(last, run.length), most)
         self._floor = max(run.loss_at(0) or 1.0, 1e-290) * 10.0**-_DECADES_BELOW_START
@@ -81,11 +81,9 @@ class LossCard(PlotCard[RegressionRun]):
     def _curve(
         self, run: RegressionRun, step: int, most: int, name: str = "loss"
     ) -> tuple[Indices, Vector]:
-        """On a logarithmic axis, each eighth of the way gets as many points as the whole."""
-        ends = [step >> shift for shift in range(0, 24, 3) if step >> shift] if self._log else []
-        outlines = [run.series[name].outline(end, most // 3) for end in ends]
-        steps = np.unique(np.concatenate(outlines)) if ends else run.curve(step, most, name)[0]
-        return run.rows_seen(steps) if self.by_rows else steps, run.series[name].upto(step)[steps]
+        series = run.series[name]
+        steps = series.log_outline(step, most // 2) if self._log else series.outline(step, most)
+        return run.rows_seen(steps) if self.by_rows else steps, series.at(steps)
 
     def _x_axis(self, last: int) -> Axis:
         title = tr("rows seen") if self.by_rows else tr("step")

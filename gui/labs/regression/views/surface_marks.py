@@ -75,8 +75,8 @@ class Marks:
     def _gradient_shown(self) -> bool:
         frame = self.frame
         resting = not frame.cursor.phase and not frame.view.ask
-        # With blocks of one step, it would cost a pass over a great many rows at every frame.
-        if frame.stop or (frame.playing and frame.run.block == 1):
+        # Here it would cost a pass over a great many rows at every frame.
+        if frame.stop or (frame.playing and (frame.run.block == 1 or frame.run.sampled)):
             return False
         return resting or has_shown(frame, "sum") or has_shown(frame, "gradient")
 

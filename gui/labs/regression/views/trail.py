@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
+from weakref import WeakKeyDictionary, ref
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -35,15 +36,26 @@ class Trail:
     whole: bool  # its points are not values of parameters
 
 
+_placed: WeakKeyDictionary[RegressionRun, tuple[ref[Chart], Indices, Matrix]] = WeakKeyDictionary()
+
+
 def trail_of(frame: Frame[RegressionRun], index: int, name: str, chart: Chart) -> Trail:
+    """A path mostly grows at its end, so the points that it shares with the last are kept."""
     run = frame.runs[index]
 
     def placed(steps: Indices, thetas: Matrix) -> Matrix:
-        return chart.place(thetas, run.series["loss"].upto(int(steps[-1]))[steps])
+        return chart.place(thetas, run.series["loss"].at(steps))
 
     steps, thetas = run.path(frame.step_of(run))
-    ahead = placed(*run.history.upto(run.length)) if frame.previewing and not index else None
-    return Trail(index, name, steps, placed(steps, thetas), ahead, run.unstable, chart.whole)
+    on, before, points = _placed.get(run) or (ref(chart), steps[:0], thetas[:0])
+    shared = min(len(before), len(steps) - 1) * (on() is chart)
+    shared = int(np.append(before[:shared] == steps[:shared], False).argmin())
+    new = placed(steps[shared:], thetas[shared:])
+    points = np.concatenate([points[:shared], new]) if shared else new
+    _placed[run], ahead = (ref(chart), steps, points), None
+    if frame.previewing and not index and not run.sampled:
+        ahead = placed(*run.history.upto(run.length))
+    return Trail(index, name, steps, points, ahead, run.unstable, chart.whole)
 
 
 def draw_trail(canvas: Canvas, trail: Trail, place: Placing, motion: Motion) -> QPointF | None:
@@ -52,7 +64,7 @@ def draw_trail(canvas: Canvas, trail: Trail, place: Placing, motion: Motion) -> 
     if trail.ahead is not None:
         canvas.pixel_line(place(trail.ahead), colour(token, 0.6), 2)
     points = trail.points
-    if motion.stepped_forward and len(points) > 1 and trail.steps[-1] == motion.step:
+    if motion.stepped_forward and trail.steps[-2:].tolist() == [motion.step - 1, motion.step]:
         points = np.vstack([points[:-1], motion.blend(points[-2], points[-1])])
     pixels = place(points)
     if trail.unstable and len(pixels) > _MOST_HOPS:
