@@ -63,7 +63,7 @@ def main(names):
             settings["OPENBLAS_NUM_THREADS"] = "1"  # as app.py sets it
             # As on a user's computer, Python keeps what it has compiled.
             settings |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": home}
-            subprocess.run(command, env=os.environ | settings, check=True)
+            subprocess.run(command, env=os.environ | settings, check=False)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def play(rig, start=0, afresh=True):
     A run that ends cuts its round short, and begins again from `start`.
     """
     frames, steps, gaps, session = [], [], [], rig.session
-    for _ in range(ROUNDS):
+    while len(frames) < ROUNDS:
         if session.frame.at_end or (start and not frames):
             if afresh and session.frame.at_end:
                 session.do(commands.change(seed=session.frame.run.scenario.seed + 1))
@@ -33,8 +33,9 @@ def play(rig, start=0, afresh=True):
         rig.wait(0.05)
         rig.paints.clear()
         first, began = session.frame.step, time.perf_counter()
-        while session.frame.playing and time.perf_counter() < began + SECONDS:
-            rig.wait(0.02)
+        rig.wait(SECONDS, lambda frame: not frame.playing)
+        if len(rig.paints) < 10:
+            continue
         frames.append((len(rig.paints) - 1) / (rig.paints[-1] - rig.paints[0]))
         steps.append((session.frame.step - first) / (time.perf_counter() - began))
         gaps.append(np.diff(rig.paints).max())

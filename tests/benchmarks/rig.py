@@ -57,10 +57,12 @@ class Rig(QObject):
         self.plot.viewport().installEventFilter(self)
         self.wait(1)
 
-    def wait(self, seconds):
+    def wait(self, seconds, enough=lambda _frame: False):
         loop = QEventLoop()
-        QTimer.singleShot(round(seconds * 1000), loop.quit)
+        QTimer.singleShot(round(seconds * 1000), loop, loop.quit)
+        watching = self.session.shown.connect(lambda frame: enough(frame) and loop.quit())
         loop.exec()
+        QObject.disconnect(watching)
 
     def settle(self):
         while not self.session.settled:

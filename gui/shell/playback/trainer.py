@@ -12,6 +12,7 @@ from stepglass.gui.headless.frame import known_length, knows, racing
 FRAME_SECONDS = 1 / 62  # a shade quicker than a display, so that timers' lateness costs no frame
 _SEEKING_SECONDS = 0.12  # between frames, on the way to a far step
 _LEAST_WORK_SECONDS = 0.002
+_MOST_STEPS_A_FRAME = 1 << 16  # flat out; more would risk the frame for nothing that one could see
 _REPLAY_BLOCKS = 4  # a frame's worth, flat out, of steps that are already known
 
 
@@ -125,11 +126,15 @@ class Trainer(QThread):
         if wanted is None and known_length(runs) > ahead:
             wanted = ahead
         until = max(until - self._warming, time.perf_counter() + _LEAST_WORK_SECONDS)
-        while self._request is request and (wanted is None or not knows(runs, wanted)):
+        took = 0.0  # by the last block; one more like it must not make the frame late
+        enough = step + _MOST_STEPS_A_FRAME if wanted is None else wanted
+        while self._request is request and not knows(runs, enough):
             going = [run for run in runs if not run.stop]
-            if not going or (time.perf_counter() > until and knows(runs, step + 1)):
+            began = time.perf_counter()
+            if not going or (began + took > until and knows(runs, step + 1)):
                 break
             min(going, key=lambda run: run.length).extend()
+            took = time.perf_counter() - began
         # The step after the one shown is always known, so that the blackboard can work it out.
         known = known_length(runs) - (0 if all(run.stop for run in runs) else 1)
         last = max(known if wanted is None else min(known, wanted), 0)
