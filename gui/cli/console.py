@@ -1,5 +1,7 @@
 """Printing in UTF-8, which survives a reader that stops listening."""
 
+import ctypes
+import errno
 import io
 import os
 import sys
@@ -21,10 +23,12 @@ def say(text: str) -> None:
     except OSError as error:
         # Python flushes again as it exits, and would report the same error with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows's closed pipe
             message = tr("The output cannot be written: {cause}.", cause=error.strerror)
             raise UserError(message) from error
 
 
 def complain(text: str) -> None:
-    print(f"stepglass: {text}", file=sys.stderr)
+    if sys.stderr is None and sys.platform == "win32":  # it was started with no console
+        ctypes.windll.user32.MessageBoxW(None, text, "Stepglass", 0x10)
+    print(f"stepglass: {text}", file=sys.stderr, flush=True)

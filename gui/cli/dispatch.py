@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from stepglass.core.refusal import Refusal
 from stepglass.gui.cli import console
 from stepglass.gui.cli.launch import launch
+from stepglass.gui.headless.assets import WORKER
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.refusals import explain
 
@@ -28,6 +29,18 @@ def _carry_out(words: Sequence[str]) -> int:
     """Each way imports only what it needs, so that the window appears soon."""
     if not words:
         return launch(None)
+    if list(words) == [WORKER, "study"]:
+        from stepglass.gui.headless.study import serve
+
+        return serve()
+    if list(words) == [WORKER, "show"]:
+        from stepglass.gui.cli.show import open_sent
+
+        return open_sent()
+    if list(words) == ["self-check"]:
+        from stepglass.gui.cli.self_check import self_check
+
+        return self_check()
     from stepglass.gui.cli.parser import parse
 
     arguments = parse(words)

@@ -7,6 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from stepglass.gui.cli import console
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.language import tr
 
@@ -30,29 +31,34 @@ def start_qt(*arguments: str) -> None:
     """Make the QApplication, if there is none yet."""
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-        from PySide6.QtWidgets import QApplication
+
+        from stepglass.gui.toolkit.widgets.application import Application
     except ImportError as error:
         raise UserError(_missing_library(error)) from error
 
-    def on_message(kind: QtMsgType, _context: object, _text: str) -> None:
+    def on_message(kind: QtMsgType, _context: object, text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
-            print(f"stepglass: {_why_no_window()}", file=sys.stderr, flush=True)
+            console.complain(_why_no_window(text))
             os._exit(2)
 
-    if QApplication.instance() is None:
+    if Application.instance() is None:
         qInstallMessageHandler(on_message)
-        QApplication(["stepglass", *arguments]).setApplicationName("Stepglass")
+        Application(["stepglass", *arguments])
         qInstallMessageHandler(None)
 
 
 def _missing_library(error: Exception) -> str:
     text = tr("A library that the window needs is missing: {error}", error=error)
+    if sys.platform != "linux":
+        return f"{text}\n{tr('Installing Stepglass again should bring it back.')}"
     return f"{text}\n{tr('On Debian or Ubuntu:')} sudo apt-get install {DEBIAN_PACKAGES}"
 
 
-def _why_no_window() -> str:
+def _why_no_window(said: str) -> str:
     from PySide6.QtCore import QLibraryInfo
 
+    if sys.platform != "linux":
+        return tr("The window cannot be opened: {error}", error=said)
     plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
     if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
         for plugin in plugins.glob("platforms/libqxcb.so"):

@@ -20,6 +20,7 @@ _USAGE = f"""stepglass [FILE]
        stepglass check LAB [options] --got V,V,... [--json]
        stepglass worksheet LAB --versions N --out FILE [--key FILE]
        stepglass export LESSON --out FILE
+       stepglass self-check
        LAB is one of: {", ".join(lab.key for lab in LABS)}"""
 
 

@@ -10,7 +10,6 @@ from stepglass.gui.cli.launch import launch
 from stepglass.gui.headless.assets import command_for
 from stepglass.gui.headless.documents.archive import save_document
 from stepglass.gui.headless.documents.document import Document
-from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.python.calls import as_value_error
 from stepglass.gui.headless.python.result import Result
 
@@ -21,23 +20,20 @@ _windows: list[subprocess.Popen[bytes]] = []  # Python warns of a process that i
 def show(run: Result[Any]) -> None:
     """Opens the window on a run, at its start, and returns. The window outlives the caller."""
     if not isinstance(run, Result):
-        raise TypeError("show() takes what stepglass.regression() or stepglass.winnow() returns.")
+        raise TypeError("show() takes a run, such as stepglass.regression() returns.")
     with TemporaryDirectory() as folder, as_value_error():
         save_document(Document(run._frame.workspace), path := Path(folder, _NAME))
         document = path.read_bytes()
     # In its own session, the window does not get a notebook's "interrupt".
-    window = subprocess.Popen(command_for(open_sent), stdin=subprocess.PIPE, start_new_session=True)
+    window = subprocess.Popen(command_for("show"), stdin=subprocess.PIPE, start_new_session=True)
     _windows.append(window)
     assert window.stdin
     with window.stdin:
         window.stdin.write(document)
 
 
-def open_sent() -> None:
+def open_sent() -> int:
     """Opens the document on standard input as a copy, so that Save asks where it is to go."""
     with TemporaryDirectory() as folder:
         (path := Path(folder, _NAME)).write_bytes(sys.stdin.buffer.read())
-        try:
-            launch(path, copy=True)
-        except UserError as error:
-            sys.exit(f"stepglass: {error}")
+        return launch(path, copy=True)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.errors import UserError, unwritable
 from stepglass.gui.headless.language import tr
 
 
@@ -36,10 +36,7 @@ def replacing(path: Path) -> Iterator[Path]:
             with suppress(OSError):  # it has gone meanwhile, or is another user's
                 leftover.unlink()
     except OSError as error:
-        cause = error.strerror or error
-        raise UserError(
-            tr("“{path}” cannot be written: {cause}.", path=path, cause=cause)
-        ) from error
+        raise unwritable(path, error) from error
 
 
 def _check(path: Path, target: Path) -> None:

@@ -1,11 +1,33 @@
 """The ways in which work ends early without being a fault of the program."""
 
+import os
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeAlias
+
+from stepglass.gui.headless.language import tr
 
 
 class UserError(Exception):
     """Bad input. The text is a translated sentence that names the cause."""
+
+
+def unreadable(path: Path, error: OSError) -> UserError:
+    text = tr("“{path}” cannot be read: {cause}.", path=path, cause=error.strerror or error)
+    return UserError(text + _held(path, error, os.R_OK))
+
+
+def unwritable(path: Path, error: OSError) -> UserError:
+    text = tr("“{path}” cannot be written: {cause}.", path=path, cause=error.strerror or error)
+    return UserError(text + _held(path, error, os.W_OK))
+
+
+def _held(path: Path, error: OSError, access: int) -> str:
+    """Windows says only that access is denied while another program has a file open."""
+    if sys.platform == "win32" and isinstance(error, PermissionError) and os.access(path, access):
+        return " " + tr("If it is open in another program, such as Excel, close it and try again.")
+    return ""
 
 
 class Cancelled(Exception):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stepglass.gui.headless.errors import UserError
+from stepglass.gui.headless.errors import UserError, unreadable
 from stepglass.gui.headless.language import tr
 
 
@@ -20,9 +20,7 @@ def read_bytes(path: Path, most: int) -> bytes:
             )
         return path.read_bytes()
     except OSError as error:
-        raise UserError(
-            tr("“{path}” cannot be read: {cause}.", path=path, cause=error.strerror)
-        ) from error
+        raise unreadable(path, error) from error
 
 
 def decoded(data: bytes) -> str:

@@ -62,7 +62,7 @@ class Study(Generic[Result]):
         self.results, self.state = (), State.RUNNING
         try:
             process = subprocess.Popen(
-                command_for(serve),
+                command_for("study"),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | _ONE_CORE,
@@ -94,17 +94,11 @@ class Study(Generic[Result]):
             self.state = State.FAILED if self._worker else State.STOPPED
 
 
-def serve() -> None:
-    """The subprocess's side."""
+def serve() -> int:
+    """The subprocess's side. If the application has gone, it ends at its next result."""
     work, rounds = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(BrokenPipeError, KeyboardInterrupt):
+    with suppress(OSError), os.fdopen(sys.stdout.fileno(), "wb") as pipe:
         for result in work(rounds):
-            pickle.dump(result, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-
-
-def _end_with_parent() -> None:
-    # The pipe closes however the application ends, even if it is killed.
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+            pickle.dump(result, pipe)
+            pipe.flush()
+    return 0

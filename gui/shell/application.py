@@ -18,6 +18,7 @@ from stepglass.gui.shell.files.remembered import apply_saved_look
 from stepglass.gui.shell.lecture.lecture import Lecture
 from stepglass.gui.shell.practice.practice import Practice
 from stepglass.gui.shell.window.main_window import MainWindow
+from stepglass.gui.toolkit.widgets.application import Application
 
 
 class Stepglass(MainWindow):
@@ -44,9 +45,7 @@ def open_window(file: Path | None, copy: bool = False) -> Stepglass:
             window.close()
 
     sys.excepthook = on_error
-    sys.setswitchinterval(
-        0.0005
-    )  # a background job must hand the interpreter back to painting soon
+    sys.setswitchinterval(0.0005)  # a job must hand the interpreter back to painting soon
     _collect_on_this_thread(window)
     window.files.start()
     window.show()
@@ -59,6 +58,8 @@ def open_window(file: Path | None, copy: bool = False) -> Stepglass:
 
 def run_window(file: Path | None, copy: bool) -> int:
     window = open_window(file, copy)
+    if isinstance(application := QApplication.instance(), Application):
+        application.file_given.connect(window.files.open_path)
     code = QApplication.exec()
     window.session.shut_down()
     return code

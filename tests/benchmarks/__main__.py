@@ -55,6 +55,7 @@ def main(names):
         os._exit(0)  # the window is still open, with its threads
     if unknown := set(names) - set(CASES):
         sys.exit(f"No case {', '.join(unknown)}. The cases are: {', '.join(CASES)}")
+    failed = []
     for name in names or CASES:
         with tempfile.TemporaryDirectory() as home:
             screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"]
@@ -63,7 +64,9 @@ def main(names):
             settings["OPENBLAS_NUM_THREADS"] = "1"  # as app.py sets it
             # As on a user's computer, Python keeps what it has compiled.
             settings |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": home}
-            subprocess.run(command, env=os.environ | settings, check=False)
+            failed += [name] * bool(subprocess.run(command, env=os.environ | settings).returncode)
+    if failed:
+        sys.exit(f"These cases failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -33,10 +33,10 @@ def full_batch():
     run = RegressionRun(replace(endless_regression(1_000_000, 10), max_steps=steps))
     X, y = run.problem.X, run.problem.y
     plain = median_seconds(lambda: X.T @ (X @ run.start - y))
-    ours = median_seconds(lambda: RegressionRun(run.scenario, run.problem).finish()) / steps
+    ours = median_seconds(lambda: RegressionRun(run.scenario, run.objective).finish()) / steps
     yield (
         "a step at 1,000,000 × 10",
-        f"{ours * 1e6:.1f} µs, plain {plain * 1e3:.1f} ms: {plain / ours:,.0f} times",
+        f"{ours * 1e6:.2f} µs, plain {plain * 1e3:.1f} ms: {plain / ours:,.0f} times",
     )
 
 

@@ -49,7 +49,7 @@ def shows_rows(rig, rows):
 def table():
     rig, times = Rig(), []
     rig.load(example("regression", "iris"))
-    for rows in range(100_000, 100_000 + ROUNDS):
+    for rows in range(100_000, 100_000 + 3 * ROUNDS):
         act = partial(rig.session.do, commands.start_run(endless_regression(rows, 10)))
         times.append(rig.until_painted(act, shows_rows(rig, rows)))
     yield "100,000 × 10 in memory to painted surface", f"{np.median(times):.3f} s"

@@ -190,9 +190,10 @@ def opened(self, path=None, named=None):
     QTimer.singleShot(0, lambda: os._exit(0))
 DocumentController._name = opened
 """
-    *start, code, app = show.command_for(show.open_sent)
-    code = code.replace("call()", f"exec({report!r}, {{}}); call()")
-    monkeypatch.setattr(show, "command_for", lambda _: [*start, code, app])
+    python, safe, app, *words = show.command_for("show")
+    load = f"import runpy; app = runpy.run_path({app!r}); app['load_package']()"
+    code = f"{load}; exec({report!r}, {{}}); app['main']()"
+    monkeypatch.setattr(show, "command_for", lambda _: [python, safe, "-c", code, *words])
     stepglass.show(stepglass.regression(X, Y, lr=0.125))
     assert show._windows[-1].wait(60) == 0
     assert capfd.readouterr().out == "None Python.stepglass 0.125 4\n"

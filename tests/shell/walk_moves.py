@@ -22,8 +22,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stepglass.gui.headless.assets import ASSETS
+from stepglass.gui.headless.assets import ASSETS, LESSONS
+from stepglass.gui.headless.workspace import MARKERS
 from stepglass.gui.toolkit.plots.plot import Plot
+from stepglass.gui.toolkit.widgets.sheet_view import SheetView
 from stepglass.gui.toolkit.widgets.slider import Slider
 from tests.window.awkward import COLUMNS
 
@@ -33,6 +35,8 @@ BAD = ("0", "-1", "1e300", "1e100", "1e-300", "5e-324", "1e999", "nan", "1; 2", 
 KEYS = ("Right", "Right", "Right", "Left", "Space", "End", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "P")
 LOOSE_KEYS = ("Esc", "Tab", "Up", "Down", "Return", "Del", "Ctrl+1", "Ctrl+2", "Ctrl+3", "PgDown")
 LOOSE_KEYS += ("Return", "Return", "1", "2", "-", "?", "A", "Ctrl+G", "K", "J", "L", "F2", "O")
+LOOSE_KEYS += ("Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+T", "Shift+H")
+ANSWERS = ("7/20", "1/0", "-0,5", "(1)", "1e400", "2", "1 -1 0", "x", *GOOD)
 TEXTS = (
     "# A",
     "\n- b {loss}",
@@ -69,6 +73,7 @@ class Moves:
             weights = {self.action: 16, self.key: 14, self.button: 12, self.choose: 12}
             weights |= {self.type: 10, self.press: 10, self.click: 4, self.hover: 6, self.wheel: 3}
             weights |= {self.resize: 1, self.open: 1.5, self.more: 2, self.write: 3, self.leave: 1}
+            weights |= {self.cell: 2, self.answer: 3, self.scribble: 2, self.lesson: 0.4}
         (move,) = self.random.choices(list(weights), list(weights.values()))
         return move
 
@@ -127,6 +132,40 @@ class Moves:
             box.insertFromMimeData(content)
             return text
         return None
+
+    def cell(self):
+        """Types on in a table, wherever its cursor goes."""
+        sheet = self._any(SheetView)
+        return self._type_on(sheet, GOOD + BAD, ("Tab", "Return", "Down")) if sheet else None
+
+    def answer(self):
+        if not self.window.table.rows["answer"].enabled():
+            return self._keys(self.random.choice(("A", "Right", "Ctrl+5")))
+        self.window.table.trigger("answer")
+        return self._type_on(self.window.focusWidget(), ANSWERS, ("Return", "Return", "Tab", "?"))
+
+    def _type_on(self, widget, texts, keys):
+        typed = []
+        widget.setFocus()
+        for _ in range(self.random.randint(1, 4)):
+            typed += [self.random.choice(texts), self.random.choice(keys)]
+            for letter in typed[-2]:
+                QTest.keyClick(self.window.windowHandle(), letter)
+            self._keys(typed[-1])
+            if self._top() is not self.window:
+                break
+        return " ".join(typed)
+
+    def scribble(self):
+        """Takes up a marker, and puts it to a card."""
+        if self.window.session.workspace.view.tool not in MARKERS:
+            self.window.table.trigger(self.random.choice(sorted(MARKERS)))
+        return self.press()
+
+    def lesson(self):
+        path = self.random.choice(sorted(LESSONS.glob("*.stepglass")))
+        self.window.files.documents.open_copy(path)
+        return path.name
 
     def press(self):
         widget = self._any(self.random.choice((Plot, Plot, Plot, Slider)))

@@ -20,7 +20,14 @@ from stepglass.gui.headless.documents.document import Document
 from stepglass.gui.headless.documents.migrations import WORKSPACES, from_version_1, objects_at
 from stepglass.gui.headless.documents.stored_tables import read_table, write_table
 from stepglass.gui.headless.documents.validation import sensible, too_new
-from stepglass.gui.headless.errors import Damaged, Progress, UserError, require, unwatched
+from stepglass.gui.headless.errors import (
+    Damaged,
+    Progress,
+    UserError,
+    require,
+    unreadable,
+    unwatched,
+)
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.lessons.pictures import MOST_BYTES, Picture
@@ -86,8 +93,7 @@ def open_document(labs: Sequence[Lab], path: Path, progress: Progress = unwatche
             document = _decoded(index, version, labs, tables, pictures)
             return _with_all(labs, sensible(document))
     except OSError as error:
-        message = tr("“{path}” cannot be read: {cause}.", path=path, cause=error.strerror)
-        raise UserError(message) from error
+        raise unreadable(path, error) from error
     except _DAMAGE as error:
         message = tr(
             "“{name}” is damaged, or is not a Stepglass document ({cause}).",

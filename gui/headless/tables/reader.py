@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from stepglass.gui.headless.errors import Progress, UserError, unwatched
+from stepglass.gui.headless.errors import Progress, UserError, unreadable, unwatched
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.tables import notes
 from stepglass.gui.headless.tables.columns import Interpretation
@@ -28,8 +28,7 @@ def read_table(
         check_bytes(path.stat().st_size)
         return _read(path.read_bytes(), options, progress)
     except OSError as error:
-        message = tr("“{path}” cannot be read: {cause}.", path=path, cause=error.strerror)
-        raise UserError(message) from error
+        raise unreadable(path, error) from error
 
 
 def read_pasted(text: str, options: ReadOptions = _WORK_IT_OUT) -> Reading:

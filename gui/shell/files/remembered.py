@@ -1,12 +1,14 @@
 """Applies the preferences to the window, and keeps them up to date."""
 
 import os
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QLocale, QObject, QStandardPaths, Qt
 from PySide6.QtGui import QGuiApplication
 
 from stepglass.gui.headless import commands
+from stepglass.gui.headless.assets import FROZEN
 from stepglass.gui.headless.commands import Command, Habit
 from stepglass.gui.headless.language import LANGUAGES, Language, language, set_language
 from stepglass.gui.headless.options import habitual
@@ -18,7 +20,9 @@ from stepglass.gui.toolkit.widgets.look import Look, Theme, look, set_look
 def home() -> Path:
     """The folder of the preferences and of the copies of unsaved work."""
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    return Path(os.environ.get("STEPGLASS_HOME") or Path(data) / "stepglass")
+    portable = Path(sys.executable).with_name("settings")
+    usual = portable if FROZEN and portable.is_dir() else Path(data) / "stepglass"
+    return Path(os.environ.get("STEPGLASS_HOME") or usual)
 
 
 def keep_habit(habit: Habit) -> None:

@@ -1,7 +1,7 @@
 """The lecturer's own window: the notes, what comes next and a clock."""
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTime, QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from stepglass.gui.headless.language import tr
@@ -24,7 +24,7 @@ class Notes(QWidget):
     ) -> None:
         super().__init__(window, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self._controller, self._lecture_time = controller, lecture_time
+        self._main, self._controller, self._lecture_time = window, controller, lecture_time
         self.title, self.clock = Prose(bold=True), Prose(bold=True)
         self.caption, self.notes, self.coming = Prose("muted"), Prose(), Prose("theta", bold=True)
         self._scroll = QScrollArea()
@@ -103,11 +103,12 @@ class Notes(QWidget):
         column.addWidget(self._scroll, 1)
         column.addWidget(self.coming)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Every key of the main window works here too, whichever of the two is active."""
+        self._main.keyPressEvent(event)
+
     def showEvent(self, event: QShowEvent) -> None:
-        # Every key of the main window works here too.
-        main = self.parentWidget()
-        assert main is not None
-        self.addActions(main.actions())
+        self.addActions(self._main.actions())  # or the notes would scroll with the arrows
         self._timer.start()
         self.refresh()
 

@@ -10,7 +10,7 @@ from stepglass.core.timeline.run import Run
 from stepglass.gui.headless.frame import known_length, knows, racing
 
 FRAME_SECONDS = 1 / 62  # a shade quicker than a display, so that timers' lateness costs no frame
-_SEEKING_SECONDS = 0.12  # between frames, on the way to a far step
+_SEEKING_SECONDS = 0.2  # between frames, on the way to a far step
 _LEAST_WORK_SECONDS = 0.002
 _MOST_STEPS_A_FRAME = 1 << 16  # flat out; more would risk the frame for nothing that one could see
 _REPLAY_BLOCKS = 4  # a frame's worth, flat out, of steps that are already known

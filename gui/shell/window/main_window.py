@@ -225,7 +225,7 @@ class MainWindow(Host):
         self.resized.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not any(take(event) for take in self.key_takers):
+        if not any(take(event) for take in (*self.key_takers, self.table.take)):
             super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:

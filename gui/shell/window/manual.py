@@ -1,6 +1,7 @@
 """The manual in a window of its own, read from the files that are installed with the program."""
 
 import re
+import sys
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
@@ -26,6 +27,8 @@ class Pages(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         """Pictures are made to fit, and nothing is fetched from outside the package."""
         found = super().loadResource(kind, name)
+        if kind == QTextDocument.ResourceType.MarkdownResource and sys.platform == "darwin":
+            return found and found.replace(b"Ctrl+", "⌘".encode())
         if kind != QTextDocument.ResourceType.ImageResource or not found:
             return found
         image = QImage.fromData(found)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from stepglass.gui.headless.language import mark, tr
+from stepglass.gui.toolkit.widgets.keyboards import meant
 
 FILE, EDIT, RUN, VIEW, HELP = mark("File"), mark("Edit"), mark("Run"), mark("View"), mark("Help")
 LESSON = mark("Lesson")
@@ -65,6 +66,15 @@ class Actions(QObject):
         row = self.rows.get(key) or self.everything()[key]
         if row.enabled():
             row.run()
+
+    def take(self, event: QKeyEvent) -> bool:
+        """A key that matched no shortcut: it is another layout's, or no window is active."""
+        pressed = meant(event)
+        for key, shortcut in self._shortcuts.items():
+            if pressed in shortcut.shortcuts():
+                self.trigger(key)
+                return True
+        return False
 
     def everything(self) -> dict[str, Action]:
         return self.rows | {row.key: row for source in self.sources for row in source()}

@@ -173,7 +173,8 @@ class Entry(QLineEdit):
                 self.clearFocus()
                 event.ignore()
                 return True
-            if self._repeats and not (self.text() or event.text().isprintable() * event.text()):
+            commands = event.modifiers() & Qt.KeyboardModifier.ControlModifier or not event.text()
+            if self._repeats and commands and not self.text() and event.key() != Qt.Key.Key_V:
                 event.ignore()  # between entries, the arrows and Undo are the window's
                 return True
         return super().event(event)

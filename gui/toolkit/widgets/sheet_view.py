@@ -189,7 +189,6 @@ class SheetView(QTableView):
 
 def _types(event: QKeyEvent) -> bool:
     """Space is left to play."""
-    commanding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-    return bool(
-        event.text().strip() and event.text().isprintable() and not event.modifiers() & commanding
-    )
+    both = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    held = event.modifiers() & both  # Windows reports AltGr as both
+    return bool(event.text().strip() and event.text().isprintable() and (held == both or not held))
