@@ -44,7 +44,8 @@ def gather_sheet(
     """The cells, the options with the sheet filled in, and the names of all the sheets."""
     sheet, names, unsaved = _open(data, options.sheet, progress)
     check_shape(sheet.height - 1, sheet.width)
-    merged = [] if options.fill_merged is False else sheet.merged_cell_ranges or []
+    unfilled = options.fill_merged is False or _ODS in data[:100]
+    merged = [] if unfilled else sheet.merged_cell_ranges or []
     above, left = sheet.start or (0, 0)
     repeats = {(row + 2, at - left) for (top, at), (end, _) in merged for row in range(top, end)}
     lines, line = _lines(sheet, repeats), (options.skip or 0) + 1

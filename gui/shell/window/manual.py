@@ -28,7 +28,7 @@ class Pages(QTextBrowser):
         """Pictures are made to fit, and nothing is fetched from outside the package."""
         found = super().loadResource(kind, name)
         if kind == QTextDocument.ResourceType.MarkdownResource and sys.platform == "darwin":
-            return found and found.replace(b"Ctrl+", "⌘".encode())
+            return found and found.replace(b"Ctrl+", b"Ctrl").replace(b"Ctrl", "⌘".encode())
         if kind != QTextDocument.ResourceType.ImageResource or not found:
             return found
         image = QImage.fromData(found)

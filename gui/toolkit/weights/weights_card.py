@@ -192,7 +192,7 @@ class WeightsCard(PlotCard[W]):
 
     def _hover(self, point: QPointF | None) -> None:
         found = None if point is None or self.bars is None else self.bars.at(point, self._now)
-        if found != self._hovered and self.bars is not None:
+        if found != self._hovered and self.bars is not None and self.frame.runs:
             self._hovered = found
             self._name_hovered()
             self.plot.repaint_soon()

@@ -1,6 +1,7 @@
 """Workbooks."""
 
 import datetime
+import zipfile
 
 import openpyxl
 import pytest
@@ -77,3 +78,18 @@ def test_a_long_sheet_is_read_as_it_would_be_row_by_row(tmp_path, monkeypatch, o
     slow = read(book, tmp_path)
     assert fast == slow and fast.table["x"].values[-1] == pytest.approx(1399 / 7 - 9)
     assert [c.strays for c in fast.table.columns] == [c.strays for c in slow.table.columns]
+
+
+def test_an_opendocument_sheet_is_read(tmp_path):
+    def cell(value):
+        kind = "string" if isinstance(value, str) else "float"
+        told = f'office:value-type="{kind}"' + f' office:value="{value}"' * (kind == "float")
+        return f"<table:table-cell {told}><text:p>{value}</text:p></table:table-cell>"
+
+    rows = (("x", "y"), (1, 2.5), (2, 4), (3, 7))
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(path := tmp_path / "t.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="a">{body}</table:table>')
+    assert read_table(path).table["y"].values.tolist() == [2.5, 4, 7]
