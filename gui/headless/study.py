@@ -95,10 +95,20 @@ class Study(Generic[Result]):
 
 
 def serve() -> int:
-    """The subprocess's side. If the application has gone, it ends at its next result."""
+    """The subprocess's side."""
     work, rounds = pickle.load(sys.stdin.buffer)
+    # On Windows, a library that is being loaded waits for any read of standard input to end.
+    lifeline = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    threading.Thread(target=_end_with_parent, args=[lifeline], daemon=True).start()
     with suppress(OSError), os.fdopen(sys.stdout.fileno(), "wb") as pipe:
         for result in work(rounds):
             pickle.dump(result, pipe)
             pipe.flush()
     return 0
+
+
+def _end_with_parent(lifeline: int) -> None:
+    # The pipe closes however the application ends, even if it is killed.
+    os.read(lifeline, 1)
+    os._exit(0)
