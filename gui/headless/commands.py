@@ -75,6 +75,15 @@ def switch_lab(lab: Lab) -> Command:
     return lambda workspace: with_fitting_tool(_in_lab(workspace, lab), workspace)
 
 
+def behind_in(lab: Lab, command: Command) -> Command:
+    """Carried out in a lab that is not on show."""
+
+    def aside(workspace: Workspace) -> Workspace:
+        return replace(command(replace(workspace, lab=lab)), lab=workspace.lab)
+
+    return aside
+
+
 def _in_lab(workspace: Workspace, lab: Lab) -> Workspace:
     return set_view(**workspace.view.shared)(replace(workspace, lab=lab))
 

@@ -13,6 +13,7 @@ from stepglass.gui.headless.commands import Slow
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.tables import ReadOptions
 from stepglass.gui.headless.workspace import Cursor, Selection
+from stepglass.gui.toolkit.widgets.sheet_view import SheetView
 from tests.by_lab import LAB, example, state_of
 from tests.shell.walk_checks import check_at_rest
 from tests.window import filing
@@ -78,6 +79,25 @@ def test_an_unfinished_edit_stays_behind_in_its_lab(app):
     QTest.keyClicks(entry, "5")
     app.press("Ctrl+2")
     assert app.frame.workspace == commands.switch_lab(LAB["winnow"])(before)
+
+
+@pytest.mark.parametrize("key", ["Ctrl+2", "Ctrl+3"])
+def test_a_cell_that_is_being_typed_lands_in_its_own_table(app, key):
+    app.press("Ctrl+T")
+    others = [state.scenario for state in app.frame.workspace.states[1:]]
+    app.press("4", "2", key)
+    own, *rest = (state.scenario for state in app.frame.workspace.states)
+    assert own.data.table.columns[0].values.tolist() == [42] and rest == others
+
+
+@pytest.mark.parametrize("cards", [("data",), ("fit",)])
+def test_a_cell_that_is_being_typed_never_lands_in_the_next_table(app, cards):
+    app.do(commands.show_card("data", True))
+    app.card("data").findChild(SheetView).setFocus()
+    app.press("4", "2")
+    other = example("regression", "worked-example")
+    app.do(commands.together(commands.start_run(other), commands.set_state(cards=cards)))
+    assert app.frame.workspace.scenario == other
 
 
 def test_a_list_of_columns_is_not_applied_to_the_next_table(app):

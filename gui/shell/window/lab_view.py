@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from stepglass.core.timeline.run import Run
+from stepglass.gui.headless import commands
 from stepglass.gui.headless.frame import Frame
 from stepglass.gui.headless.lab import Lab
 from stepglass.gui.headless.notice import Notice
@@ -83,9 +84,17 @@ class LabView(QWidget):
         sidebar = self._sidebars[lab] = Sidebar(lab.settings)
         stage = self._stages[lab] = Stage(lab.cards(), self._bare)
         sidebar.asked.connect(self.asked)
-        stage.asked.connect(self.asked)
+        stage.asked.connect(self._pass_on)
         self._row.insertWidget(0, sidebar)
         self._column.addWidget(stage, 1)
+
+    def _pass_on(self, intent: object) -> None:
+        """A cell that is being typed into reports as its lab goes, and its edit belongs there."""
+        lab = next(lab for lab, stage in self._stages.items() if stage is self.sender())
+        if lab == self._lab:
+            self.asked.emit(intent)
+        elif callable(intent):
+            self.asked.emit(commands.behind_in(lab, intent))
 
     def _arrange(self, settings: bool) -> None:
         self._column.setContentsMargins(px(2 if settings else 8), px(8), px(8), px(8))

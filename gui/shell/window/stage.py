@@ -1,7 +1,7 @@
 """Holds a lab's cards, and the gaps between them that can be dragged."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -13,6 +13,7 @@ from stepglass.gui.headless.commands import Gesture
 from stepglass.gui.headless.frame import Frame, racing
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.lessons.slide_text import TEXT_CARD
+from stepglass.gui.headless.revalidation import same_source
 from stepglass.gui.shell.window.arrangement import Divider, arrange
 from stepglass.gui.toolkit.slides.glass import Glass
 from stepglass.gui.toolkit.slides.text_card import TextCard
@@ -49,7 +50,7 @@ class Stage(QWidget):
         self.glass.asked.connect(self.asked)
 
     def show_frame(self, frame: Frame[Run]) -> None:
-        state = frame.workspace.current
+        self._workspace, state = frame.workspace, frame.workspace.current
         wanted = (state.maximized,) if state.maximized in self.kinds else state.cards
         self.keys = [k for k in dict.fromkeys(wanted) if k in self.kinds and k != TEXT_CARD]
         self.keys[:0] = [TEXT_CARD] * bool(frame.slide and frame.slide.blocks)
@@ -75,7 +76,7 @@ class Stage(QWidget):
             card = self.cards[key] = self.kinds[key]()  # type: ignore[call-arg]
             card.setParent(self)
             card.setCursor(Qt.CursorShape.ArrowCursor)  # and not the dividers'
-            card.asked.connect(self.asked)
+            card.asked.connect(self._pass_on)
         for key, card in self.cards.items():
             card.outdated = drawing
             card.set_bare(self._bare or look().projected, self._framed)
@@ -86,6 +87,11 @@ class Stage(QWidget):
             card.setVisible(key in places)
         self.glass.setGeometry(self.rect())
         self.update()
+
+    def _pass_on(self, intent: object) -> None:
+        """A card that is being hidden may still speak of a table that has gone."""
+        if same_source(cast(Card[Run], self.sender()).frame.workspace, self._workspace):
+            self.asked.emit(intent)
 
     def put_away(self) -> None:
         self.keys = []
