@@ -1,5 +1,6 @@
 """Writes worksheets and their key in the formats that their files' names ask for."""
 
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,6 +12,7 @@ from stepglass.gui.headless.practice import moodle, sheet_html, sheet_latex
 from stepglass.gui.headless.practice.worksheet import Version
 
 PDF, LATEX, MOODLE = ".pdf", ".tex", ".xml"
+Call = Callable[[Callable[[], None]], object]  # does something on the GUI's thread
 
 
 def check_names(sheets: Path | None, key: Path | None) -> None:
@@ -28,32 +30,45 @@ def write_worksheets(
     sheets: Path | None,
     key: Path | None,
     progress: Progress = unwatched,
+    call: Call = operator.call,
 ) -> None:
     """Both files or neither, so that no key is left beside other sheets than its own."""
     with ExitStack() as stack:
         first, second = (path and stack.enter_context(replacing(path)) for path in (sheets, key))
         if first:
             first.write_bytes(
-                _sheets(versions, seed, first.suffix.lower(), lambda share: progress(share / 2))
+                _sheets(
+                    versions, seed, first.suffix.lower(), lambda share: progress(share / 2), call
+                )
             )
         if second:
             second.write_bytes(
-                _key(versions, seed, second.suffix.lower(), lambda share: progress(0.5 + share / 2))
+                _key(
+                    versions,
+                    seed,
+                    second.suffix.lower(),
+                    lambda share: progress(0.5 + share / 2),
+                    call,
+                )
             )
         progress(1)
 
 
-def _sheets(versions: Sequence[Version], seed: int, suffix: str, progress: Progress) -> bytes:
+def _sheets(
+    versions: Sequence[Version], seed: int, suffix: str, progress: Progress, call: Call
+) -> bytes:
     if suffix == PDF:
-        return _pdf(versions, sheet_html.question_sheet, [], progress)
+        return _pdf(versions, sheet_html.question_sheet, [], progress, call)
     if suffix == MOODLE:
         return moodle.quiz(versions, seed, progress)
     return sheet_latex.question_sheets(versions, progress).encode()
 
 
-def _key(versions: Sequence[Version], seed: int, suffix: str, progress: Progress) -> bytes:
+def _key(
+    versions: Sequence[Version], seed: int, suffix: str, progress: Progress, call: Call
+) -> bytes:
     if suffix == PDF:
-        return _pdf(versions, sheet_html.key, [sheet_html.answers(versions, seed)], progress)
+        return _pdf(versions, sheet_html.key, [sheet_html.answers(versions, seed)], progress, call)
     return sheet_latex.key(versions, seed, progress).encode()
 
 
@@ -62,6 +77,7 @@ def _pdf(
     html: Callable[[Version], str],
     first: list[str],
     progress: Progress,
+    call: Call,
 ) -> bytes:
     from stepglass.gui.shell.practice.sheet_pdf import pdf_of  # the other formats need no Qt
 
@@ -71,4 +87,4 @@ def _pdf(
             progress(version.number / len(versions))
             yield html(version)
 
-    return pdf_of(sheets(), tr(versions[0].exercise.title))
+    return pdf_of(sheets(), tr(versions[0].exercise.title), call)

@@ -1,6 +1,7 @@
-"""Sheets of HTML as one PDF. It needs a QApplication, and any thread may call it."""
+"""Sheets of HTML as one PDF. It needs a QApplication."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import (
@@ -18,8 +19,13 @@ from stepglass.gui.toolkit.widgets.look import sized_font
 _PAGE, _MARGIN = QSizeF(690, 1020), 52  # A4 is 794 by 1123 at 96 to the inch
 
 
-def pdf_of(sheets: Iterable[str], title: str) -> bytes:
-    """Each sheet starts on a new page."""
+def pdf_of(
+    sheets: Iterable[str], title: str, call: Callable[[Callable[[], None]], object]
+) -> bytes:
+    """Each sheet starts on a new page, and is drawn by `call` on the GUI's thread.
+
+    A text document connects signals, which in another thread can deadlock with the interpreter.
+    """
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -28,22 +34,26 @@ def pdf_of(sheets: Iterable[str], title: str) -> bytes:
     writer.setResolution(96)
     writer.setTitle(title)
     writer.setCreator("Stepglass")
-    context, begun = QAbstractTextDocumentLayout.PaintContext(), False
-    context.palette = QPalette(QColor("white"))  # whatever the theme: black on white
     with QPainter(writer) as painter:
-        for sheet in sheets:
-            document = QTextDocument()
-            document.setDefaultFont(sized_font(12))
-            document.setPageSize(_PAGE)
-            document.setHtml(sheet)
-            for page in range(document.pageCount()):
-                if begun:
-                    writer.newPage()
-                begun = True
-                context.clip = box = QRectF(0, page * _PAGE.height(), _PAGE.width(), _PAGE.height())
-                painter.save()
-                painter.translate(_MARGIN, _MARGIN - box.top())
-                painter.setClipRect(box)
-                document.documentLayout().draw(painter, context)
-                painter.restore()
+        for number, sheet in enumerate(sheets):
+            if number:
+                writer.newPage()
+            call(partial(_draw, sheet, writer, painter))
     return bytes(buffer.data().data())
+
+
+def _draw(sheet: str, writer: QPdfWriter, painter: QPainter) -> None:
+    context, document = QAbstractTextDocumentLayout.PaintContext(), QTextDocument()
+    context.palette = QPalette(QColor("white"))  # whatever the theme: black on white
+    document.setDefaultFont(sized_font(12))
+    document.setPageSize(_PAGE)
+    document.setHtml(sheet)
+    for page in range(document.pageCount()):
+        if page:
+            writer.newPage()
+        context.clip = box = QRectF(0, page * _PAGE.height(), _PAGE.width(), _PAGE.height())
+        painter.save()
+        painter.translate(_MARGIN, _MARGIN - box.top())
+        painter.setClipRect(box)
+        document.documentLayout().draw(painter, context)
+        painter.restore()

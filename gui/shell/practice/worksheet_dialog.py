@@ -17,6 +17,7 @@ from stepglass.gui.headless.options import habitual
 from stepglass.gui.headless.practice.class_list import names_in, read_names
 from stepglass.gui.headless.practice.worksheet import MOST_VERSIONS, make_versions
 from stepglass.gui.headless.preferences import read_preferences
+from stepglass.gui.shell.export.camera import Camera, JobCamera
 from stepglass.gui.shell.files.document_controller import last_folder
 from stepglass.gui.shell.files.remembered import home
 from stepglass.gui.shell.host import Host
@@ -168,11 +169,16 @@ class WorksheetDialog(QDialog):
             self.steps.value(),
         )
 
-        def work(progress: Progress) -> None:
+        def work(camera: Camera, progress: Progress) -> None:
             with speaking(code):
                 versions = order(lambda share: progress(share / 10))
                 write_worksheets(
-                    versions, seed, path, key, lambda share: progress(0.1 + 0.9 * share)
+                    versions,
+                    seed,
+                    path,
+                    key,
+                    lambda share: progress(0.1 + 0.9 * share),
+                    camera.call,
                 )
 
         saved = Notice(
@@ -180,7 +186,5 @@ class WorksheetDialog(QDialog):
             "good",
         )
         title = tr("Writing “{name}”…", name=shown_name(path))
-        window.session.jobs.start(
-            f"worksheets {path}", title, work, lambda _: window.tell(saved), export=True
-        )
+        JobCamera(window).start(title, work, lambda _: window.tell(saved))
         self.accept()
