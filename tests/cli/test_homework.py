@@ -15,15 +15,14 @@ from hypothesis import strategies as st
 
 from stepglass.gui.headless.errors import UserError
 from stepglass.gui.headless.practice.class_list import names_in, read_names
+from tests.outside import outside
 
 NAMES = ["Nguyễn Thị Ánh Tuyết", r"<b>O'Neil & \input{x} $5 #1_%", "{1:NUMERICAL:=1} Łukasz -- 李"]
 FIRST = "check regression --data worked-example --steps 1"
 
 
 def text_of(pdf):
-    return subprocess.run(
-        ["pdftotext", "-layout", pdf, "-"], capture_output=True, encoding="utf-8", check=True
-    ).stdout
+    return outside("pdftotext", "-layout", pdf, "-")
 
 
 @pytest.fixture

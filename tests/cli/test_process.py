@@ -30,7 +30,6 @@ def test_run_loads_no_qt_and_writes_utf_8_whatever_the_code_page(tmp_path):
     assert all(text in done.stdout for text in ("Diện tích", "θ", "×10⁻⁶"))
 
 
-@pytest.mark.skipif(os.name != "posix", reason="other systems report a closed pipe differently")
 def test_a_closed_pipe_is_no_error():
     reader, writer = os.pipe()
     os.close(reader)

@@ -1,12 +1,12 @@
 """Pictures from the command line. Vector files are drawn again by other people's renderers."""
 
-import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter
+
+from tests.outside import outside
 
 NAMES = ("<b>x</b>", "=1+1", "a_b%", '"); exit()')
 RENDERERS = {
@@ -24,12 +24,6 @@ def render(stepglass, qapp):
     return call
 
 
-def outside(command):
-    if not shutil.which(program := command.split()[0]):
-        pytest.skip(f"{program} is not installed")
-    return subprocess.run(command.split(), check=True, capture_output=True, encoding="utf-8").stdout
-
-
 def unlike(one, other):
     """The share of pixels that differ by more than the edges of letters do."""
     images = (Image.open(i) if isinstance(i, str) else i for i in (one, other))
@@ -40,7 +34,7 @@ def unlike(one, other):
 
 def test_cards_asked_for_replace_those_of_a_comparison(render):
     render("regression --compare rates --cards surface,loss,runs,blackboard", "a.pdf")
-    picture = outside("pdftotext a.pdf -")
+    picture = outside("pdftotext", "a.pdf", "-")
     assert "Blackboard" in picture and "Parameters" not in picture
 
 
@@ -56,7 +50,7 @@ def test_a_larger_size_is_the_same_picture_enlarged(render):
 )
 def test_a_vector_file_looks_like_the_png(render, line, suffix):
     render(line, f"a.{suffix}")
-    outside(RENDERERS[suffix])
+    outside(*RENDERERS[suffix].split())
     assert Image.open("drawn.png").size == (1920, 1080)
     # A PDF's digits are the ordinary ones, which can be copied, and not those of equal width.
     assert unlike(render(line), "drawn.png") < (0.007 if suffix == "pdf" else 0.002)
@@ -74,7 +68,7 @@ def test_awkward_names_stay_text(render):
     header = ",".join('"' + name.replace('"', '""') + '"' for name in (*NAMES, "y"))
     np.savetxt("t.csv", np.random.default_rng(0).random((9, 5)), "%.3f", ",", "\n", header, "", "")
     render("regression --data t.csv --card theta --steps 2", "a.pdf")
-    text = outside("pdftotext a.pdf -")
+    text = outside("pdftotext", "a.pdf", "-")
     assert all(name in text for name in NAMES)
 
 

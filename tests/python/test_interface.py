@@ -196,4 +196,4 @@ DocumentController._name = opened
     monkeypatch.setattr(show, "command_for", lambda _: [python, safe, "-c", code, *words])
     stepglass.show(stepglass.regression(X, Y, lr=0.125))
     assert show._windows[-1].wait(60) == 0
-    assert capfd.readouterr().out == "None Python.stepglass 0.125 4\n"
+    assert capfd.readouterr().out.strip() == "None Python.stepglass 0.125 4"

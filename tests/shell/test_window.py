@@ -87,7 +87,8 @@ def test_a_missing_system_library_is_named_with_the_packages_to_install(tmp_path
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     done = subprocess.run([sys.executable, APP], env=environment, capture_output=True, text=True)
     assert done.returncode == 2
-    assert "libEGL.so.1" in done.stderr and "apt-get install libegl1" in done.stderr
+    assert "libEGL.so.1" in done.stderr
+    assert ("apt-get install libegl1" in done.stderr) == (sys.platform == "linux")
 
 
 def test_an_error_in_a_view_does_not_crash_the_process(app, monkeypatch):

@@ -116,7 +116,7 @@ def _close(window, threads):
     def left():
         started = set(threading.enumerate()) - threads  # Python sees a QThread as a dummy
         children = [each for each in gc.get_objects() if type(each) is subprocess.Popen]
-        living = [each for each in children if each.poll() is None]
+        living = [each for each in children if each.pid and each.poll() is None]
         # The typesetter's one thread serves the process, not the window.
         return living + [each for each in started if not each.name.startswith(("Dummy", "typeset"))]
 

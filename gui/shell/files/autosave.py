@@ -81,7 +81,7 @@ class Autosave(QObject):
             self._own = new_backup(home())
             with suppress(OSError):  # writing then fails too, and says why
                 self._own.lock.parent.mkdir(parents=True, exist_ok=True)
-            self._claim(self._own)
+                self._claim(self._own)
         work = partial(self._own.write, self._documents.document, self._documents.suggested)
         self._jobs.start("copy", "", work, partial(self._copied, time.monotonic()))
 

@@ -28,7 +28,7 @@ LINES = [
 
 @pytest.fixture
 def opened(app, shared_data, tmp_path):
-    return lambda name: open_file(app, shutil.copy(shared_data / name, tmp_path))
+    return lambda name: open_file(app, shutil.copyfile(shared_data / name, tmp_path / name))
 
 
 def trained_and_reopened(app, source):

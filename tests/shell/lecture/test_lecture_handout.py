@@ -1,5 +1,4 @@
 import re
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -13,6 +12,7 @@ from stepglass.gui.shell.export.painting import Figure
 from stepglass.gui.shell.lecture import take_home
 from stepglass.gui.toolkit.plots.zooms import zooms_of
 from stepglass.gui.toolkit.widgets.look import look
+from tests.outside import outside
 from tests.window.small_lesson import small_lesson, workspace_of
 
 
@@ -68,7 +68,7 @@ def test_the_handout_can_be_searched_and_the_window_is_left_alone(app, path):
     export(app, Lesson(slides=(*small_lesson().slides, empty, board)), path)
     before = app.frame.workspace
     app.settle()
-    text = subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8")
+    text = outside("pdftotext", path, "-")
     assert all(each in text for each in ("33.71", "5342.92", "Mind the <b>slip</b>", "2054.03"))
     assert not re.search("[\ue000-\uf8ff]|Secret", text)
     assert (app.notice.tone, look().theme, app.frame.workspace) == ("good", "dark", before)
