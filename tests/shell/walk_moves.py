@@ -6,7 +6,7 @@ a held button keeps its widget, and a dialog blocks what lies under it.
 
 import csv
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -189,7 +189,11 @@ class Moves:
     def click(self):
         handle, at, told = self._spot(self._any(self.random.choice((QAbstractItemView, QWidget))))
         click = self.random.choice((QTest.mouseClick, QTest.mouseClick, QTest.mouseDClick))
+        # A scroll bar's own menu does not return until it is closed.
+        closer = QTimer(interval=300, timeout=_close_popup)
+        closer.start()
         click(handle, self.random.choice((LEFT, LEFT, Qt.MouseButton.RightButton)), PLAIN, at)
+        closer.stop()
         return told
 
     def hover(self):
@@ -270,6 +274,11 @@ class Moves:
         x, y = (round(self.random.betavariate(2, 2) * side) for side in widget.size().toTuple())
         at = widget.mapTo(widget.window(), QPoint(x, y))
         return widget.window().windowHandle(), at, f"{type(widget.parent()).__name__} {x}, {y}"
+
+
+def _close_popup():
+    if popup := QApplication.activePopupWidget():
+        popup.close()
 
 
 def _unseen(widget):
