@@ -54,6 +54,14 @@ def test_the_second_press_of_a_letter_gets_through_telex(app):
     assert (app.frame.view.ask, app.frame.step) == (False, 2)
 
 
+def test_a_slide_s_number_is_typed_on_a_french_keyboard(app):
+    app.window.files.documents.open_copy(ASSETS / "lessons/experts.stepglass")
+    app.settle()
+    strike(app.window, "'", "4")
+    app.press("Return")
+    assert app.window.lecture.controller.place.slide == 3
+
+
 def test_escape_in_the_notes_ends_the_talk_even_if_no_shortcut_fires(app):
     presenter = app.window.lecture.presenter
     app.press("F5", "N")

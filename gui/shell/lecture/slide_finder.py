@@ -15,6 +15,7 @@ from stepglass.gui.shell.lecture.overlays import Overlay
 from stepglass.gui.shell.window.answer_keys import ENTER
 from stepglass.gui.toolkit.slides.prose import passage
 from stepglass.gui.toolkit.widgets.card import paint_panel
+from stepglass.gui.toolkit.widgets.keyboards import digit_in
 from stepglass.gui.toolkit.widgets.look import colour, look
 from stepglass.gui.toolkit.widgets.text import draw_text
 
@@ -35,8 +36,8 @@ class NumberKeys(QObject):
         slides = self._controller.lesson.slides
         if self._controller.place is None:
             return False
-        if event.text().isascii() and event.text().isdigit():
-            self.typed = (self.typed + event.text())[-4:]
+        if digit := digit_in(event):
+            self.typed = (self.typed + digit)[-4:]
             self._clock.start()
             self.changed.emit()
         elif self.typed and event.key() in (*ENTER, Qt.Key.Key_Backspace):
@@ -103,9 +104,9 @@ class Overview(Overlay):
         if event.key() in moves:
             self._typed = ""
             self._choose(self.chosen + moves[key(event.key())])
-        elif event.text().isascii() and event.text().isdigit():
-            longer = self._typed + event.text()
-            self._typed = longer if int(longer) <= len(self.tiles()) else event.text()
+        elif digit := digit_in(event):
+            longer = self._typed + digit
+            self._typed = longer if int(longer) <= len(self.tiles()) else digit
             self._choose(int(self._typed) - 1)
         elif event.key() in ENTER:
             self._controller.jump(Place(self.chosen))

@@ -28,3 +28,10 @@ def meant(event: QKeyEvent) -> QKeySequence:
     key = _TELEX.get(text) or (_TONES.get(parts[1:]) if parts[:1] in "aeiouy" else None)
     key = dict(zip(_PLACES, _KEYS, strict=True)).get(code, key)
     return QKeySequence(QKeyCombination(modifiers, Qt.Key(ord(key) if key else event.key())))
+
+
+def digit_in(event: QKeyEvent) -> str:
+    """The digit that a key types, or has at its place; else nothing."""
+    commands = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    signs = event.text(), "" if commands else meant(event).toString()
+    return next((sign for sign in signs if sign.isascii() and sign.isdigit()), "")
