@@ -34,7 +34,7 @@ class Presenter(QObject):
         self.bare = True  # the cards have no buttons, and their type is for the back of the room
         self.blank, self.spotlight = Blank(window), Spotlight(window)
         self._awake, self._lecture_time = Awake(), QElapsedTimer()
-        self._geometry = QByteArray()
+        self._geometry, self._maximized = QByteArray(), False
         self._projector: QScreen | None = None
         # Screens come and go in bursts, and a screen that is going is still listed.
         self._rewired = QTimer(self, singleShot=True, interval=0)
@@ -56,6 +56,7 @@ class Presenter(QObject):
             self._window.showFullScreen()
             return
         self.active, self._geometry = True, self._window.saveGeometry()
+        self._maximized = self._window.isMaximized()
         if not self._lecture_time.isValid():
             self._lecture_time.start()
         self._awake.hold()
@@ -67,13 +68,20 @@ class Presenter(QObject):
             return
         self._release()
         self._window.showNormal()
-        self._window.restoreGeometry(self._geometry)
+        if not QGuiApplication.platformName().startswith("wayland"):
+            self._window.restoreGeometry(self._geometry)
+        elif self._maximized:  # Weston ends a program that asks for this before it has answered
+            QTimer.singleShot(300, self, self._maximize)
         self._window.appearance.change(boost=(1.0, 0.0))
         self.changed.emit()
 
+    def _maximize(self) -> None:
+        if not self.active and self._window.isVisible():
+            self._window.showMaximized()
+
     def toggle_notes(self) -> None:
         if self.notes.isVisible():
-            self.notes.hide()
+            self.notes.close()  # on Wayland, a window that is only hidden keeps the keyboard
             self._window.activateWindow()
         else:
             self.notes.show()
@@ -108,7 +116,7 @@ class Presenter(QObject):
         self._fit()
 
     def _show_notes(self, laptop: QScreen | None) -> None:
-        self.notes.hide()
+        self.notes.close()
         if laptop is not None and self._controller.lesson.slides:
             self.notes.setScreen(laptop)
             self.notes.setGeometry(laptop.availableGeometry().adjusted(40, 60, -40, -40))
@@ -130,5 +138,6 @@ class Presenter(QObject):
     def _release(self) -> None:
         self.active = False
         self._awake.release()
-        for widget in (self.blank, self.spotlight, self.notes):
-            widget.hide()
+        self.blank.hide()
+        self.spotlight.hide()
+        self.notes.close()
