@@ -24,7 +24,7 @@ from stepglass.gui.toolkit.widgets.look import colour, px, run_token
 from stepglass.gui.toolkit.widgets.text import text_width
 
 _DECADES_BELOW_START = 16  # a loss lower than this is rounding, and is drawn on the floor
-_PREVIEW_STEPS = 200
+_PREVIEW_STEPS, _MOST_LINEAR_STEPS = 200, 5000
 _START = -0.35  # where step 0 stands on a logarithmic axis
 
 
@@ -39,9 +39,8 @@ class LossCard(PlotCard[RegressionRun]):
         self.run_key = RunKey()
         super().__init__(below=self.run_key)
         self.curves: dict[int, tuple[Indices, Vector]] = {}  # by the run's place in the frame
-        self._log = self.by_rows = (
-            False  # the second says whether rows seen take the place of steps
-        )
+        self._log = False  # whether the steps are on a logarithmic axis
+        self.by_rows = False  # whether rows seen take their place
         self._tags: dict[int, str] = {}  # the curves' names, if the key has no room for them
         self._ahead: tuple[Indices, Vector] | None = None
         self._floor = 0.0
@@ -50,8 +49,9 @@ class LossCard(PlotCard[RegressionRun]):
     def draw(self, frame: Frame[RegressionRun]) -> None:
         run, most = frame.run, max(self.plot.width() // 2, 200)
         runs = {index: other for index, other in enumerate(frame.runs) if same_loss(run, other)}
-        # Compared runs differ in length by factors, so their steps lie on a logarithmic axis.
-        self._log, self.by_rows = len(runs) > 1, len({r.batches.size for r in runs.values()}) > 1
+        # Compared runs differ in length by factors, and a long one falls in its first few steps.
+        self._log = len(runs) > 1 or frame.step > _MOST_LINEAR_STEPS
+        self.by_rows = len({r.batches.size for r in runs.values()}) > 1
         self.curves = {
             i: self._curve(other, frame.step_of(other), most) for i, other in runs.items()
         }
