@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QElapsedTimer, QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,7 @@ from stepglass.gui.toolkit.widgets.text import CENTRE, draw_wrapped
 
 # In a race, the wordy cards take turns at every fifth frame and leave the time to the plots.
 _RACING_TURN = 5
+_LONGEST_RACING_GAP = 150  # ms; when frames are as rare as that, every card can have each
 
 
 class Stage(QWidget):
@@ -44,6 +45,8 @@ class Stage(QWidget):
         self._arranged: object = None
         self._subject: object = None
         self._raced = 0  # frames in a row
+        self._since = QElapsedTimer()
+        self._since.start()
         self._on_slide = False
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.glass = Glass(self)
@@ -58,7 +61,8 @@ class Stage(QWidget):
         self._arrange(drawing=True)
         subject = (self._arranged, frame.runs, frame.view)
         races = frame.playing and racing(frame.view.speed) and subject == self._subject
-        self._raced = self._raced + 1 if races else 0
+        soon = self._since.restart() < _LONGEST_RACING_GAP
+        self._raced = self._raced + 1 if races and soon else 0
         self._subject = subject
         for place, key in enumerate(self.keys):
             card = self.cards[key]
