@@ -33,6 +33,8 @@ def arithmetic(
         if attempt.verdict not in ("right", "shown"):
             return [*pieces, Piece(" = "), Piece("?", quantity.token)]
     result = _numbers(quantity, [cell[0]], [cell[1]], digits)[0]
+    if as_line(pieces[2:]) in (result.text, f"({result.text})"):  # it is only copied
+        pieces = pieces[:1]
     exact = result.exact and all(piece.exact for piece in pieces)
     return [*pieces, Piece(" = " if exact else " ≈ "), result]
 

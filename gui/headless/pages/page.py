@@ -160,8 +160,12 @@ class Attempt:
         return self.verdict in ("right", "carried", "shown")
 
     @property
+    def sign(self) -> str:
+        return _SIGNS.get(self.verdict, "")
+
+    @property
     def shown(self) -> str:
-        return (self.text + _SIGNS.get(self.verdict, "")) or "?"
+        return (self.text + self.sign) or "?"
 
 
 @dataclass(frozen=True, eq=False)

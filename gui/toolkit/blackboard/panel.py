@@ -51,7 +51,7 @@ class Panel(QWidget):
         """What is said of a student's attempt takes the sentence's place."""
         sentence, token = page.ending or page.prose, "text" if page.ending else "muted"
         if attempt.remark:
-            sentence, token = f"{attempt.shown}\u2003{attempt.remark}", VERDICTS[attempt.verdict]
+            sentence, token = f"{attempt.sign} {attempt.remark}".strip(), VERDICTS[attempt.verdict]
         words = Words(page.equation, sentence, tuple(_wrapped(page.shown_code)), token)
         if (words, look_key()) != (self.words, self._look):
             self.words, self._look = words, look_key()
