@@ -98,6 +98,7 @@ def _start_label(run: RegressionRun) -> str:
     if run.scenario.from_optimum:
         return ""
     start = ", ".join(numbers.number(value, 2) for value in run.start[:3])
+    start += ", …" * (run.parameters > 3)
     return tr("from ({start})", start=start if run.start.any() else "0")
 
 
