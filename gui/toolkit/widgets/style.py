@@ -19,6 +19,7 @@ _ROLES = {
 # A button's "kind" is primary, tab or quiet. A label's is heading, muted, title or question.
 _SHEET = """
 QWidget {{ font-size: {body}px; }}
+QMenuBar, QMenu, QToolTip, QMessageBox QLabel {{ font-family: "{family}"; }}
 QLabel[kind="heading"] {{ color: {muted}; font-size: {tiny}px; font-weight: 600; }}
 QLabel[kind="muted"] {{ color: {muted}; font-size: {small}px; }}
 QLabel[kind="question"] {{ font-size: {large}px; }}
@@ -90,6 +91,7 @@ def wear(new: Look) -> None:
     assert isinstance(application, QApplication)
     values = {name: colour(name).name() for name in TOKENS}
     sizes = {name: px(size) for name, size in _SIZES.items()}
+    values["family"] = font().family()  # Windows and macOS give some classes their own
     sheet = _SHEET.format(**values, **sizes, tick=(ASSETS / "tick.svg").as_posix())
     if sheet == application.styleSheet():
         return
