@@ -19,12 +19,12 @@ def memory():
     rig = Rig()
     yield "at the start", resident()
     every = cycle((lab, name) for lab in LAB for name in LAB[lab].examples)
-    for done in (200, 400):
-        for seed, (lab, name) in enumerate(islice(every, 200)):
+    for done in (800, 1600):  # the caches of text and formulas fill during the first lot
+        for seed, (lab, name) in enumerate(islice(every, 800)):
             rig.session.do(commands.start_run(replace(example(lab, name), seed=seed)))
             rig.settle()
             rig.wait(0.02)
-        yield f"after {done} changes of scenario", resident()
+        yield f"after {done:,} changes of scenario", resident()
     wide = endless_winnow(200, 1_000, label_noise=0, rate=1e-8, bias=False, signed=False)
     rig.load(replace(wide, max_steps=1_000_000))
     rig.session.play(hurry=True)
