@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent, Qt, QUrl
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from stepglass.gui.cli import console, launch
@@ -67,6 +67,17 @@ def test_escape_in_the_notes_ends_the_talk_even_if_no_shortcut_fires(app):
     app.press("F5", "N")
     strike(presenter.notes, "\x1b", key=Qt.Key.Key_Escape)
     assert not presenter.active
+
+
+def test_on_wayland_a_window_left_with_no_keyboard_is_shown_anew(app, monkeypatch, qtbot):
+    app.press("F5", "N")
+    monkeypatch.setattr(QGuiApplication, "platformName", lambda: "wayland")
+    monkeypatch.setattr(QGuiApplication, "focusWindow", lambda: None)
+    shown = []
+    app.window.windowHandle().visibleChanged.connect(shown.append)
+    app.window.lecture.presenter.notes.close()
+    qtbot.waitUntil(lambda: shown == [False, True])
+    assert app.window.isFullScreen() and app.window.lecture.presenter.active
 
 
 def test_a_mac_reads_its_own_keys_in_the_manual(app, monkeypatch):

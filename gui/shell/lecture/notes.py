@@ -1,6 +1,6 @@
 """The lecturer's own window: the notes, what comes next and a clock."""
 
-from PySide6.QtCore import QElapsedTimer, Qt, QTime, QTimer
+from PySide6.QtCore import QElapsedTimer, Qt, QTime, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
@@ -18,6 +18,8 @@ from stepglass.gui.toolkit.widgets.look import look
 
 class Notes(QWidget):
     """It rereads the lesson a few times a second, so that it costs a playing run nothing."""
+
+    closed = Signal()
 
     def __init__(
         self, window: QWidget, controller: LessonController, lecture_time: QElapsedTimer
@@ -114,3 +116,5 @@ class Notes(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
+        if not event.spontaneous():  # as it is when the window is only minimized
+            self.closed.emit()

@@ -15,6 +15,11 @@ from stepglass.gui.shell.lecture.overlays import Blank, Spotlight
 _LEAST_ROOM, _CROWDED_ROOM = QSize(880, 590), QSize(1280, 750)
 _FEW_CARDS = 3
 _LEAST_TYPE = {False: 15.0, True: 13.0}  # by whether the cards are crowded
+_COMPOSITOR_ANSWERS = 300  # ms
+
+
+def _on_wayland() -> bool:
+    return QGuiApplication.platformName().startswith("wayland")
 
 
 def boost_for(screen: QSize, crowded: bool = False) -> float:
@@ -34,7 +39,7 @@ class Presenter(QObject):
         self.bare = True  # the cards have no buttons, and their type is for the back of the room
         self.blank, self.spotlight = Blank(window), Spotlight(window)
         self._awake, self._lecture_time = Awake(), QElapsedTimer()
-        self._geometry, self._maximized = QByteArray(), False
+        self._geometry = QByteArray()
         self._projector: QScreen | None = None
         # Screens come and go in bursts, and a screen that is going is still listed.
         self._rewired = QTimer(self, singleShot=True, interval=0)
@@ -49,14 +54,17 @@ class Presenter(QObject):
 
     @cached_property
     def notes(self) -> Notes:
-        return Notes(self._window, self._controller, self._lecture_time)
+        notes = Notes(self._window, self._controller, self._lecture_time)
+        notes.closed.connect(
+            lambda: QTimer.singleShot(_COMPOSITOR_ANSWERS, self, self._regain_keys)
+        )
+        return notes
 
     def start(self) -> None:
         if self.active:
             self._window.showFullScreen()
             return
         self.active, self._geometry = True, self._window.saveGeometry()
-        self._maximized = self._window.isMaximized()
         if not self._lecture_time.isValid():
             self._lecture_time.start()
         self._awake.hold()
@@ -68,20 +76,26 @@ class Presenter(QObject):
             return
         self._release()
         self._window.showNormal()
-        if not QGuiApplication.platformName().startswith("wayland"):
-            self._window.restoreGeometry(self._geometry)
-        elif self._maximized:  # Weston ends a program that asks for this before it has answered
-            QTimer.singleShot(300, self, self._maximize)
+        if _on_wayland():  # Weston ends a program that maximizes before it has answered
+            QTimer.singleShot(_COMPOSITOR_ANSWERS, self, self._restore)
+        else:
+            self._restore()
         self._window.appearance.change(boost=(1.0, 0.0))
         self.changed.emit()
 
-    def _maximize(self) -> None:
+    def _restore(self) -> None:
         if not self.active and self._window.isVisible():
-            self._window.showMaximized()
+            self._window.restoreGeometry(self._geometry)
+
+    def _regain_keys(self) -> None:
+        """Weston gives a closed window's keyboard to nobody, until a window is newly shown."""
+        if _on_wayland() and self._window.isVisible() and not QGuiApplication.focusWindow():
+            self._window.hide()
+            self._window.show()
 
     def toggle_notes(self) -> None:
         if self.notes.isVisible():
-            self.notes.close()  # on Wayland, a window that is only hidden keeps the keyboard
+            self.notes.close()
             self._window.activateWindow()
         else:
             self.notes.show()
