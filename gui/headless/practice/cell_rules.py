@@ -23,7 +23,7 @@ _LEFT_OUT, _NOT_DIVIDED = (
 )
 _RATIOS = (
     (0.5, mark("This is half of it: {guess}"), mark("did you leave out a 2?")),
-    (2, mark("This is twice too much: {guess}"), mark("is there a 2 too many?")),
+    (2, mark("This is twice the answer: {guess}"), mark("is there a 2 too many?")),
     (-1, mark("The sign is wrong: {guess}"), mark("did you lose a minus?")),
     *(
         (times, "", mark("is the decimal point in the right place?"))
