@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
+from xml.parsers.expat import ExpatError
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from stepglass.gui.headless.errors import Progress, UserError, unwatched
 from stepglass.gui.headless.language import tr
 from stepglass.gui.headless.tables.grid import Grid
 from stepglass.gui.headless.tables.layout import find_layout
+from stepglass.gui.headless.tables.ods_merges import Merge, is_ods, ods_merges
 from stepglass.gui.headless.tables.options import ReadOptions
 from stepglass.gui.headless.tables.records import Row
 from stepglass.gui.headless.tables.sizes import check_bytes, check_shape
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_ODS = b"opendocument"  # Calamine cannot list its merged cells
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)><[^/]')
 _FAR_CELL = re.compile(_FILLED_CELL.pattern.replace(b"{1,3}", b"{2,3}"))  # past column Z
 _CELLS_AT_A_TIME = 20_000
@@ -42,12 +43,14 @@ def gather_sheet(
     data: bytes, options: ReadOptions, progress: Progress
 ) -> tuple[Grid, ReadOptions, tuple[str, ...]]:
     """The cells, the options with the sheet filled in, and the names of all the sheets."""
-    sheet, names, unsaved = _open(data, options.sheet, progress)
+    sheet, merged, names, unsaved = _open(data, options.sheet, progress)
     check_shape(sheet.height - 1, sheet.width)
-    unfilled = options.fill_merged is False or _ODS in data[:100]
-    merged = [] if unfilled else sheet.merged_cell_ranges or []
     above, left = sheet.start or (0, 0)
-    repeats = {(row + 2, at - left) for (top, at), (end, _) in merged for row in range(top, end)}
+    repeats = {
+        (row + 2, at - left)
+        for (top, at), (end, _) in ([] if options.fill_merged is False else merged)
+        for row in range(top, min(end, above + sheet.height))
+    }
     lines, line = _lines(sheet, repeats), (options.skip or 0) + 1
     head = [*_rows(islice(lines, line - 1, line + above + 999), line)]
     layout = find_layout(head, options)
@@ -103,7 +106,7 @@ def _columns(lines: list[Sequence[object]], typed: Sequence[int]) -> list[Vector
 
 def _open(
     data: bytes, wanted: str | None, progress: Progress
-) -> tuple["CalamineSheet", tuple[str, ...], bool]:
+) -> tuple["CalamineSheet", list[Merge], tuple[str, ...], bool]:
     import python_calamine as calamine
 
     try:
@@ -115,12 +118,14 @@ def _open(
         sheets = []
         for name in (visible or names) if wanted is None else [_named(wanted, names)]:
             progress(0.2)
-            sheets.append(book.get_sheet_by_name(name, load_merged_cells=_ODS not in data[:100]))
-        return _first_with_table(sheets), names, unsaved
+            sheets.append(book.get_sheet_by_name(name, load_merged_cells=not is_ods(data)))
+        sheet = _first_with_table(sheets)
+        merged = ods_merges(data, sheet.name) if is_ods(data) else sheet.merged_cell_ranges
+        return sheet, merged or [], names, unsaved
     except calamine.PasswordError:
         raise UserError(tr("The workbook has a password. Save a copy without one.")) from None
     except (
-        *(calamine.CalamineError, zipfile.BadZipFile, zlib.error),
+        *(calamine.CalamineError, zipfile.BadZipFile, zlib.error, ExpatError),
         *(EOFError, OSError, RuntimeError, ValueError),
     ):
         raise UserError(tr("The file is not a workbook, or it is damaged.")) from None

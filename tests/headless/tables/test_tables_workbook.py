@@ -80,16 +80,57 @@ def test_a_long_sheet_is_read_as_it_would_be_row_by_row(tmp_path, monkeypatch, o
     assert [c.strays for c in fast.table.columns] == [c.strays for c in slow.table.columns]
 
 
-def test_an_opendocument_sheet_is_read(tmp_path):
+def ods_row(*cells):
+    """A text that starts with < is a cell's own XML."""
+
     def cell(value):
         kind = "string" if isinstance(value, str) else "float"
         told = f'office:value-type="{kind}"' + f' office:value="{value}"' * (kind == "float")
         return f"<table:table-cell {told}><text:p>{value}</text:p></table:table-cell>"
 
-    rows = (("x", "y"), (1, 2.5), (2, 4), (3, 7))
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    inner = "".join(each if str(each).startswith("<") else cell(each) for each in cells)
+    return f"<table:table-row>{inner}</table:table-row>"
+
+
+def ods(tmp_path, **sheets):
+    tables = (
+        f'<table:table table:name="{n}">{"".join(s)}</table:table>' for n, s in sheets.items()
+    )
     with zipfile.ZipFile(path := tmp_path / "t.ods", "w") as book:
         book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        book.writestr("content.xml", f'<table:table table:name="a">{body}</table:table>')
+        book.writestr("content.xml", f"<office:body>{''.join(tables)}</office:body>")
+    return path
+
+
+def test_an_opendocument_sheet_is_read(tmp_path):
+    path = ods(tmp_path, a=[ods_row(*row) for row in (("x", "y"), (1, 2.5), (2, 4), (3, 7))])
     assert read_table(path).table["y"].values.tolist() == [2.5, 4, 7]
+
+
+def test_a_merged_cell_of_an_opendocument_sheet_holds_for_its_rows(tmp_path):
+    def merged(value, rows):
+        told = f'office:value-type="float" office:value="{value}"'
+        return f'<table:table-cell table:number-rows-spanned="{rows}" {told}/>'
+
+    gap, covered = (
+        '<table:table-cell table:number-columns-repeated="2"/>',
+        "<table:covered-table-cell/>",
+    )
+    blank = '<table:table-row table:number-rows-repeated="3"><table:table-cell/></table:table-row>'
+    rows = [
+        ("y", "x"),
+        (1, merged(5, 2)),
+        (2, covered),
+        (3, 6),
+        (4, merged(7, 10**9)),
+        (5, covered),
+    ]
+    path = ods(
+        tmp_path,
+        cover=[ods_row(gap, merged(0, 9))],
+        data=[blank, *(ods_row(gap, *row) for row in rows)],
+    )
+    table = read_table(path).table
+    assert table["x"].values.tolist() == [5, 5, 6, 7, 7]
+    assert table["y"].values.tolist() == [1, 2, 3, 4, 5]
