@@ -19,8 +19,8 @@ def memory():
     rig = Rig()
     yield "at the start", resident()
     every = cycle((lab, name) for lab in LAB for name in LAB[lab].examples)
-    for done in (800, 1600):  # the caches of text and formulas fill during the first lot
-        for seed, (lab, name) in enumerate(islice(every, 800)):
+    for done in range(200, 1601, 200):
+        for seed, (lab, name) in enumerate(islice(every, 200)):
             rig.session.do(commands.start_run(replace(example(lab, name), seed=seed)))
             rig.settle()
             rig.wait(0.02)
