@@ -43,12 +43,13 @@ def gather_sheet(
     data: bytes, options: ReadOptions, progress: Progress
 ) -> tuple[Grid, ReadOptions, tuple[str, ...]]:
     """The cells, the options with the sheet filled in, and the names of all the sheets."""
-    sheet, merged, names, unsaved = _open(data, options.sheet, progress)
+    fill = options.fill_merged is not False
+    sheet, merged, names, unsaved = _open(data, options.sheet, progress, fill)
     check_shape(sheet.height - 1, sheet.width)
     above, left = sheet.start or (0, 0)
     repeats = {
         (row + 2, at - left)
-        for (top, at), (end, _) in ([] if options.fill_merged is False else merged)
+        for (top, at), (end, _) in merged
         for row in range(top, min(end, above + sheet.height))
     }
     lines, line = _lines(sheet, repeats), (options.skip or 0) + 1
@@ -105,7 +106,7 @@ def _columns(lines: list[Sequence[object]], typed: Sequence[int]) -> list[Vector
 
 
 def _open(
-    data: bytes, wanted: str | None, progress: Progress
+    data: bytes, wanted: str | None, progress: Progress, with_merges: bool = False
 ) -> tuple["CalamineSheet", list[Merge], tuple[str, ...], bool]:
     import python_calamine as calamine
 
@@ -120,6 +121,8 @@ def _open(
             progress(0.2)
             sheets.append(book.get_sheet_by_name(name, load_merged_cells=not is_ods(data)))
         sheet = _first_with_table(sheets)
+        if not with_merges:
+            return sheet, [], names, unsaved
         merged = ods_merges(data, sheet.name) if is_ods(data) else sheet.merged_cell_ranges
         return sheet, merged or [], names, unsaved
     except calamine.PasswordError:
