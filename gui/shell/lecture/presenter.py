@@ -154,4 +154,4 @@ class Presenter(QObject):
         self._awake.release()
         self.blank.hide()
         self.spotlight.hide()
-        self.notes.close()
+        self.notes.close()  # if they are only hidden, the keys stay dead under Weston
